@@ -1,0 +1,43 @@
+//! The rules of chess: squares, pieces, positions, moves and how a game ends.
+
+pub(crate) mod attacks;
+mod bitboard;
+mod board;
+mod castling;
+mod chess960;
+mod color;
+pub(crate) mod cpu;
+mod king_safety;
+mod make_move;
+mod material;
+mod movegen;
+mod moves;
+mod pattern;
+mod perft;
+mod piece;
+mod piece_moves;
+mod position;
+mod reach;
+mod refusal;
+mod setup;
+mod square;
+mod state;
+mod zobrist;
+
+pub(crate) use bitboard::Bitboard;
+pub(crate) use board::Board;
+pub(crate) use castling::{CastlingSide, Variant};
+pub(crate) use color::ByColor;
+pub use color::Color;
+pub(crate) use material::{Material, PieceValues, Points};
+pub use moves::Move;
+pub(crate) use moves::MoveList;
+pub(crate) use pattern::{MovePattern, Travel};
+pub use piece::{Piece, PieceKind};
+pub use position::Position;
+pub use reach::is_move_valid;
+pub use refusal::{IllegalMove, Reason};
+pub(crate) use setup::{Fault, Setup};
+pub(crate) use square::{File, Rank};
+pub use square::{Square, UnknownSquare};
+pub use state::State;

@@ -1,0 +1,41 @@
+//! Arguments and subcommands.
+
+mod engine;
+mod failure;
+mod files;
+mod rules;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// A chess workbench for the terminal.
+#[derive(Parser)]
+#[command(name = "tabiya", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Files(files::Command),
+    #[command(flatten)]
+    Rules(rules::Command),
+    #[command(flatten)]
+    Engine(engine::Command),
+}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Some(Command::Files(command)) => command.run(),
+        Some(Command::Rules(command)) => command.run(),
+        Some(Command::Engine(command)) => command.run(),
+        None => Ok(()),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

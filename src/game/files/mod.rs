@@ -1,0 +1,1 @@
+//! Games as text: PGN, JSON, move scripts and FEN.

@@ -1,0 +1,32 @@
+//! The rules, notation and games behind Tabiya, a chess workbench for the terminal.
+//!
+//! ```
+//! use tabiya::{Game, State};
+//!
+//! let mut game = Game::default();
+//! for text in ["e4", "f5", "Qh5"] {
+//!     game.push(game.end_position().parse_move(text)?)?;
+//! }
+//! assert_eq!(game.state(), State::Check);
+//!
+//! let refusal = game.end_position().parse_move("Nf6").unwrap_err();
+//! assert_eq!(refusal.to_string(), "Your king is in check from the queen on h5");
+//! # Ok::<(), tabiya::Refusal>(())
+//! ```
+
+mod chess;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod engine;
+mod game;
+mod notation;
+mod settings;
+mod storage;
+mod text;
+
+pub use chess::{
+    Color, IllegalMove, Move, Piece, PieceKind, Position, Reason, Square, State, UnknownSquare, is_move_valid,
+};
+pub use game::Game;
+pub use notation::{MalformedPosition, MalformedScript, Refusal};

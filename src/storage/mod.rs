@@ -1,0 +1,1 @@
+//! Files on disk: opening, saving and recovering them.

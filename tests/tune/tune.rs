@@ -1,0 +1,3 @@
+//! Fits the weights of the evaluation.
+
+fn main() {}
