@@ -1,1 +1,58 @@
-//! The user's choices, as plain data.
+//! The user's choices as plain data, and `config.toml`, which holds them.
+
+mod file;
+mod keys;
+#[cfg(test)]
+mod tests;
+mod value;
+mod values;
+
+use std::fmt;
+use std::path::PathBuf;
+
+pub(crate) use file::{load, save};
+pub(crate) use values::read_values_file;
+
+use crate::text::printable;
+
+// One line here is all that a key needs: its type, its default and, for a number, its range.
+keys::settings! {
+    board: BoardSettings {
+        pieces: PieceStyle = PieceStyle::Art,
+        theme: Option<String> = None,
+        auto_flip: bool = false,
+    }
+    engine: EngineSettings {
+        command: Option<String> = None,
+        lines: usize = 3 => 1..=5,
+        threads: usize = 1 => 1..=1024,
+        hash: usize = 32 => 1..=65_536,
+        level: u8 = 3 => 1..=10,
+    }
+    library: LibrarySettings {
+        reference: Option<PathBuf> = None,
+        openings: Option<PathBuf> = None,
+        cache_mb: u64 = 2048 => 0..=1_000_000_000,
+    }
+}
+
+keys::choice! {
+    /// How the board draws its pieces.
+    PieceStyle { Art = "art", Glyphs = "glyphs", Letters = "letters", Ascii = "ascii" }
+}
+
+/// Something wrong with a settings or values file. It displays as `FILE:LINE: what is wrong`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) struct Problem {
+    pub path: PathBuf,
+    /// None if the file could not be read or written at all.
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
+        f.write_str(&printable(&format!("{}{line}: {}", self.path.display(), self.message)))
+    }
+}

@@ -1,0 +1,170 @@
+//! Reads `config.toml`, and changes single keys in it.
+
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+
+use super::values::set_value;
+use super::{KEYS, Problem, Settings};
+use crate::chess::PieceKind;
+use crate::storage::{Access, Disk, Folders, RealDisk, describe, if_present, lock_folder, replace_file};
+use crate::text::{excerpt, join_words};
+
+const FILE_NAME: &str = "config.toml";
+const VERSION: i64 = 1;
+pub(super) const LARGEST_FILE: u64 = 1 << 20;
+
+/// A line, and what is wrong on it.
+type Mistake = (usize, String);
+
+/// A key with a mistake keeps its default; in a file that is not TOML, or is too new, every key does.
+pub(crate) fn load(folders: &Folders) -> (Settings, Vec<Problem>) {
+    let path = folders.config.join(FILE_NAME);
+    let mut settings = Settings::default();
+    let document = match read_bytes(&RealDisk, &path).and_then(|bytes| parse(&path, &bytes)) {
+        Ok(document) => document,
+        Err(problem) => return (settings, vec![problem]),
+    };
+    let mut problems = Vec::new();
+    let mut report = |table: &dyn TableLike, name: &str, message: String| {
+        let line = line_at(document.raw().as_bytes(), table.key(name).and_then(toml_edit::Key::span));
+        problems.push(Problem { path: path.clone(), line: Some(line), message });
+    };
+    for (section, item) in document.iter().filter(|&(name, _)| name != "version") {
+        let is_known = section == "values" || KEYS.iter().any(|key| key.section == section);
+        let Some(table) = item.as_table_like().filter(|_| is_known) else {
+            report(document.as_table(), section, not_a_section(section));
+            continue;
+        };
+        for (name, item) in table.iter() {
+            if let Err(message) = read_key(&mut settings, section, name, item, folders) {
+                report(table, name, message);
+            }
+        }
+    }
+    problems.sort_by_key(|problem| problem.line);
+    (settings, problems)
+}
+
+/// Writes the keys in which `new` differs from `old`. The rest of the file stays as it is: comments, mistakes, and
+/// whatever the user or another Tabiya has changed since it was loaded.
+pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Settings) -> Result<(), Problem> {
+    let changes = changes(old, new);
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let path = folders.config.join(FILE_NAME);
+    let unsaved = |message| Problem { path: path.clone(), line: None, message };
+    let failed = |error: io::Error| unsaved(describe(&error));
+    disk.make_folder(&folders.config).map_err(failed)?;
+    let _lock = lock_folder(disk, &folders.config).map_err(failed)?;
+    let bytes = read_bytes(disk, &path)?;
+    let mut document = parse(&path, &bytes)?.into_mut();
+    if bytes.is_empty() {
+        document.insert("version", toml_edit::value(VERSION));
+    }
+    // Comments with no key below them would otherwise sink beneath what is added.
+    let heading = if document.is_empty() { document.to_string() + "\n" } else { String::new() };
+    if document.is_empty() {
+        document = DocumentMut::new();
+    }
+    for (section, name, value) in changes {
+        let table = document.entry(section).or_insert_with(toml_edit::table).as_table_like_mut();
+        set(table.ok_or_else(|| unsaved(not_a_section(section)))?, name, value);
+    }
+    let mut text = format!("{heading}{document}");
+    if bytes.windows(2).any(|pair| pair == b"\r\n") {
+        text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    replace_file(disk, &path, Access::Usual, |out| out.write_all(text.as_bytes())).map_err(failed)
+}
+
+/// Each changed key's section, name and new value.
+fn changes(old: &Settings, new: &Settings) -> Vec<(&'static str, &'static str, Option<Value>)> {
+    let text = |value: Option<Value>| value.map(|value| value.to_string());
+    let keys = KEYS.iter().filter(|key| text((key.write)(old)) != text((key.write)(new)));
+    let kinds = PieceKind::ALL.into_iter().filter(|&kind| old.values.of(kind) != new.values.of(kind));
+    keys.map(|key| (key.section, key.name, (key.write)(new)))
+        .chain(kinds.map(|kind| ("values", kind.name(), Some(new.values.of(kind).pawns().into()))))
+        .collect()
+}
+
+fn set(table: &mut dyn TableLike, name: &str, value: Option<Value>) {
+    match (table.get_mut(name).and_then(Item::as_value_mut), value) {
+        // An unset key is emptied rather than removed, for its comments would go with it.
+        (Some(old), value) => {
+            let decor = old.decor().clone();
+            *old = value.unwrap_or_else(|| "".into());
+            *old.decor_mut() = decor;
+        }
+        (None, Some(value)) => drop(table.insert(name, Item::Value(value))),
+        (None, None) => {}
+    }
+}
+
+fn read_key(settings: &mut Settings, section: &str, name: &str, item: &Item, folders: &Folders) -> Result<(), String> {
+    if section == "values" {
+        let pawns = item.as_float().or(item.as_integer().map(|whole| whole as f64));
+        return set_value(&mut settings.values, name, pawns);
+    }
+    let keys = || KEYS.iter().filter(|key| key.section == section);
+    let key = keys().find(|key| key.name == name).ok_or_else(|| {
+        let known = join_words(keys().map(|key| key.name), "and");
+        format!("[{section}] has no setting \"{}\": it has {known}", excerpt(name))
+    })?;
+    let not_a_value = Value::InlineTable(toml_edit::InlineTable::new());
+    (key.read)(settings, item.as_value().unwrap_or(&not_a_value), folders)
+        .map_err(|wanted| format!("{section}.{name} should be {wanted}"))
+}
+
+fn not_a_section(name: &str) -> String {
+    if let Some(key) = KEYS.iter().find(|key| key.name == name) {
+        return format!("{name} belongs under [{}]", key.section);
+    }
+    let mut sections: Vec<_> = KEYS.iter().map(|key| key.section).chain(["values"]).map(|s| format!("[{s}]")).collect();
+    sections.dedup();
+    format!("\"{}\" is not a section: they are written {}", excerpt(name), join_words(sections, "and"))
+}
+
+/// Empty if there is no file.
+fn read_bytes(disk: &dyn Disk, path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    if_present(disk.open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)))
+        .map_err(|error| Problem { path: path.to_owned(), line: None, message: describe(&error) })?;
+    Ok(bytes)
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<Document<String>, Problem> {
+    let problem = |(line, message): Mistake| Problem { path: path.to_owned(), line: Some(line), message };
+    let text = decode(bytes).map_err(problem)?;
+    let at = |span, message| problem((line_at(text.as_bytes(), span), message));
+    let document = Document::parse(text.clone())
+        .map_err(|error| at(error.span(), format!("This is not valid TOML: {}", error.message())))?;
+    let Some(version) = document.get("version") else { return Ok(document) };
+    match version.as_integer() {
+        Some(1..=VERSION) => Ok(document),
+        Some(newer) if newer > VERSION => Err(at(
+            version.span(),
+            format!("These settings are version {newer}, from a newer Tabiya; this one reads version {VERSION}"),
+        )),
+        _ => Err(at(version.span(), format!("version should be {VERSION}"))),
+    }
+}
+
+/// UTF-8, or UTF-16 with its byte order mark, as Windows editors write it.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Mistake> {
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err((1, "The file is over 1 MB, which is too large for settings".into()));
+    }
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
+        Some(at) => Err((line_at(text.as_bytes(), Some(at..at)), "This line is not UTF-8 text".into())),
+        None => Ok(text.into_owned()),
+    }
+}
+
+fn line_at(text: &[u8], span: Option<Range<usize>>) -> usize {
+    1 + text.iter().take(span.map_or(0, |span| span.start)).filter(|&&byte| byte == b'\n').count()
+}

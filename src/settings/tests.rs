@@ -1,0 +1,153 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::chess::{PieceKind, PieceValues, Points};
+use crate::storage::failing::{FAILURE, FailingDisk};
+use crate::storage::{Folders, RealDisk};
+
+const VERSION_1: &str = include_str!("../../tests/fixtures/stored/config-1.toml");
+
+struct Home(TempDir);
+
+impl Home {
+    fn with(text: impl AsRef<[u8]>) -> Home {
+        let home = Home(TempDir::new().expect("a folder"));
+        fs::create_dir_all(home.folders().config).and_then(|()| fs::write(home.file(), text)).expect("a file");
+        home
+    }
+
+    fn folders(&self) -> Folders {
+        Folders::under(self.0.path())
+    }
+
+    fn file(&self) -> PathBuf {
+        self.folders().config.join("config.toml")
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(self.file()).expect("the file")
+    }
+
+    fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), Problem> {
+        let old = load(&self.folders()).0;
+        let mut new = old.clone();
+        edit(&mut new);
+        save(&RealDisk, &self.folders(), &old, &new)
+    }
+}
+
+#[test]
+fn version_1_is_read() {
+    let home = Home::with(VERSION_1);
+    let (settings, problems) = load(&home.folders());
+    assert_eq!(problems, []);
+    assert_eq!(PieceKind::ALL.map(|kind| settings.values.of(kind).pawns()), [1.0, 3.25, 3.0, 5.0, 9.0, 0.0]);
+    assert_eq!(
+        settings.board,
+        BoardSettings { pieces: PieceStyle::Glyphs, theme: Some("wood".into()), auto_flip: true }
+    );
+    let engine =
+        EngineSettings { command: Some("stockfish --quiet".into()), lines: 5, threads: 2, hash: 128, level: 7 };
+    assert_eq!(settings.engine, engine);
+    assert_eq!(settings.library.reference, Some(home.0.path().join("chess/masters.pgn")));
+    assert_eq!(settings.library.openings, Some(home.folders().config.join("openings.pgn")));
+}
+
+#[test]
+fn a_first_save_makes_the_file_and_every_key_comes_back() {
+    let home = Home(TempDir::new().expect("a folder"));
+    assert_eq!(load(&home.folders()), (Settings::default(), vec![]));
+    assert_eq!((home.change(|_| ()), home.folders().config.exists()), (Ok(()), false));
+    let full = load(&Home::with(VERSION_1).folders()).0;
+    assert_eq!(home.change(|settings| *settings = full.clone()), Ok(()));
+    assert!(home.text().starts_with("version = 1\n"));
+    assert_eq!(load(&home.folders()), (full, vec![]));
+    assert_eq!(home.change(|settings| *settings = Settings::default()), Ok(()));
+    assert_eq!(load(&home.folders()), (Settings::default(), vec![]));
+}
+
+#[test]
+fn a_mistake_names_its_line_and_the_default_applies() {
+    for (text, line, words) in [
+        ("[engine]\n\nlines = 6", 3, "from 1 to 5"),
+        ("[engine]\nlevel = 300", 2, "from 1 to 10"),
+        ("[engine]\nhash = \"big\"", 2, "whole number"),
+        ("[engine]\nlnes = 2", 2, "it has command, lines"),
+        ("\nboard.pieces = \"3d\"", 2, "\"letters\" or \"ascii\""),
+        ("[board.auto_flip]", 1, "true or false"),
+        ("[values]\r\nqueen = -1", 2, "from 0 to"),
+        ("[values]\nqueen = nan", 2, "from 0 to"),
+        ("[values]\nwizard = 4", 2, "not a piece"),
+        ("\n[bord]\npieces = \"ascii\"", 2, "not a section"),
+        ("theme = \"wood\"", 1, "under [board]"),
+        ("[engine]\nlines = 2\nlevel = ", 3, "not valid TOML"),
+        ("\nversion = 2\n[engine]\nlines = 2", 2, "version 2"),
+    ] {
+        let home = Home::with(text);
+        let (settings, problems) = load(&home.folders());
+        assert_eq!((settings, problems.len(), home.text().as_str()), (Settings::default(), 1, text));
+        let shown = problems[0].to_string();
+        assert!(shown.contains(&format!("config.toml:{line}: ")) && shown.contains(words), "{text}\n{shown}");
+    }
+}
+
+#[test]
+fn sound_keys_survive_a_mistake_beside_them() {
+    let (settings, problems) = load(&Home::with("\u{feff}[engine]\nlines = 0\nlevel = 9").folders());
+    assert_eq!((settings.engine.lines, settings.engine.level, problems.len()), (3, 9, 1));
+}
+
+#[test]
+fn saving_touches_only_the_changed_key() {
+    for text in [VERSION_1.to_owned(), VERSION_1.replace('\n', "\r\n"), format!("{VERSION_1}typo = 1\n")] {
+        let home = Home::with(&text);
+        assert_eq!(home.change(|settings| settings.board.pieces = PieceStyle::Ascii), Ok(()));
+        assert_eq!(home.text(), text.replace("glyphs", "ascii"));
+    }
+    let home = Home::with("# Mine");
+    assert_eq!(home.change(|settings| settings.engine.level = 4), Ok(()));
+    assert_eq!(home.text(), "# Mine\n[engine]\nlevel = 4\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_never_saved_over() {
+    for text in [&b"[engine"[..], b"version = 2", b"engine = 3", b"# caf\xe9"] {
+        let home = Home::with(text);
+        assert!(home.change(|settings| settings.engine.level = 4).is_err());
+        assert_eq!(fs::read(home.file()).expect("the file"), text);
+    }
+}
+
+#[test]
+fn a_failure_at_any_step_leaves_a_whole_file() {
+    FailingDisk::at_every_step(|disk| {
+        let home = Home::with(VERSION_1);
+        let mut new = Settings::default();
+        new.engine.level = 8;
+        let outcome = save(disk, &home.folders(), &Settings::default(), &new);
+        assert_eq!(outcome.is_err_and(|problem| problem.message.eq_ignore_ascii_case(FAILURE)), disk.has_failed());
+        let saved = VERSION_1.replace("level = 7", "level = 8");
+        assert!(home.text() == saved || disk.has_failed() && home.text() == VERSION_1);
+    });
+}
+
+#[test]
+fn a_values_file_changes_the_pieces_that_it_names() {
+    let read = |text: &str| read_values_file(&Home::with(text).file());
+    let mut expected = PieceValues::default();
+    expected.set(PieceKind::Queen, Points::from_pawns(9.5).expect("in range"));
+    assert_eq!(read("\u{feff}{\"Queen\": 9.5, \"p\": 1}"), Ok(expected));
+    for (text, line, words) in [
+        ("{\n\"queen\": -9\n}", 2, "from 0 to"),
+        ("{\n\"wizard\": 9,\n\"rook\": 5}", 2, "not a piece"),
+        ("{\n\n\"queen\": \"nine\"}", 3, "a number"),
+        ("[9]", 1, "piece values"),
+        ("queen = 9", 1, "not JSON"),
+        ("", 1, "not JSON"),
+    ] {
+        let problem = read(text).expect_err(text);
+        assert!(problem.line == Some(line) && problem.message.contains(words), "{text}\n{problem}");
+    }
+}

@@ -1,0 +1,156 @@
+//! The seam: every step of saving and of recovery goes through `Disk`, so that tests can fail each one.
+
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+/// Who may read a file that is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// As for the file that it replaces, or as for any new file.
+    Usual,
+    /// The user alone.
+    Private,
+}
+
+pub(crate) trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
+/// A temporary file beside its target. Dropped uncommitted, it vanishes.
+pub(crate) trait Draft: Write {
+    fn sync(&mut self) -> io::Result<()>;
+    /// Renames it over the target.
+    fn commit(self: Box<Self>) -> io::Result<()>;
+}
+
+/// An exclusive OS lock, held until this is dropped or the process dies.
+#[derive(Debug)]
+pub(crate) struct Lock {
+    _file: Option<File>,
+}
+
+pub(crate) trait Disk: Send + Sync {
+    /// Follows symlinks.
+    fn metadata(&self, path: &Path) -> io::Result<Metadata>;
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
+    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>>;
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    fn remove(&self, path: &Path) -> io::Result<()>;
+    /// With its parents, for the user alone.
+    fn make_folder(&self, path: &Path) -> io::Result<()>;
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
+    /// Locks a side file, making it if need be. None if it is held.
+    fn try_lock_file(&self, path: &Path) -> io::Result<Option<Lock>>;
+    /// Locks the folder itself, which leaves nothing in it. None if it is held.
+    fn try_lock_folder(&self, path: &Path) -> io::Result<Option<Lock>>;
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(path)?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RealDisk;
+
+impl Disk for RealDisk {
+    fn metadata(&self, path: &Path) -> io::Result<Metadata> {
+        fs::metadata(path)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Source>> {
+        // Opening a pipe would wait for a writer, and a device may never end.
+        match fs::metadata(path)? {
+            metadata if metadata.is_file() => Ok(Box::new(File::open(path)?)),
+            metadata if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            _ => Err(io::Error::other("not an ordinary file")),
+        }
+    }
+
+    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>> {
+        // A rename would replace even a file that the user may not write.
+        if let Ok(metadata) = fs::metadata(path) {
+            if metadata.permissions().readonly() {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+            }
+            if !metadata.is_file() {
+                return Err(io::Error::other("not an ordinary file"));
+            }
+            File::options().write(true).open(path)?;
+        }
+        let mut options = AtomicWriteFile::options();
+        #[cfg(unix)]
+        if access == Access::Private {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+            atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, false);
+        }
+        Ok(Box::new(options.open(path)?))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn try_lock_file(&self, path: &Path) -> io::Result<Option<Lock>> {
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        Ok(try_lock(options.write(true).create(true).truncate(false).open(path)?))
+    }
+
+    fn try_lock_folder(&self, path: &Path) -> io::Result<Option<Lock>> {
+        Ok(File::open(path).map_or(Some(Lock { _file: None }), try_lock))
+    }
+}
+
+/// Where the system has no locks, it is better to go on without one than never to save.
+fn try_lock(file: File) -> Option<Lock> {
+    match file.try_lock() {
+        Ok(()) => Some(Lock { _file: Some(file) }),
+        Err(TryLockError::WouldBlock) => None,
+        Err(TryLockError::Error(_)) => Some(Lock { _file: None }),
+    }
+}
+
+impl Draft for AtomicWriteFile {
+    fn sync(&mut self) -> io::Result<()> {
+        self.as_file().sync_all()
+    }
+
+    fn commit(self: Box<Self>) -> io::Result<()> {
+        AtomicWriteFile::commit(*self)
+    }
+}
+
+/// `Ok(None)` for a file that is not there.
+pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// The cause in words, without the system's error number.
+pub(crate) fn describe(error: &io::Error) -> String {
+    let text = error.to_string();
+    crate::text::capitalized(text.split(" (os error").next().unwrap_or_default())
+}
