@@ -2,6 +2,8 @@
 
 mod errors;
 mod fen;
+pub(crate) mod pgn;
+pub(crate) mod position_text;
 mod san;
 pub(crate) mod typed;
 

@@ -1,1 +1,20 @@
-//! Games as text: PGN, JSON, move scripts and FEN.
+//! The four formats that games are stored in. Nothing here opens a file: readers take any `Read`.
+
+mod detect;
+mod fen_lines;
+mod format;
+mod json;
+mod paste;
+mod pgn;
+mod read_game;
+mod reader;
+mod script;
+
+pub(crate) use format::Format;
+pub(crate) use json::StoredContent;
+pub(crate) use paste::{Pasted, read_pasted};
+pub(crate) use read_game::ReadGame;
+pub(crate) use reader::{Entry, Reader, Summary};
+pub(crate) use script::carry_moves;
+
+pub(crate) use crate::notation::pgn::{Problem, ProblemKind};

@@ -1,0 +1,31 @@
+//! Tabiya's own lossless format: a version marker and a list of games, one to a line.
+
+mod entries;
+mod stored;
+
+pub(super) use entries::Entries;
+pub(crate) use stored::StoredContent;
+
+use super::reader::Excerpt;
+use super::{Problem, ReadGame};
+use crate::game::Content;
+
+const VERSION: u64 = 1;
+pub(super) const OPENING: &str = "{\"format\": \"tabiya\", \"version\": 1, \"games\": [\n";
+
+pub(super) fn write_entry(content: &Content) -> String {
+    serde_json::to_string(&StoredContent::from(content)).expect("strings, numbers and lists always serialize")
+}
+
+pub(super) fn read_entry(excerpt: &Excerpt) -> ReadGame {
+    match serde_json::from_slice::<StoredContent>(&excerpt.bytes) {
+        Ok(stored) => stored.read(excerpt.line),
+        Err(error) => {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |parts| parts.0);
+            let cause: String = cause.chars().take(200).collect();
+            let line = excerpt.line + error.line().saturating_sub(1);
+            ReadGame::broken(Problem::malformed(line, format!("This is not a game in Tabiya's JSON: {cause}")))
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Filling lines of movetext.
+
+use crate::notation::pgn::{LINE_WIDTH, looks_wrapped, unbreakable_start};
+
+#[derive(Default)]
+pub(super) struct Lines {
+    pub text: String,
+    line_start: usize,
+    /// Brackets that wait to be joined to the next word.
+    opening: String,
+}
+
+impl Lines {
+    pub fn after(text: String) -> Lines {
+        Lines { line_start: text.len(), text, opening: String::new() }
+    }
+
+    fn width(&self) -> usize {
+        self.text.len() - self.line_start
+    }
+
+    fn break_line(&mut self) {
+        self.text.push('\n');
+        self.line_start = self.text.len();
+    }
+
+    pub fn word(&mut self, word: &str) {
+        match self.width() {
+            0 => {}
+            width if width + 1 + self.opening.len() + word.len() > LINE_WIDTH => self.break_line(),
+            _ => self.text.push(' '),
+        }
+        self.text.extend(self.opening.drain(..));
+        self.text.push_str(word);
+    }
+
+    pub fn open(&mut self) {
+        self.opening.push('(');
+    }
+
+    pub fn close(&mut self) {
+        if self.width() >= LINE_WIDTH {
+            self.break_line();
+        }
+        self.text.push(')');
+    }
+
+    /// Wraps the comment so that reading it gives the same line breaks back.
+    pub fn comment(&mut self, comment: &str) {
+        let comment = format!("{{{}}}", comment.trim().replace('}', ")").replace("\r\n", "\n"));
+        for (index, line) in comment.split(['\n', '\r']).enumerate() {
+            let mut rest = line.trim_matches([' ', '\t']);
+            if index > 0 {
+                let needs_indent = looks_wrapped(self.width(), rest) || rest.starts_with('%');
+                self.break_line();
+                self.text.extend(needs_indent.then_some(' '));
+                let first = unbreakable_start(rest);
+                self.text.push_str(first);
+                rest = rest.get(first.len() + 1..).unwrap_or("");
+            }
+            while !rest.is_empty() {
+                let word = unbreakable_start(rest);
+                self.word(word);
+                rest = rest.get(word.len() + 1..).unwrap_or("");
+            }
+        }
+    }
+}

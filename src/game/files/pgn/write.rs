@@ -1,0 +1,144 @@
+//! Writing a game in PGN's export form.
+
+use super::lines::Lines;
+use crate::chess::{Color, Position, Setup, Variant};
+use crate::game::{Game, NodeId, Tags};
+use crate::notation::Fen;
+
+pub(in crate::game::files) fn write(game: &Game) -> String {
+    let mut writer = MoveWriter { game, lines: Lines::after(tag_section(&full_tags(game))), needs_number: true };
+    writer.tree();
+    writer.lines.word(game.tags.result().marker());
+    writer.lines.text
+}
+
+pub(in crate::game::files) fn write_setup(setup: &Setup) -> String {
+    let mut tags = Tags::default();
+    tags.set("SetUp", "1");
+    tags.set("FEN", setup.to_string());
+    tag_section(&tags) + "*"
+}
+
+/// The game's tags, with those that describe its start made to agree with it.
+fn full_tags(game: &Game) -> Tags {
+    let (mut tags, start, variant) = (Tags::default(), game.start_position(), game.variant());
+    let is_exact = |text: &str| {
+        let is_same = |fen: Fen| fen.notes.is_empty() && fen.position() == Ok(start);
+        text.is_ascii() && text.split(' ').count() == 6 && Fen::parse(text, variant).is_ok_and(is_same)
+    };
+    let is_fen = |name: &str| name.eq_ignore_ascii_case("FEN");
+    let written_fen = game.tags.iter().find(|tag| is_fen(tag.0)).map(|tag| tag.1);
+    for (name, value) in game.tags.iter() {
+        if !is_fen(name) {
+            tags.push(name.into(), value.into());
+        } else {
+            tags.set("FEN", "");
+        }
+    }
+    if variant == Variant::Chess960 && tags.get("Variant").and_then(Variant::from_name) != Some(variant) {
+        tags.set("Variant", "Chess960");
+    }
+    if start != Position::default() || variant == Variant::Chess960 || written_fen.is_some() {
+        tags.set("SetUp", "1");
+        tags.set("FEN", written_fen.filter(|text| is_exact(text)).map_or_else(|| start.to_string(), String::from));
+    }
+    tags
+}
+
+/// The roster first, then the others in their order, then a blank line.
+fn tag_section(tags: &Tags) -> String {
+    let roster = Tags::ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
+    let mut unwritten: Vec<&str> = roster.iter().map(|tag| tag.0).collect();
+    let mut text = String::new();
+    let others = tags.iter().filter(|(name, _)| {
+        let place = unwritten.iter().position(|first| first == name);
+        place.map(|place| unwritten.swap_remove(place)).is_none()
+    });
+    for (name, value) in roster.into_iter().chain(others) {
+        text.push('[');
+        text.extend((!name.starts_with(|first: char| first.is_ascii_alphabetic())).then_some('X'));
+        text.extend(name.chars().map(|symbol| if symbol <= '"' || "[]".contains(symbol) { '_' } else { symbol }));
+        text.push_str(" \"");
+        for symbol in value.chars() {
+            text.extend(matches!(symbol, '"' | '\\').then_some('\\'));
+            text.push(if matches!(symbol, '\n' | '\r') { ' ' } else { symbol });
+        }
+        text.push_str("\"]\n");
+    }
+    text + "\n"
+}
+
+struct MoveWriter<'a> {
+    game: &'a Game,
+    lines: Lines,
+    /// Black's move is numbered at the start, and after a comment or a variation.
+    needs_number: bool,
+}
+
+enum Step {
+    /// The main continuation after this node, its alternatives, and so on to the end of the line.
+    After(NodeId),
+    /// This alternative, then the later ones.
+    Variation(NodeId),
+    Close,
+}
+
+impl MoveWriter<'_> {
+    fn tree(&mut self) {
+        self.comment(&self.game.notes(NodeId::ROOT).lead_in);
+        self.notes(NodeId::ROOT);
+        let mut steps = vec![Step::After(NodeId::ROOT)];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::After(node) => {
+                    if let Some(next) = self.game.next(node) {
+                        self.node(next, false);
+                        steps.push(Step::After(next));
+                        steps.extend(self.game.next_sibling(next).map(Step::Variation));
+                    }
+                }
+                Step::Variation(node) => {
+                    self.lines.open();
+                    self.needs_number = true;
+                    self.node(node, true);
+                    steps.extend(self.game.next_sibling(node).map(Step::Variation));
+                    steps.extend([Step::Close, Step::After(node)]);
+                }
+                Step::Close => {
+                    self.lines.close();
+                    self.needs_number = true;
+                }
+            }
+        }
+    }
+
+    /// A lead-in follows a bracket or else the move's number, so that it is not taken for the last move's comment.
+    fn node(&mut self, node: NodeId, opens_variation: bool) {
+        let (before, lead_in) = (self.game.position_before(node), &self.game.notes(node).lead_in);
+        let number = || format!("{}{}", before.move_number(), before.turn().pick(".", "..."));
+        if !lead_in.trim().is_empty() && !opens_variation && !self.lines.text.ends_with(')') {
+            self.lines.word(&number());
+            self.comment(lead_in);
+            self.needs_number = false;
+        } else {
+            self.comment(lead_in);
+            self.needs_number |= before.turn() == Color::White;
+        }
+        let san = self.game.san(node);
+        self.lines.word(&if std::mem::take(&mut self.needs_number) { number() + " " + &san } else { san });
+        self.notes(node);
+    }
+
+    fn notes(&mut self, node: NodeId) {
+        let notes = self.game.notes(node);
+        notes.nags.iter().for_each(|nag| self.lines.word(&format!("${}", nag.0)));
+        self.comment(&notes.comment);
+    }
+
+    fn comment(&mut self, comment: &str) {
+        if !comment.trim().is_empty() {
+            self.lines.comment(comment);
+            self.needs_number = true;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! What came of reading one game.
+
+use super::Problem;
+use crate::chess::Setup;
+use crate::game::{Content, Game};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ReadGame {
+    /// Up to the problem, if there is one.
+    pub game: Game,
+    /// Stands in place of the game: a free board or, with a problem, an arrangement that is not a valid position.
+    pub setup: Option<Setup>,
+    /// If set, the file holds more than was read, and writing `game` over it would lose that.
+    pub problem: Option<Problem>,
+    /// What was assumed, to be told to the user.
+    pub notes: Vec<String>,
+    /// If a main-line move of a PGN game is at fault: all the main line's words, with English piece letters.
+    pub written_moves: Vec<String>,
+}
+
+impl ReadGame {
+    pub(super) fn broken(problem: impl Into<Problem>) -> ReadGame {
+        ReadGame { problem: Some(problem.into()), ..ReadGame::default() }
+    }
+
+    pub fn into_content(self) -> Content {
+        self.setup.map_or(Content::Game(self.game), Content::Free)
+    }
+}

@@ -1,0 +1,161 @@
+//! One way in for every format: a stream of entries, each read on demand and on any thread.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
+
+use super::detect::plain_lines;
+use super::fen_lines::is_significant;
+use super::{Format, Problem, ProblemKind, ReadGame, fen_lines, json, pgn, script};
+use crate::chess::{Position, Setup};
+use crate::game::{NodeId, Tags};
+use crate::notation::pgn::{Encoding, LineEnd, RawGame, Splitter, limits};
+
+/// Yields a file's entries in order. An error is the whole file's, and nothing follows it.
+pub(crate) struct Reader<'a> {
+    format: Format,
+    line_end: LineEnd,
+    entries: Box<dyn Iterator<Item = Result<Entry, Problem>> + 'a>,
+}
+
+/// One game or position of a file, not yet read.
+#[derive(Clone, Debug)]
+pub(crate) enum Entry {
+    Pgn(RawGame),
+    Json(Excerpt),
+    Script(Excerpt),
+    Fen(Excerpt),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Excerpt {
+    pub bytes: Vec<u8>,
+    /// Where `bytes` stand in the file; in a UTF-16 file, where they would stand in its UTF-8 form.
+    pub range: Range<u64>,
+    pub line: usize,
+}
+
+/// An entry's figures, up to its problem.
+pub(crate) struct Summary {
+    /// Of the main line.
+    pub end: Setup,
+    pub plies: usize,
+    pub nodes: usize,
+    /// Empty unless they were asked for.
+    pub tags: Tags,
+    pub problem: Option<Problem>,
+    pub notes: Vec<String>,
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Problem {
+        Problem { kind: ProblemKind::Io, message: error.to_string(), reason: None, line: 0 }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: impl Read + 'a) -> io::Result<Reader<'a>> {
+        let splitter = Splitter::new(source)?;
+        let (format, line_end) = (Format::detect(splitter.unread()), splitter.line_end());
+        let entries: Box<dyn Iterator<Item = Result<Entry, Problem>>> = match format {
+            Format::Pgn => Box::new(splitter.map(|game| Ok(Entry::Pgn(game?)))),
+            Format::Json => Box::new(json::Entries::new(splitter.into_unread()).map(|entry| entry.map(Entry::Json))),
+            Format::Txt => Box::new(std::iter::once(whole_script(splitter.into_unread()))),
+            Format::Fen => Box::new(fen_entries(splitter.into_unread(), line_end)),
+        };
+        Ok(Reader { format, line_end, entries })
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn line_end(&self) -> LineEnd {
+        self.line_end
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, Problem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let entry = self.entries.next()?;
+        if entry.is_err() {
+            self.entries = Box::new(std::iter::empty());
+        }
+        Some(entry)
+    }
+}
+
+fn whole_script(source: impl Read) -> Result<Entry, Problem> {
+    let mut bytes = Vec::new();
+    if source.take(limits::GAME_BYTES as u64 + 1).read_to_end(&mut bytes)? > limits::GAME_BYTES {
+        return Err(Problem::past_limit(1, "The script", limits::GAME_BYTES, "bytes"));
+    }
+    Ok(Entry::Script(Excerpt { range: 0..bytes.trim_ascii_end().len() as u64, bytes, line: 1 }))
+}
+
+fn fen_entries(source: impl Read, line_end: LineEnd) -> impl Iterator<Item = Result<Entry, Problem>> {
+    let (mut source, mut line, mut offset) = (BufReader::new(source), 0, 0);
+    let last_byte = if line_end == LineEnd::Cr { b'\r' } else { b'\n' };
+    let mut next_entry = move || loop {
+        let (mut bytes, start) = (Vec::new(), offset);
+        offset += source.by_ref().take(limits::COMMENT_BYTES as u64 + 1).read_until(last_byte, &mut bytes)? as u64;
+        line += 1;
+        if bytes.len() > limits::COMMENT_BYTES {
+            return Err(Problem::past_limit(line, "The line", limits::COMMENT_BYTES, "bytes"));
+        } else if bytes.is_empty() {
+            return Ok(None);
+        } else if is_significant(&plain_lines(&bytes)) {
+            bytes.truncate(bytes.trim_ascii_end().len());
+            return Ok(Some(Entry::Fen(Excerpt { range: start..start + bytes.len() as u64, bytes, line })));
+        }
+    };
+    std::iter::from_fn(move || next_entry().transpose())
+}
+
+impl Entry {
+    pub fn line(&self) -> usize {
+        match self {
+            Entry::Pgn(game) => game.line(),
+            Entry::Json(excerpt) | Entry::Script(excerpt) | Entry::Fen(excerpt) => excerpt.line,
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Entry::Pgn(game) => &game.bytes,
+            Entry::Json(excerpt) | Entry::Script(excerpt) | Entry::Fen(excerpt) => &excerpt.bytes,
+        }
+    }
+
+    pub fn read(&self) -> ReadGame {
+        let mut read = match self {
+            Entry::Pgn(game) => return pgn::read(game),
+            Entry::Json(excerpt) => return json::read_entry(excerpt),
+            Entry::Script(excerpt) => script::read(&plain_lines(&excerpt.bytes), &Position::default()),
+            Entry::Fen(excerpt) => fen_lines::read(&plain_lines(&excerpt.bytes), excerpt.line),
+        };
+        read.notes.extend(Encoding::of(self.bytes()).note());
+        read
+    }
+
+    /// With the rules off: any arrangement will do, and the moves of a typed script are free moves.
+    pub fn read_free(&self) -> ReadGame {
+        let read = match self {
+            Entry::Script(excerpt) => return script::read_free(&plain_lines(&excerpt.bytes)),
+            _ => self.read(),
+        };
+        ReadGame { problem: read.problem.filter(|_| read.setup.is_none()), ..read }
+    }
+
+    /// Agrees with `read`, but builds no tree for a PGN game.
+    pub fn summarize(&self, with_tags: bool) -> Summary {
+        if let Entry::Pgn(game) = self {
+            return pgn::summarize(game, with_tags);
+        }
+        let ReadGame { mut game, setup, problem, notes, .. } = self.read();
+        let (plies, nodes) = (game.moves().count(), game.subtree(NodeId::ROOT).count() - 1);
+        let tags = if with_tags { std::mem::take(&mut game.tags) } else { Tags::default() };
+        Summary { end: setup.unwrap_or_else(|| game.end_position().to_setup()), plies, nodes, tags, problem, notes }
+    }
+}

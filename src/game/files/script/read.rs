@@ -1,0 +1,128 @@
+//! Reading a script. `text` always has `\n` line ends.
+
+use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, carry_moves, has_marker, without_comment};
+use crate::chess::{Move, Position, Variant};
+use crate::game::files::fen_lines::{FenLine, is_significant};
+use crate::game::files::{Problem, ReadGame};
+use crate::game::{Game, GameResult, NodeId};
+use crate::notation::pgn::limits;
+use crate::notation::position_text::PositionText;
+use crate::notation::typed::MoveWords;
+use crate::notation::{MalformedScript, Refusal};
+use crate::text::excerpt;
+
+/// `start` holds unless the script gives its own.
+pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
+    if text.trim_start().starts_with(FREE_MARKER) {
+        return read_free(text);
+    }
+    let (mut read, moves) = opening(text, start);
+    if read.problem.is_none() {
+        read.problem = play(&mut read.game, moves).err();
+    }
+    read
+}
+
+/// The moves are free moves, unless the script was saved from a game.
+pub(in crate::game::files) fn read_free(text: &str) -> ReadGame {
+    if text.trim_start().starts_with(GAME_MARKER) {
+        return read(text, &Position::default());
+    }
+    let (read, mut moves) = opening(text, &Position::default());
+    if read.problem.is_some() && read.setup.is_none() {
+        return read;
+    }
+    let mut setup = read.setup.unwrap_or_else(|| read.game.start_position().to_setup());
+    let carried = moves.try_for_each(|(line, words)| {
+        carry_moves(&mut setup, words, &mut Vec::new()).map_err(|refusal| Problem::refused(line, refusal))
+    });
+    ReadGame { setup: Some(setup), problem: carried.err(), notes: read.notes, ..ReadGame::default() }
+}
+
+pub(in crate::game::files) fn names_its_start(text: &str) -> bool {
+    let first = text.lines().find(|line| is_significant(line));
+    has_marker(text) || first.and_then(FenLine::split).is_some() || PositionText::read(text) != Ok(None)
+}
+
+/// The game before its first move, and the numbered lines of moves without their comments.
+fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Iterator<Item = (usize, &'a str)> + use<'a>) {
+    let header = text.lines().take_while(|line| !is_significant(line));
+    let tags = header.filter_map(|line| line.trim().strip_prefix('#')?.split_once(':'));
+    let tags: Vec<_> =
+        tags.map(|(name, value)| (name.trim(), value.trim())).filter(|tag| KEPT_TAGS.contains(&tag.0)).collect();
+    let variant = tags.iter().find(|tag| tag.0 == "Variant").and_then(|tag| Variant::from_name(tag.1));
+    let first = (1..).zip(text.lines()).find(|(_, line)| is_significant(line));
+    let fen = first.and_then(|(number, line)| Some((number, FenLine::split(line)?)));
+    // The moves start on line `number`, of which only `rest` is left if it also holds a FEN.
+    let (mut read, number, rest) = match (refuse_newer(text), fen) {
+        (Some(problem), _) => (ReadGame::broken(problem), 1, None),
+        (None, Some((number, fen))) => (fen.read(number, variant.unwrap_or_default()), number, Some(fen.rest)),
+        (None, None) => match PositionText::read(text) {
+            Ok(Some(diagram)) => (from_diagram(&diagram), diagram.rest_line, None),
+            Ok(None) => (ReadGame { game: Game::new(*start), ..ReadGame::default() }, 1, None),
+            Err(malformed) => (ReadGame::broken(malformed), 1, None),
+        },
+    };
+    tags.into_iter().filter(|tag| tag.1 != "?").for_each(|(name, value)| read.game.tags.set(name, value));
+    let lines = (1..).zip(text.lines()).skip(number - 1);
+    (read, lines.map(move |(line, words)| (line, without_comment(rest.filter(|_| line == number).unwrap_or(words)))))
+}
+
+fn from_diagram(diagram: &PositionText) -> ReadGame {
+    let read = match diagram.position() {
+        Ok(start) => ReadGame { game: Game::of_variant(start, diagram.variant), ..ReadGame::default() },
+        Err(malformed) => ReadGame { setup: Some(diagram.setup), ..ReadGame::broken(malformed) },
+    };
+    ReadGame { notes: diagram.notes.clone(), ..read }
+}
+
+fn refuse_newer(text: &str) -> Option<Problem> {
+    let first = text.trim_start().lines().next()?;
+    let version = first.strip_prefix(GAME_MARKER).or(first.strip_prefix(FREE_MARKER))?.trim();
+    (!matches!(version.parse(), Ok(1..=VERSION))).then(|| {
+        let version = excerpt(version);
+        Problem::malformed(1, format!(
+            "This file is in version {version} of Tabiya's move script, and this Tabiya reads up to version {VERSION}: it needs a newer Tabiya"
+        ))
+    })
+}
+
+/// Like an imported game, a script may play on past a draw.
+fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(), Problem> {
+    let (mut node, mut count) = (NodeId::ROOT, 0);
+    for (line, text) in lines {
+        let mut words = MoveWords::new(text);
+        loop {
+            let position = *game.position(node);
+            let is_origin = |square| position.piece_at(square).is_some_and(|piece| piece.color == position.turn());
+            let Some(word) = words.next_move(is_origin).map(|word| &text[word]) else { break };
+            if count == limits::MOVES {
+                return Err(Problem::past_limit(line, "The game", limits::MOVES, "moves"));
+            } else if word.len() > limits::TOKEN_BYTES {
+                return Err(Problem::past_limit(line, "A word", limits::TOKEN_BYTES, "bytes"));
+            }
+            let next = written_move(game, node, word).and_then(|mv| Ok(game.add_move(node, mv)?));
+            node = next.map_err(|refusal| Problem::refused(line, refusal).of_move(&position, word))?;
+            count += 1;
+        }
+        if let Some(result) = text.split_whitespace().next_back().and_then(GameResult::parse) {
+            game.tags.set("Result", result.marker());
+        }
+    }
+    Ok(())
+}
+
+fn written_move(game: &Game, node: NodeId, word: &str) -> Result<Move, Refusal> {
+    let position = game.position(node);
+    match word {
+        // Typing passes over a capture sign wherever it stands, but in a file this is an unknown piece letter.
+        _ if word.starts_with('X') => Err(MalformedScript::new(format!("\"{}\" is not a move", excerpt(word))).into()),
+        "--" => Ok(Move::NULL),
+        _ => position.parse_move(word).or_else(|refusal| {
+            if !position.has_legal_move() && refusal.reason().is_some() {
+                game.ensure_in_play(node)?;
+            }
+            Err(refusal)
+        }),
+    }
+}

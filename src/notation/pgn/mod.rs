@@ -1,0 +1,27 @@
+//! Reading PGN as people really have it. [`Splitter`] cuts a stream into games without playing a move, and
+//! [`RawGame::walk`] plays one game for a [`Visitor`], on any thread.
+
+mod boundary;
+mod comment;
+mod encoding;
+mod language;
+mod letters;
+mod lexer;
+pub(crate) mod limits;
+mod lines;
+mod move_word;
+mod problem;
+mod raw_game;
+mod splitter;
+mod start;
+mod symbols;
+mod tag;
+mod walk;
+
+pub(crate) use comment::{Comment, LINE_WIDTH, looks_wrapped, unbreakable_start};
+pub(crate) use encoding::{Encoding, Utf8Stream};
+pub(crate) use lines::{LineEnd, count_line_ends};
+pub(crate) use problem::{Problem, ProblemKind};
+pub(crate) use raw_game::RawGame;
+pub(crate) use splitter::Splitter;
+pub(crate) use walk::{Visitor, Walked};

@@ -1,0 +1,63 @@
+//! Why a game was read only in part.
+
+use serde::Serialize;
+
+use crate::chess::Reason;
+use crate::notation::{MalformedPosition, Refusal};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct Problem {
+    pub kind: ProblemKind,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// In the file, from 1.
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ProblemKind {
+    IllegalMove,
+    UnknownSquare,
+    MalformedPosition,
+    MalformedScript,
+    Io,
+}
+
+impl Problem {
+    pub fn malformed(line: usize, message: impl Into<String>) -> Problem {
+        Problem { kind: ProblemKind::MalformedScript, message: message.into(), reason: None, line }
+    }
+
+    pub fn past_limit(line: usize, what: &str, limit: usize, unit: &str) -> Problem {
+        Problem::malformed(line, format!("{what} is past the limit of {limit} {unit}"))
+    }
+
+    pub fn refused(line: usize, refusal: impl Into<Refusal>) -> Problem {
+        let refusal = refusal.into();
+        let kind = match refusal {
+            Refusal::IllegalMove(_) => ProblemKind::IllegalMove,
+            Refusal::UnknownSquare(_) => ProblemKind::UnknownSquare,
+            Refusal::MalformedPosition(_) => ProblemKind::MalformedPosition,
+            Refusal::MalformedScript(_) => ProblemKind::MalformedScript,
+        };
+        Problem { kind, message: refusal.to_string(), reason: refusal.reason(), line }
+    }
+
+    /// Names the refused move, as in "3.Ke4: ...". A message that quotes its word already is left alone.
+    pub fn of_move(mut self, position: &crate::chess::Position, word: &str) -> Problem {
+        if self.kind != ProblemKind::MalformedScript {
+            let (number, dots) = (position.move_number(), position.turn().pick(".", "..."));
+            self.message = format!("{number}{dots}{}: {}", crate::text::excerpt(word), self.message);
+        }
+        self
+    }
+}
+
+impl From<MalformedPosition> for Problem {
+    fn from(malformed: MalformedPosition) -> Problem {
+        Problem::refused(malformed.line(), malformed)
+    }
+}

@@ -1,0 +1,102 @@
+//! One game as it stands in its file.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::memchr;
+
+use super::boundary::Layout;
+use super::lines::{count_line_ends, end_of_line, skip_blanks};
+use super::tag::{TagPair, read_tag};
+use super::{Encoding, limits};
+
+#[derive(Clone, Debug)]
+pub(crate) struct RawGame {
+    /// As in the file, except that UTF-16 has become UTF-8.
+    pub bytes: Vec<u8>,
+    /// The game's bytes in the file: from its first tag, or a comment above that, to its result, with no line end.
+    pub range: Range<u64>,
+    pub(super) first_line: usize,
+    pub(super) utf16: Option<Encoding>,
+    pub(super) layout: Layout,
+    pub(super) is_oversized: bool,
+}
+
+/// What stands among the tags.
+pub(super) enum HeadItem {
+    Tag(TagPair),
+    Comment(Range<usize>),
+}
+
+impl RawGame {
+    /// The line of the first tag, or of the first move if there is none.
+    pub fn line(&self) -> usize {
+        self.line_at(self.layout.tags)
+    }
+
+    pub(super) fn line_at(&self, offset: usize) -> usize {
+        self.first_line + count_line_ends(&self.bytes[..offset])
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.utf16.unwrap_or_else(|| Encoding::of(&self.bytes))
+    }
+
+    /// Names and values as written, in order. No move is read, and plain values are not copied.
+    pub fn tags(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+        let encoding = self.encoding();
+        self.tag_pairs().take(limits::TAGS).map(move |tag| self.decode_tag(&tag, encoding))
+    }
+
+    pub(super) fn decode_tag(&self, tag: &TagPair, encoding: Encoding) -> (Cow<'_, str>, Cow<'_, str>) {
+        (encoding.decode(&self.bytes[tag.name.clone()]), tag.unquoted(encoding.decode(&self.bytes[tag.value.clone()])))
+    }
+
+    pub(super) fn tag_pairs(&self) -> impl Iterator<Item = TagPair> {
+        self.head(self.layout.tags..self.layout.moves).filter_map(|item| match item {
+            HeadItem::Tag(tag) => Some(tag),
+            HeadItem::Comment(_) => None,
+        })
+    }
+
+    /// The comments, and any stray text, above and among the tags.
+    pub fn head_comments(&self) -> Vec<String> {
+        let encoding = self.encoding();
+        let text = |item| match item {
+            HeadItem::Comment(range) => {
+                Some(encoding.decode(&self.bytes[range]).split_whitespace().collect::<Vec<_>>().join(" "))
+            }
+            HeadItem::Tag(_) => None,
+        };
+        self.head(0..self.layout.tags).chain(self.head(self.layout.tags..self.layout.moves)).filter_map(text).collect()
+    }
+
+    fn head(&self, part: Range<usize>) -> impl Iterator<Item = HeadItem> {
+        let (bytes, mut at, has_tags) = (&self.bytes[..part.end], part.start, part.end > self.layout.tags);
+        std::iter::from_fn(move || {
+            let start = skip_blanks(bytes, at);
+            let (item, end) = match bytes.get(start)? {
+                b'[' if has_tags => {
+                    let tag = read_tag(bytes, start);
+                    let end = tag.end;
+                    (HeadItem::Tag(tag), end)
+                }
+                b'{' => {
+                    let close = memchr(b'}', &bytes[start..]).map_or(bytes.len(), |length| start + length);
+                    (HeadItem::Comment(start + 1..close), bytes.len().min(close + 1))
+                }
+                &first => {
+                    let end = end_of_line(bytes, start);
+                    (HeadItem::Comment(start + usize::from(first == b';')..end), end)
+                }
+            };
+            at = end;
+            Some(item)
+        })
+    }
+
+    pub(super) fn movetext(&self) -> Cow<'_, str> {
+        let bytes = &self.bytes[self.layout.moves..];
+        str::from_utf8(bytes).map_or_else(|_| self.encoding().decode(bytes), Cow::Borrowed)
+    }
+}

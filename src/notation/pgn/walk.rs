@@ -1,0 +1,253 @@
+//! Playing through a game's movetext, with no tree and no recursion.
+
+use super::language::{ENGLISH, Language};
+use super::lexer::{Lexer, Token};
+use super::{Comment, Problem, RawGame, count_line_ends, limits};
+use crate::chess::{Move, MovePattern, Position, Variant, cpu};
+use crate::text::excerpt;
+
+/// Is told a game in the order of its text. Mark `play` `#[inline(always)]` where speed matters.
+#[allow(unused_variables)]
+pub(crate) trait Visitor {
+    /// Comes first, and again if the game is read anew with other piece letters: forget what came before.
+    fn start(&mut self, position: &Position, variant: Variant) {}
+    /// `mv` is legal or a pass, and leads to `after`.
+    fn play(&mut self, mv: Move, after: &Position, is_main_line: bool) {}
+    /// A variation begins, as an alternative to the last move.
+    fn open(&mut self) {}
+    fn close(&mut self) {}
+    /// A move number: a comment after it belongs to the coming move.
+    fn number(&mut self) {}
+    fn comment(&mut self, comment: Comment<'_>) {}
+    fn nag(&mut self, nag: u8) {}
+}
+
+impl Visitor for () {}
+
+/// What a walk found, up to its problem if there is one.
+pub(crate) struct Walked {
+    /// Of the main line.
+    pub end: Position,
+    pub plies: usize,
+    /// Moves, variations included.
+    pub nodes: usize,
+    /// The closing result, in its plain form.
+    pub marker: Option<&'static str>,
+    pub problem: Option<Problem>,
+    /// What was assumed, to be told to the user.
+    pub notes: Vec<String>,
+    /// If a main-line move is at fault: every word of the main line, those that are moves in English letters.
+    pub written_moves: Vec<String>,
+}
+
+impl RawGame {
+    pub fn walk(&self, visitor: &mut impl Visitor) -> Walked {
+        let mut notes = Vec::new();
+        let (start, variant) = match self.start(&mut notes) {
+            Ok(start) => start,
+            Err(problem) => return Walked { problem: Some(problem), notes, ..Walked::at(Position::default()) },
+        };
+        let text = self.movetext();
+        visitor.start(&start, variant);
+        let mut walked = walk_moves(&text, &start, &ENGLISH, visitor);
+        if walked.problem.is_some()
+            && let Some((language, note)) = super::letters::choose(&text, &start)
+        {
+            notes.push(note);
+            visitor.start(&start, variant);
+            walked = walk_moves(&text, &start, language, visitor);
+        }
+        if let Some(problem) = &mut walked.problem {
+            problem.line += self.line_at(self.layout.moves);
+        } else if self.layout.moves == 0 && walked.nodes == 0 && walked.marker.is_none() {
+            walked.problem = Some(Problem::malformed(self.line(), "There is no game here: no tags and no moves"));
+        }
+        notes.append(&mut walked.notes);
+        Walked { notes, ..walked }
+    }
+}
+
+impl Walked {
+    fn at(end: Position) -> Walked {
+        Walked { end, plies: 0, nodes: 0, marker: None, problem: None, notes: Vec::new(), written_moves: Vec::new() }
+    }
+}
+
+/// The line being played.
+#[derive(Clone, Copy)]
+struct Line {
+    /// The positions before and after the last move take turns in the two slots, which saves a copy per move.
+    positions: [Position; 2],
+    moves: usize,
+    /// Where the alternatives to move number `.0` of this line are counted.
+    fork: Option<(usize, usize)>,
+    opened_at: usize,
+}
+
+impl Line {
+    #[inline(always)]
+    fn position(&self) -> &Position {
+        &self.positions[self.moves % 2]
+    }
+}
+
+struct Walk<'a> {
+    text: &'a str,
+    lexer: Lexer<'a>,
+    line: Line,
+    outer_lines: Vec<Line>,
+    alternatives: Vec<usize>,
+    walked: Walked,
+}
+
+/// A problem's line counts from 0 at the start of `text`.
+pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visitor: &mut impl Visitor) -> Walked {
+    let line = Line { positions: [*start; 2], moves: 0, fork: None, opened_at: 0 };
+    let (lexer, walked) = (Lexer::new(text, language), Walked::at(*start));
+    let mut walk = Walk { text, lexer, line, outer_lines: Vec::new(), alternatives: Vec::new(), walked };
+    let problem = cpu::accelerated(
+        #[inline(always)]
+        || walk.run(visitor),
+    );
+    let main_line = walk.outer_lines.first().unwrap_or(&walk.line);
+    let is_main_line_broken = problem.is_err() && walk.outer_lines.is_empty();
+    let written_moves = if is_main_line_broken { main_line_words(text, language) } else { Vec::new() };
+    Walked { end: *main_line.position(), plies: main_line.moves, problem: problem.err(), written_moves, ..walk.walked }
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn run(&mut self, visitor: &mut impl Visitor) -> Result<(), Problem> {
+        while let Some(token) = self.lexer.next() {
+            match token {
+                Token::Move(pattern) => {
+                    let position = self.line.position();
+                    let Some(mv) = position.find(&pattern) else { return Err(self.illegal(Some(pattern))) };
+                    self.advance(mv, position.after(mv), visitor)?;
+                }
+                Token::Pass => {
+                    let after = self.line.position().after_null().ok_or_else(|| self.illegal(None))?;
+                    self.advance(Move::NULL, after, visitor)?;
+                }
+                Token::Number { is_one: true } if self.line.moves > 1 && self.outer_lines.is_empty() => {
+                    return Err(
+                        self.malformed("Move 1 comes again: if a new game starts here, the last needs a result")
+                    );
+                }
+                Token::Number { .. } => visitor.number(),
+                Token::Nag(nag) => visitor.nag(nag),
+                Token::Comment(comment) if comment.body.len() > limits::COMMENT_BYTES => {
+                    return Err(self.past_limit("A comment", limits::COMMENT_BYTES, "bytes"));
+                }
+                Token::Comment(comment) => visitor.comment(comment),
+                Token::UnclosedComment => return Err(self.malformed("The comment that starts here has no closing }")),
+                Token::Open => {
+                    self.open()?;
+                    visitor.open();
+                }
+                Token::Close => {
+                    self.line = self.outer_lines.pop().ok_or_else(|| self.malformed("This ) closes no variation"))?;
+                    visitor.close();
+                }
+                Token::Result(marker) if self.outer_lines.is_empty() => self.walked.marker = Some(marker),
+                Token::Result(_) => {}
+                Token::Unknown if self.walked.marker.is_some() && self.outer_lines.is_empty() => {
+                    self.walked.notes.push("The text after the result was taken as a comment".into());
+                    visitor.comment(self.lexer.rest_as_comment());
+                }
+                Token::Unknown => return Err(self.unknown_word()),
+            }
+        }
+        if self.outer_lines.is_empty() {
+            return Ok(());
+        }
+        self.lexer.start = self.line.opened_at;
+        Err(self.malformed("The variation that starts here has no closing )"))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, mv: Move, after: Position, visitor: &mut impl Visitor) -> Result<(), Problem> {
+        if self.walked.nodes == limits::MOVES {
+            return Err(self.past_limit("The game", limits::MOVES, "moves"));
+        }
+        self.walked.nodes += 1;
+        self.line.moves += 1;
+        self.line.positions[self.line.moves % 2] = after;
+        visitor.play(mv, self.line.position(), self.outer_lines.is_empty());
+        Ok(())
+    }
+
+    fn open(&mut self) -> Result<(), Problem> {
+        if self.line.moves == 0 {
+            return Err(self.malformed("A variation must follow the move that it replaces"));
+        } else if self.outer_lines.len() == limits::NESTING {
+            return Err(self.past_limit("The nesting of variations", limits::NESTING, "levels"));
+        }
+        let counter =
+            self.line.fork.filter(|fork| fork.0 == self.line.moves).map_or(self.alternatives.len(), |fork| fork.1);
+        self.alternatives.resize(self.alternatives.len().max(counter + 1), 0);
+        self.alternatives[counter] += 1;
+        if self.alternatives[counter] > limits::ALTERNATIVES {
+            return Err(self.past_limit("This move", limits::ALTERNATIVES, "variations"));
+        }
+        self.line.fork = Some((self.line.moves, counter));
+        self.outer_lines.push(self.line);
+        let before = self.line.positions[(self.line.moves + 1) % 2];
+        self.line = Line { positions: [before; 2], moves: 0, fork: Some((1, counter)), opened_at: self.lexer.start };
+        Ok(())
+    }
+
+    fn line_number(&self) -> usize {
+        count_line_ends(&self.text.as_bytes()[..self.lexer.start])
+    }
+
+    #[cold]
+    fn malformed(&self, message: &str) -> Problem {
+        Problem::malformed(self.line_number(), message)
+    }
+
+    #[cold]
+    fn past_limit(&self, what: &str, limit: usize, unit: &str) -> Problem {
+        Problem::past_limit(self.line_number(), what, limit, unit)
+    }
+
+    #[cold]
+    fn unknown_word(&self) -> Problem {
+        match self.lexer.word() {
+            word if word.len() > limits::TOKEN_BYTES => self.past_limit("A word", limits::TOKEN_BYTES, "bytes"),
+            word => self.malformed(&format!("\"{}\" is not a move", excerpt(word))),
+        }
+    }
+
+    /// With no pattern, the move is a pass.
+    #[cold]
+    fn illegal(&self, pattern: Option<MovePattern>) -> Problem {
+        let position = self.line.position();
+        match pattern.map_or_else(|| position.pass().err(), |pattern| position.resolve(&pattern).err()) {
+            Some(refusal) => Problem::refused(self.line_number(), refusal).of_move(position, self.lexer.word()),
+            None => self.unknown_word(),
+        }
+    }
+}
+
+fn main_line_words(text: &str, language: &Language) -> Vec<String> {
+    let (mut lexer, mut words, mut depth) = (Lexer::new(text, language), Vec::new(), 0_usize);
+    while let Some(token) = lexer.next().filter(|_| words.len() < limits::MOVES) {
+        match token {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            _ if depth > 0 => {}
+            Token::Move(pattern) => {
+                let word = text[lexer.start..].chars().take(12).take_while(|symbol| !symbol.is_whitespace());
+                words.push(
+                    pattern.to_string().chars().chain(word.filter(|sign| "+#".contains(*sign)).take(1)).collect(),
+                );
+            }
+            Token::Pass => words.push("--".into()),
+            Token::Unknown => words.push(lexer.word().into()),
+            Token::Result(_) => break,
+            _ => {}
+        }
+    }
+    words
+}
