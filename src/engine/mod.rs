@@ -1,1 +1,89 @@
 //! The built-in engine, and the dialogue with outside ones.
+
+mod choice;
+mod error;
+mod eval;
+pub(crate) mod exchange;
+mod level;
+mod report;
+mod request;
+mod score;
+mod search;
+pub(crate) mod uci;
+
+use std::sync::atomic::AtomicBool;
+
+pub use choice::{EngineChoice, EngineCommand, installed_stockfish};
+pub use error::EngineError;
+pub use level::Level;
+pub use report::{Line, SearchResult};
+pub use request::{Clocks, Limit, SearchRequest};
+pub use score::Score;
+pub use uci::Deadlines;
+
+use search::BuiltIn;
+use uci::Client;
+
+/// An engine of either kind. It does nothing between searches, and dropping it ends its process.
+pub struct Engine(Kind);
+
+enum Kind {
+    BuiltIn(BuiltIn),
+    Outside(Box<Client>),
+}
+
+impl Engine {
+    /// Blocks until an outside engine has introduced itself. Any thread may call it, even one that ends soon after.
+    pub fn start(choice: &EngineChoice, threads: usize, hash_megabytes: usize) -> Result<Engine, EngineError> {
+        Engine::start_with(choice, threads, hash_megabytes, Deadlines::default())
+    }
+
+    pub fn start_with(
+        choice: &EngineChoice,
+        threads: usize,
+        hash_megabytes: usize,
+        deadlines: Deadlines,
+    ) -> Result<Engine, EngineError> {
+        Ok(Engine(match choice {
+            EngineChoice::BuiltIn => Kind::BuiltIn(BuiltIn::new(threads, hash_megabytes)),
+            EngineChoice::Outside(command) => {
+                Kind::Outside(Box::new(Client::start(command, threads, hash_megabytes, deadlines)?))
+            }
+        }))
+    }
+
+    /// What the engine calls itself, safe to display.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Kind::BuiltIn(_) => BuiltIn::NAME,
+            Kind::Outside(client) => client.name(),
+        }
+    }
+
+    /// Forgets what earlier searches learned.
+    pub fn new_game(&mut self) {
+        match &mut self.0 {
+            Kind::BuiltIn(engine) => engine.new_game(),
+            Kind::Outside(client) => client.new_game(),
+        }
+    }
+
+    /// Searches until the limit is reached, `stop` is set, or there is nothing left to find, which can end even an
+    /// infinite search. Every move reported is legal. After an error the engine can be asked again: an outside one
+    /// is restarted.
+    pub fn search(
+        &mut self,
+        request: &SearchRequest,
+        stop: &AtomicBool,
+        mut on_progress: impl FnMut(&SearchResult),
+    ) -> Result<SearchResult, EngineError> {
+        let root = request.root()?;
+        if root.state().is_over() {
+            return Ok(SearchResult::finished(&root.position));
+        }
+        match &mut self.0 {
+            Kind::BuiltIn(engine) => Ok(engine.search(request, &root, stop, &mut on_progress)),
+            Kind::Outside(client) => client.search(request, &root, stop, &mut on_progress),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The root: iterative deepening, aspiration windows and several lines.
+
+use std::cmp::Reverse;
+
+use super::budget::Confidence;
+use super::fallible::whim;
+use super::node::{Node, Window};
+use super::picker::is_quiet;
+use super::pruning::Candidate;
+use super::searcher::Searcher;
+use super::value::{INFINITY, MATE, is_mate, to_score};
+use crate::chess::{Move, Position};
+use crate::engine::eval::evaluate;
+use crate::engine::exchange::exchange;
+use crate::engine::{Line, SearchRequest, SearchResult};
+
+struct RootMove {
+    mv: Move,
+    /// Added to its value while moves are compared.
+    whim: i32,
+    /// From the last search in which it was best, or an estimate at depth 0.
+    value: i32,
+    depth: i32,
+    line: Vec<Move>,
+    nodes: u64,
+}
+
+impl RootMove {
+    fn to_line(&self) -> Line {
+        Line { score: to_score(self.value), depth: self.depth as u8, moves: self.line.clone() }
+    }
+}
+
+/// Mates are beyond whims.
+fn shifted(value: i32, whim: i32) -> i32 {
+    if is_mate(value) { value } else { value + whim }
+}
+
+impl Searcher<'_> {
+    /// The position must have a legal move.
+    pub fn deepen(
+        &mut self,
+        position: &Position,
+        request: &SearchRequest,
+        on_progress: &mut dyn FnMut(&SearchResult),
+    ) -> SearchResult {
+        let budget = self.shared.budget;
+        let mut moves = self.root_moves(position, request);
+        let count = request.lines.clamp(1, moves.len());
+        let top = |moves: &[RootMove]| moves[..count].iter().map(RootMove::to_line).collect::<Vec<_>>();
+        let (mut lines, mut stability) = (top(&moves), 0);
+        self.frames[0].eval = self.raw_eval(position, None);
+
+        for depth in 1..=budget.depth {
+            self.root_depth = depth;
+            let (last_move, last_value) = (moves[0].mv, moves[0].value);
+            for rank in 0..count {
+                self.aspire(position, &mut moves[rank..], depth);
+            }
+            if self.is_aborted {
+                // Lines of different depths cannot be ranked, but a lone move that took the lead has earned it.
+                if count == 1 {
+                    lines = top(&moves);
+                }
+                break;
+            }
+            moves[..count].sort_by_key(|root| Reverse(shifted(root.value, root.whim)));
+            moves[count..].sort_by_key(|root| Reverse(root.nodes));
+            lines = top(&moves);
+            on_progress(&SearchResult::new(lines.clone(), self.total_nodes(), budget.began.elapsed()));
+
+            let best = &moves[0];
+            stability = if best.mv == last_move { stability + 1 } else { 0 };
+            let effort = best.nodes as f64 / self.nodes.max(1) as f64;
+            let confidence = Confidence { stability, effort, drop: last_value - best.value };
+            let is_solved = moves[..count].iter().all(|root| depth >= 2 * (MATE - root.value.abs()) + 6);
+            let is_forced = moves.len() == 1 && budget.is_on_clock() && depth >= 4;
+            if is_solved || is_forced || !budget.allows_another_iteration(&confidence) {
+                break;
+            }
+        }
+        SearchResult::new(lines, self.total_nodes(), budget.began.elapsed())
+    }
+
+    fn root_moves(&self, position: &Position, request: &SearchRequest) -> Vec<RootMove> {
+        let mut allowed = position.move_list();
+        allowed.retain(|mv| request.only.is_empty() || request.only.contains(mv));
+        if allowed.iter().any(|&mv| !self.overlooks(position, mv, 0)) {
+            allowed.retain(|mv| !self.overlooks(position, *mv, 0));
+        }
+        let eval = evaluate(position);
+        let root_move = |&mv| RootMove {
+            mv,
+            whim: request.seed.map_or(0, |seed| whim(seed, position, mv)),
+            value: eval + exchange(position, mv),
+            depth: 0,
+            line: vec![mv],
+            nodes: 0,
+        };
+        let mut moves: Vec<RootMove> = allowed.iter().map(root_move).collect();
+        let hashed = self.probe(position, 0).map(|entry| entry.mv);
+        moves.sort_by_key(|root| Reverse((Some(root.mv) == hashed, root.value)));
+        moves
+    }
+
+    /// Brings the best of `moves` to the front, searching in a window that widens until it holds the value.
+    fn aspire(&mut self, position: &Position, moves: &mut [RootMove], depth: i32) {
+        let guess = shifted(moves[0].value, moves[0].whim);
+        let mut margin = if depth >= 4 && !is_mate(guess) { 12 + guess.abs() / 24 } else { 2 * INFINITY };
+        let (mut alpha, mut beta) = ((guess - margin).max(-INFINITY), (guess + margin).min(INFINITY));
+        let mut haste = 0;
+        while !self.is_aborted {
+            let depth = (depth - haste).max(1);
+            let window = Window { alpha, beta, depth, ply: 0, expects_cut: false, excluded: Move::NULL };
+            let value = self.search_root(position, moves, window);
+            if value <= alpha {
+                (alpha, beta, haste) = ((value - margin).max(-INFINITY), (alpha + beta) / 2 + 1, 0);
+            } else if value >= beta {
+                beta = (value + margin).min(INFINITY);
+                haste = if is_mate(value) { 0 } else { (haste + 1).min(2) };
+            } else {
+                return;
+            }
+            margin = (margin + margin / 2).min(INFINITY);
+        }
+    }
+
+    fn search_root(&mut self, position: &Position, moves: &mut [RootMove], mut window: Window) -> i32 {
+        let (mut best, eval) = (-INFINITY, self.frames[0].eval);
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            let (mv, nodes_before) = (root.mv, self.nodes);
+            let (alpha, beta) = (shifted(window.alpha, -root.whim), shifted(window.beta, -root.whim));
+            let node = Node {
+                position,
+                window: Window { alpha, beta, ..window },
+                entry: None,
+                is_principal: true,
+                was_principal: true,
+                eval,
+                is_improving: true,
+            };
+            let candidate = Candidate { mv, number: index as i32 + 1, is_quiet: is_quiet(position, mv), record: 0 };
+            let next = self.play(position, mv, 0);
+            let value = self.search_move(&node, &candidate, &next, 0);
+            root.nodes += self.nodes - nodes_before;
+            if self.is_aborted {
+                break;
+            }
+            best = best.max(shifted(value, root.whim));
+            if value <= alpha {
+                continue;
+            }
+            // A value at beta is only a bound, and its line is cut short: the leader keeps the exact ones that it has.
+            if value < beta || index > 0 {
+                self.extend_line(0, mv);
+                (root.value, root.depth, root.line) = (value, self.root_depth, self.frames[0].line.to_vec());
+                if value >= beta {
+                    self.complete_from_table(position, &mut root.line);
+                }
+            }
+            moves[..=index].rotate_right(1);
+            window.alpha = best;
+            if value >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    fn complete_from_table(&self, root: &Position, line: &mut Vec<Move>) {
+        let mut position = line.iter().fold(*root, |position, &mv| position.after(mv));
+        while line.len() < self.root_depth as usize
+            && let Some(entry) = self.probe(&position, 0).filter(|entry| position.is_legal(entry.mv))
+        {
+            line.push(entry.mv);
+            position = position.after(entry.mv);
+        }
+    }
+}

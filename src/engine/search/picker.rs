@@ -1,0 +1,135 @@
+//! Hands out moves, likeliest first, generating each kind only when it is needed.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Context, History};
+use crate::chess::{Move, MoveList, PieceKind, Position, cpu};
+use crate::engine::exchange::{gains_at_least, immediate_gain};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Hashed,
+    ListCaptures,
+    GoodCaptures,
+    Killer,
+    ListQuiets,
+    Quiets,
+    BadCaptures,
+}
+
+/// Whether the move neither captures nor promotes.
+#[inline(always)]
+pub fn is_quiet(position: &Position, mv: Move) -> bool {
+    !position.board().side(!position.turn()).has(mv.to()) && !mv.is_en_passant() && mv.promotion().is_none()
+}
+
+pub struct Picker {
+    stage: Stage,
+    hashed: Move,
+    killer: Move,
+    /// A score above a move's sixteen bits, so that the greatest number is the best move.
+    scored: ArrayVec<i32, 288>,
+    bad_captures: ArrayVec<Move, 32>,
+    /// Captures that gain less than this wait until the end.
+    threshold: i32,
+    pub skips_quiets: bool,
+    wants_bad_captures: bool,
+}
+
+impl Picker {
+    /// Every legal move. `hashed` and `killer` may be any bits.
+    #[inline(always)]
+    pub fn all(hashed: Move, killer: Move) -> Picker {
+        let (scored, bad_captures) = (ArrayVec::new(), ArrayVec::new());
+        let (stage, skips_quiets, wants_bad_captures) = (Stage::Hashed, false, true);
+        Picker { stage, hashed, killer, scored, bad_captures, threshold: 0, skips_quiets, wants_bad_captures }
+    }
+
+    /// The captures and promotions that gain at least `threshold`.
+    #[inline(always)]
+    pub fn winning(hashed: Move, threshold: i32) -> Picker {
+        let mut picker = Picker::all(hashed, Move::NULL);
+        (picker.threshold, picker.skips_quiets, picker.wants_bad_captures) = (threshold, true, false);
+        picker
+    }
+
+    pub fn next(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
+        cpu::accelerated(
+            #[inline(always)]
+            || self.advance(position, history, context),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
+        loop {
+            match self.stage {
+                Stage::Hashed => {
+                    self.stage = Stage::ListCaptures;
+                    let mv = self.hashed;
+                    if !mv.is_null()
+                        && position.is_legal(mv)
+                        && (self.wants_bad_captures
+                            || !is_quiet(position, mv) && gains_at_least(position, mv, self.threshold))
+                    {
+                        return Some(mv);
+                    }
+                }
+                Stage::ListCaptures => {
+                    self.stage = Stage::GoodCaptures;
+                    let mut moves = MoveList::new();
+                    position.push_forcing_moves(&mut moves);
+                    for &mv in moves.iter().filter(|&&mv| mv != self.hashed) {
+                        let score = immediate_gain(position, mv) * 12 + history.capture(position, mv) / 4;
+                        self.scored.push((score - mv.kind() as i32) << 16 | i32::from(mv.to_bits()));
+                    }
+                }
+                Stage::GoodCaptures => match self.take_best() {
+                    Some(mv) => {
+                        let is_good = mv.promotion().is_none_or(|kind| kind == PieceKind::Queen)
+                            && gains_at_least(position, mv, self.threshold);
+                        if is_good || self.wants_bad_captures && self.bad_captures.try_push(mv).is_err() {
+                            return Some(mv);
+                        }
+                    }
+                    None if self.wants_bad_captures => {
+                        self.bad_captures.reverse();
+                        self.stage = Stage::Killer;
+                    }
+                    None => return None,
+                },
+                Stage::Killer | Stage::ListQuiets | Stage::Quiets if self.skips_quiets => {
+                    self.stage = Stage::BadCaptures;
+                }
+                Stage::Killer => {
+                    self.stage = Stage::ListQuiets;
+                    let mv = self.killer;
+                    if !mv.is_null() && mv != self.hashed && is_quiet(position, mv) && position.is_legal(mv) {
+                        return Some(mv);
+                    }
+                }
+                Stage::ListQuiets => {
+                    self.stage = Stage::Quiets;
+                    let mut moves = MoveList::new();
+                    position.push_quiet_moves(&mut moves);
+                    for &mv in moves.iter().filter(|&&mv| mv != self.hashed && mv != self.killer) {
+                        self.scored.push((history.quiet(context, mv) / 2) << 16 | i32::from(mv.to_bits()));
+                    }
+                }
+                Stage::Quiets => match self.take_best() {
+                    None => self.stage = Stage::BadCaptures,
+                    best => return best,
+                },
+                Stage::BadCaptures => return self.bad_captures.pop(),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        let best = self.scored.iter().copied().reduce(i32::max)?;
+        let place = self.scored.iter().position(|&scored| scored == best)?;
+        self.scored.swap_remove(place);
+        Some(Move::from_bits(best as u16))
+    }
+}

@@ -1,0 +1,183 @@
+//! One thread's state during a search, and the bookkeeping that every kind of node shares.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use arrayvec::ArrayVec;
+
+use super::budget::Budget;
+use super::fallible::Fallible;
+use super::history::{Arrival, Context, History};
+use super::table::{Bound, Entry, Table};
+use super::value::{MAX_EVAL, MAX_PLY, UNKNOWN};
+use crate::chess::{Bitboard, Move, Position};
+use crate::engine::eval::evaluate;
+use crate::engine::request::Root;
+
+/// Nodes between two looks at the clock and the stop flag: well under a millisecond.
+const CHECK_INTERVAL: u64 = 256;
+/// The first iteration gives the search a move and a score, so only a freak position may have it cut short.
+const FIRST_ITERATION_NODES: u64 = 20_000;
+
+/// What the threads of one search have in common.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub budget: Budget,
+    pub fallible: Option<Fallible>,
+    pub stop: &'a AtomicBool,
+    /// Set when the main thread has its answer.
+    pub is_done: AtomicBool,
+    pub nodes: AtomicU64,
+}
+
+/// What is known about one half-move of the line being searched.
+#[derive(Clone)]
+pub struct Frame {
+    pub eval: i32,
+    pub killer: Move,
+    /// The move that led here.
+    pub previous: Move,
+    pub arrival: Arrival,
+    /// Half-moves back to the last pass or the start of the record.
+    pub since_pass: usize,
+    pub double_extensions: u8,
+    pub line: ArrayVec<Move, MAX_PLY>,
+}
+
+pub struct Searcher<'a> {
+    pub shared: &'a Shared<'a>,
+    pub history: &'a mut History,
+    pub frames: Vec<Frame>,
+    /// The game's positions, then those of the current line; the root's is at `root_index`.
+    hashes: Vec<u64>,
+    root_index: usize,
+    pub nodes: u64,
+    pub root_depth: i32,
+    /// Once set, every value that comes back is meaningless.
+    pub is_aborted: bool,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(shared: &'a Shared<'a>, history: &'a mut History, root: &Root) -> Searcher<'a> {
+        let root_index = root.moves.len();
+        let frame = Frame {
+            eval: UNKNOWN,
+            killer: Move::NULL,
+            previous: root.moves.last().copied().unwrap_or(Move::NULL),
+            arrival: Arrival::NONE,
+            since_pass: root_index,
+            double_extensions: 0,
+            line: ArrayVec::new(),
+        };
+        let (frames, mut hashes) = (vec![frame; MAX_PLY + 2], root.hashes.clone());
+        hashes.resize(root_index + MAX_PLY + 2, 0);
+        Searcher { shared, history, frames, hashes, root_index, nodes: 0, root_depth: 0, is_aborted: false }
+    }
+
+    /// Of all threads.
+    pub fn total_nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes % CHECK_INTERVAL
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
+        let next = position.after(mv);
+        self.descend(&next, mv, ply);
+        next
+    }
+
+    /// Records that `mv`, which may be a pass, leads from `ply` to `next`.
+    #[inline(always)]
+    pub fn descend(&mut self, next: &Position, mv: Move, ply: usize) {
+        self.shared.table.prefetch(next.hash());
+        self.hashes[self.root_index + ply + 1] = next.hash();
+        let Frame { since_pass, double_extensions, .. } = self.frames[ply];
+        let frame = &mut self.frames[ply + 1];
+        (frame.previous, frame.double_extensions) = (mv, double_extensions);
+        (frame.arrival, frame.since_pass) =
+            if mv.is_null() { (Arrival::NONE, 0) } else { (Arrival::of(!next.turn(), mv), since_pass + 1) };
+        frame.line.clear();
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(CHECK_INTERVAL) {
+            self.check_limits();
+        }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) {
+        let shared = self.shared;
+        let nodes = shared.nodes.fetch_add(CHECK_INTERVAL, Relaxed) + CHECK_INTERVAL;
+        if self.root_depth > 1 || self.nodes > FIRST_ITERATION_NODES {
+            self.is_aborted |=
+                shared.stop.load(Relaxed) || shared.is_done.load(Relaxed) || shared.budget.is_spent(nodes);
+        }
+    }
+
+    /// A position that repeats one inside the search is a draw, since it could be repeated again. One from the
+    /// game must have stood twice.
+    #[inline(always)]
+    pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
+        let (here, clock) = (self.root_index + ply, usize::from(position.halfmove_clock()));
+        let (mut back, mut has_stood) = (4, false);
+        while back <= clock.min(self.frames[ply].since_pass) {
+            if self.hashes[here - back] == self.hashes[here] {
+                if back < ply || has_stood {
+                    return true;
+                }
+                has_stood = true;
+            }
+            back += 2;
+        }
+        clock >= 100 && !position.is_checkmate() || position.is_insufficient_material()
+    }
+
+    /// The table's entry; a mate that the 50-move rule may forestall is not trusted.
+    #[inline(always)]
+    pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+        let entry = self.shared.table.probe(position.hash(), ply)?;
+        Some(if position.halfmove_clock() >= 90 { Entry { bound: Bound::None, ..entry } } else { entry })
+    }
+
+    /// The evaluation as the table keeps it.
+    #[inline(always)]
+    pub fn raw_eval(&self, position: &Position, entry: Option<Entry>) -> i32 {
+        match entry {
+            _ if position.is_check() => UNKNOWN,
+            Some(entry) if entry.eval != UNKNOWN => entry.eval,
+            _ => {
+                let error = self.shared.fallible.as_ref().map_or(0, |fallible| fallible.misjudgement(position));
+                (evaluate(position) + error).clamp(-MAX_EVAL, MAX_EVAL)
+            }
+        }
+    }
+
+    /// Fades as the 50-move rule nears, and takes in what searches of similar positions found.
+    #[inline(always)]
+    pub fn corrected(&self, position: &Position, raw_eval: i32) -> i32 {
+        if raw_eval == UNKNOWN {
+            return UNKNOWN;
+        }
+        raw_eval * (256 - i32::from(position.halfmove_clock().min(100))) / 256 + self.history.correction(position)
+    }
+
+    #[inline(always)]
+    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
+        let fallible = self.shared.fallible.as_ref();
+        fallible.is_some_and(|fallible| fallible.overlooks(position, mv, self.frames[ply].previous, ply))
+    }
+
+    #[inline(always)]
+    pub fn context(&self, position: &Position, ply: usize, threatened: Bitboard) -> Context {
+        let ago = |plies: usize| self.frames[ply.saturating_sub(plies - 1)].arrival;
+        Context { side: position.turn(), earlier: [ago(1), ago(2), ago(4)], threatened }
+    }
+
+    /// Makes `mv` and the line below it the best line at `ply`.
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        if let [frame, below, ..] = &mut self.frames[ply..] {
+            frame.line.clear();
+            frame.line.push(mv);
+            frame.line.extend(below.line.iter().copied().take(MAX_PLY - 1));
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! An outside engine: started once, set up for each search, and started again after it fails.
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use super::go::Go;
+use super::info::Findings;
+use super::moves;
+use super::options::Wish;
+use super::session::{Deadlines, Session};
+use crate::chess::{Move, Variant};
+use crate::engine::request::{Root, tighter};
+use crate::engine::search::BuiltIn;
+use crate::engine::{EngineCommand, EngineError, Level, Limit, Line, Score, SearchRequest, SearchResult};
+use crate::text::excerpt;
+
+pub struct Client {
+    command: EngineCommand,
+    threads: usize,
+    hash_megabytes: usize,
+    deadlines: Deadlines,
+    name: String,
+    session: Option<Session>,
+    is_new_game: bool,
+    ignores_searchmoves: bool,
+}
+
+impl Client {
+    pub fn start(
+        command: &EngineCommand,
+        threads: usize,
+        hash_megabytes: usize,
+        deadlines: Deadlines,
+    ) -> Result<Client, EngineError> {
+        let mut client = Client {
+            command: command.clone(),
+            threads,
+            hash_megabytes,
+            deadlines,
+            name: String::new(),
+            session: None,
+            is_new_game: true,
+            ignores_searchmoves: false,
+        };
+        client.session = Some(client.open(&AtomicBool::new(false))?);
+        Ok(client)
+    }
+
+    fn open(&mut self, stop: &AtomicBool) -> Result<Session, EngineError> {
+        let mut session = Session::open(&self.command, self.deadlines, stop)?;
+        for name in ["Threads", "Number of Threads"] {
+            session.set(name, Wish::Number(self.threads));
+        }
+        session.set("Hash", Wish::Number(self.hash_megabytes));
+        session.set("Ponder", Wish::Switch(false));
+        session.wait_until_ready(stop)?;
+        (self.name, self.is_new_game) = (session.name.clone(), true);
+        Ok(session)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn new_game(&mut self) {
+        self.is_new_game = true;
+    }
+
+    pub fn search(
+        &mut self,
+        request: &SearchRequest,
+        root: &Root,
+        stop: &AtomicBool,
+        on_progress: &mut dyn FnMut(&SearchResult),
+    ) -> Result<SearchResult, EngineError> {
+        let is_allowed = |line: &Line| request.only.is_empty() || request.only.contains(&line.moves[0]);
+        if request.only.is_empty() || !self.ignores_searchmoves {
+            let mut report = |progress: &SearchResult| {
+                if progress.lines.iter().all(is_allowed) {
+                    on_progress(progress);
+                }
+            };
+            let result = self.search_once(request, root, stop, &mut report)?;
+            if result.lines.iter().all(is_allowed) {
+                return Ok(result);
+            }
+            self.ignores_searchmoves = true;
+        }
+        self.search_each(request, stop)
+    }
+
+    /// For an engine that cannot be held to some moves: searches the position after each of them.
+    fn search_each(&mut self, request: &SearchRequest, stop: &AtomicBool) -> Result<SearchResult, EngineError> {
+        let (began, mut lines, mut nodes) = (Instant::now(), Vec::new(), 0);
+        let on_clock = request.limit.clocks.map(|clocks| clocks.own / 30);
+        let time = tighter(request.limit.time, on_clock).map(|time| time / request.only.len() as u32);
+        for &mv in &request.only {
+            if stop.load(Relaxed) && !lines.is_empty() {
+                break;
+            }
+            let limit = Limit { time, clocks: None, ..request.limit };
+            let mut reply = SearchRequest { limit, lines: 1, only: Vec::new(), ..request.clone() };
+            reply.moves.push(mv);
+            let root = reply.root()?;
+            let result = match root.state().is_over() {
+                true => SearchResult::finished(&root.position),
+                false => self.search_once(&reply, &root, stop, &mut |_| {})?,
+            };
+            nodes += result.nodes;
+            let (depth, rest) = result.lines.first().map_or((1, &[][..]), |line| (line.depth, &line.moves));
+            lines.push(Line { score: result.score.for_previous_mover(), depth, moves: [&[mv], rest].concat() });
+        }
+        lines.sort_by_key(|line| Reverse(line.score.centipawns()));
+        lines.truncate(request.lines.max(1));
+        Ok(SearchResult::new(lines, nodes, began.elapsed()))
+    }
+
+    fn search_once(
+        &mut self,
+        request: &SearchRequest,
+        root: &Root,
+        stop: &AtomicBool,
+        on_progress: &mut dyn FnMut(&SearchResult),
+    ) -> Result<SearchResult, EngineError> {
+        // The session is put back only while it is sound; an early return ends its process.
+        let mut session = self.session.take().map_or_else(|| self.open(stop), Ok)?;
+        let Some((position, variant)) = describe(&session, root, request.variant) else {
+            self.session = Some(session);
+            return Err(EngineError::NoChess960(self.name.clone()));
+        };
+        session.set("UCI_Chess960", Wish::Switch(variant == Variant::Chess960));
+        session.set("MultiPV", Wish::Number(request.lines.max(1)));
+        session.set("OwnBook", if request.seed.is_some() { Wish::Default } else { Wish::Switch(false) });
+        let depth = tighter(request.limit.depth, weaken(&mut session, request.level));
+        if std::mem::take(&mut self.is_new_game) {
+            session.send("ucinewgame");
+        }
+        session.wait_until_ready(stop)?;
+
+        let go = Go { limit: Limit { depth, ..request.limit }, only: request.only.clone() };
+        session.send(&position);
+        session.send(&go.spell(root.position.turn(), variant));
+        let (began, mut findings) = (Instant::now(), Findings::new(root.position, request.lines));
+        let lines = match session.follow(&go.limit, &mut findings, stop, on_progress) {
+            Ok(answer) => {
+                let chosen = moves::read(&root.position, &answer).ok_or_else(|| EngineError::IllegalAnswer {
+                    engine: self.name.clone(),
+                    answer: excerpt(&answer),
+                })?;
+                self.session = Some(session);
+                findings.conclude(chosen, || estimate(root, chosen))
+            }
+            // It would not stop, but what it found until then still holds.
+            Err(EngineError::Hung(_)) if !findings.lines().is_empty() => findings.lines(),
+            Err(error) => return Err(error),
+        };
+        Ok(SearchResult::new(lines, findings.nodes, began.elapsed()))
+    }
+}
+
+/// The `position` command and the spelling of castling. An engine without Chess960 can take over once nobody may
+/// castle in a way that it does not know.
+fn describe(session: &Session, root: &Root, variant: Variant) -> Option<(String, Variant)> {
+    let is_usual = |root: &Root| root.start.to_setup().variant() == Variant::Standard;
+    if session.options.has("UCI_Chess960") && (variant == Variant::Chess960 || !is_usual(root)) {
+        return Some((moves::position_command(root, Variant::Chess960), Variant::Chess960));
+    }
+    let usual = [root, &Root::new(root.position)]
+        .into_iter()
+        .find(|root| is_usual(root))
+        .map(|root| moves::position_command(root, Variant::Standard));
+    Some((usual?, Variant::Standard))
+}
+
+/// Sets whichever strength option the engine has, and returns the depth to hold it to.
+fn weaken(session: &mut Session, level: Level) -> Option<u8> {
+    if session.name.starts_with(BuiltIn::NAME) {
+        session.set("Level", Wish::Number(level.number().into()));
+        return None;
+    }
+    let weakness = level.weakness();
+    let share = f64::from(level.number() - 1) / f64::from(Level::FULL.number() - 1);
+    let wish = |weak| if weakness.is_some() { weak } else { Wish::Default };
+    if session.options.has("Skill Level") {
+        session.set("Skill Level", wish(Wish::Share(share)));
+    } else {
+        session.set("UCI_LimitStrength", wish(Wish::Switch(true)));
+        session.set("UCI_Elo", wish(Wish::Share(share)));
+    }
+    weakness.map(|weakness| weakness.depth)
+}
+
+/// The built-in engine's quick opinion of a move that came with no score.
+fn estimate(root: &Root, mv: Move) -> Score {
+    let request = SearchRequest { only: vec![mv], ..SearchRequest::new(root.position, Limit::nodes(2_000)) };
+    BuiltIn::new(1, 1).search(&request, root, &AtomicBool::new(false), &mut |_| {}).score
+}

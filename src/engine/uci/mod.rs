@@ -1,0 +1,15 @@
+//! The Universal Chess Interface, from both ends: a client for outside engines and a server for the built-in one.
+
+mod client;
+mod go;
+mod info;
+mod lifeline;
+mod moves;
+mod options;
+mod process;
+mod server;
+mod session;
+
+pub(super) use client::Client;
+pub(crate) use server::serve;
+pub use session::Deadlines;
