@@ -17,9 +17,11 @@
 mod chess;
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 #[doc(hidden)]
 pub mod engine;
 mod game;
+mod library;
 mod notation;
 mod settings;
 mod storage;

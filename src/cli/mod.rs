@@ -1,8 +1,11 @@
 //! Arguments and subcommands.
 
+mod coach;
 mod engine;
 mod failure;
 mod files;
+mod library;
+mod mend;
 mod rules;
 
 use std::process::ExitCode;
@@ -27,6 +30,12 @@ enum Command {
     Rules(rules::Command),
     #[command(flatten)]
     Engine(engine::Command),
+    #[command(flatten)]
+    Coach(coach::Command),
+    #[command(flatten)]
+    Mend(mend::Command),
+    #[command(flatten)]
+    Library(library::Command),
 }
 
 /// Runs the program with the process's arguments.
@@ -35,6 +44,9 @@ pub fn run() -> ExitCode {
         Some(Command::Files(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),
+        Some(Command::Coach(command)) => command.run(),
+        Some(Command::Mend(command)) => command.run(),
+        Some(Command::Library(command)) => command.run(),
         None => Ok(()),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -1,0 +1,1 @@
+//! Repairs for a scoresheet with an illegal move.

@@ -1,0 +1,5 @@
+//! The coach: reviews and their explanations, training, and scoresheet repair.
+
+pub(crate) mod mend;
+pub(crate) mod review;
+pub(crate) mod training;

@@ -1,0 +1,1 @@
+//! The library: indexing large files, and the queries on them.
