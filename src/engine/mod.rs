@@ -9,6 +9,7 @@ mod report;
 mod request;
 mod score;
 mod search;
+pub mod tuning;
 pub(crate) mod uci;
 
 use std::sync::atomic::AtomicBool;

@@ -1,6 +1,7 @@
 //! Endings that a sum of features misjudges: leads that cannot win, and mates that need a plan.
 
-use super::survey::{ahead, distance, from_edge, officers, size};
+use super::lone_pawn;
+use super::survey::{ahead, distance, from_edge, officers, rank_for, size};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, File, Position, Square};
 
@@ -12,6 +13,21 @@ pub const WINNABLE: i32 = 128;
 fn force(board: &Board, side: Color) -> i32 {
     let count = |kind| size(board.pieces(side, kind));
     3 * (count(Knight) + count(Bishop)) + 5 * count(Rook) + 9 * count(Queen)
+}
+
+/// Whether the rules here, more than the weights, decide the evaluation.
+pub fn is_ruled(position: &Position) -> bool {
+    solved(position).is_some() || Color::ALL.into_iter().any(|side| mop_up(position, side) > 0)
+}
+
+/// The value, for the side to move, of an ending whose outcome is known.
+#[inline(always)]
+pub fn solved(position: &Position) -> Option<i32> {
+    let (is_won, pawn) = (lone_pawn::wins(position)?, position.board().kind(Pawn).first()?);
+    let owner = position.piece_at(pawn)?.color;
+    // A won pawn gains by advancing, and stays below the queen that it becomes.
+    let value = if is_won { 450 + 30 * rank_for(owner, pawn) as i32 } else { 0 };
+    Some(if owner == position.turn() { value } else { -value })
 }
 
 /// How much of its lead `leader` can hope to use, out of `WINNABLE`.

@@ -1,13 +1,14 @@
 //! The evaluation: a sum of fitted weights, each a middlegame and an endgame value, blended by the material left.
 
-mod endgame;
+pub mod endgame;
 mod king;
+mod lone_pawn;
 mod pawns;
 mod pieces;
 mod survey;
 pub mod terms;
 mod threats;
-mod weights;
+pub mod weights;
 
 use crate::chess::{Color, PieceKind, Position, cpu};
 use survey::Survey;
@@ -51,6 +52,9 @@ pub fn evaluate(position: &Position) -> i32 {
     cpu::accelerated(
         #[inline(always)]
         || {
+            if let Some(value) = endgame::solved(position) {
+                return value;
+            }
             let mut sum = Sum(0);
             count_features(position, &mut sum);
             let (middlegame, endgame) = (i32::from(sum.0 as i16), sum.0.wrapping_add(0x8000) >> 16);
@@ -87,4 +91,54 @@ fn count_with_attacks_known(survey: &Survey, us: Color, tally: &mut impl Tally) 
     king::count_shelter(survey, us, tally);
     king::count_attack(survey, us, tally);
     threats::count(survey, us, tally);
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// From seeded games of random moves, which run down to the barest endings.
+    pub fn random_positions() -> impl Iterator<Item = Position> {
+        (0..40).flat_map(|seed| {
+            let mut dice = fastrand::Rng::with_seed(seed);
+            let step = move |position: &Position| Some(position.after(dice.choice(position.move_list())?));
+            std::iter::successors(Some(Position::default()), step).take(300)
+        })
+    }
+
+    fn of(fen: &str) -> i32 {
+        evaluate(&fen.parse().unwrap())
+    }
+
+    #[test]
+    fn both_colours_are_judged_alike() {
+        let other_case = |c: char| if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+        for position in random_positions() {
+            let fen = position.to_string();
+            let swapped: String = fen.chars().map(other_case).collect();
+            let fields: Vec<&str> = swapped.split(' ').collect();
+            let placement = fields[0].rsplit('/').collect::<Vec<_>>().join("/");
+            assert_eq!(of(&format!("{placement} {} {}", position.turn().pick("b", "w"), fields[2])), of(&fen), "{fen}");
+        }
+    }
+
+    #[test]
+    fn a_pawn_is_worth_about_a_hundred_and_a_knight_about_three() {
+        let level = of("r2q1rk1/ppp2ppp/2n1bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w");
+        let pawn = of("r2q1rk1/pp3ppp/2n1bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w") - level;
+        let knight = of("r2q1rk1/ppp2ppp/4bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w") - level;
+        assert!(
+            level.abs() < 40 && (60..150).contains(&pawn) && (270..480).contains(&knight),
+            "{level} {pawn} {knight}"
+        );
+    }
+
+    #[test]
+    fn leads_that_cannot_win_count_for_little() {
+        for fen in
+            ["8/8/4k3/8/8/2NNK3/8/8 w", "8/8/3bk3/8/8/3RK3/8/8 w", "k7/8/8/P7/8/3KB3/8/8 w", "8/4p3/4k3/8/8/3BK3/8/8 w"]
+        {
+            assert!(of(fen).abs() < 70, "{fen}: {}", of(fen));
+        }
+    }
 }

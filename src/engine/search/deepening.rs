@@ -8,11 +8,15 @@ use super::node::{Node, Window};
 use super::picker::is_quiet;
 use super::pruning::Candidate;
 use super::searcher::Searcher;
+use super::short_mate::Prover;
 use super::value::{INFINITY, MATE, is_mate, to_score};
 use crate::chess::{Move, Position};
 use crate::engine::eval::evaluate;
 use crate::engine::exchange::exchange;
 use crate::engine::{Line, SearchRequest, SearchResult};
+
+/// The iteration before which mates of each length are tried, when the search has already cost more than the proof.
+const PROOFS: [(i32, u32); 3] = [(1, 1), (3, 2), (11, 3)];
 
 struct RootMove {
     mv: Move,
@@ -48,13 +52,16 @@ impl Searcher<'_> {
         let mut moves = self.root_moves(position, request);
         let count = request.lines.clamp(1, moves.len());
         let top = |moves: &[RootMove]| moves[..count].iter().map(RootMove::to_line).collect::<Vec<_>>();
-        let (mut lines, mut stability) = (top(&moves), 0);
+        let (mut lines, mut stability, mut proven) = (top(&moves), 0, 0);
         self.frames[0].eval = self.raw_eval(position, None);
 
         for depth in 1..=budget.depth {
             self.root_depth = depth;
             let (last_move, last_value) = (moves[0].mv, moves[0].value);
-            for rank in 0..count {
+            if let Some(&(_, length)) = PROOFS.iter().find(|&&(at, _)| at == depth) {
+                proven += self.prove_mates(position, &mut moves[proven..], length, count - proven);
+            }
+            for rank in proven..count {
                 self.aspire(position, &mut moves[rank..], depth);
             }
             if self.is_aborted {
@@ -64,7 +71,7 @@ impl Searcher<'_> {
                 }
                 break;
             }
-            moves[..count].sort_by_key(|root| Reverse(shifted(root.value, root.whim)));
+            moves[proven..count].sort_by_key(|root| Reverse(shifted(root.value, root.whim)));
             moves[count..].sort_by_key(|root| Reverse(root.nodes));
             lines = top(&moves);
             on_progress(&SearchResult::new(lines.clone(), self.total_nodes(), budget.began.elapsed()));
@@ -73,7 +80,7 @@ impl Searcher<'_> {
             stability = if best.mv == last_move { stability + 1 } else { 0 };
             let effort = best.nodes as f64 / self.nodes.max(1) as f64;
             let confidence = Confidence { stability, effort, drop: last_value - best.value };
-            let is_solved = moves[..count].iter().all(|root| depth >= 2 * (MATE - root.value.abs()) + 6);
+            let is_solved = moves[proven..count].iter().all(|root| depth >= 2 * (MATE - root.value.abs()) + 6);
             let is_forced = moves.len() == 1 && budget.is_on_clock() && depth >= 4;
             if is_solved || is_forced || !budget.allows_another_iteration(&confidence) {
                 break;
@@ -101,6 +108,25 @@ impl Searcher<'_> {
         let hashed = self.probe(position, 0).map(|entry| entry.mv);
         moves.sort_by_key(|root| Reverse((Some(root.mv) == hashed, root.value)));
         moves
+    }
+
+    /// Brings to the front at most `wanted` moves that mate in `length`, and counts them.
+    fn prove_mates(&self, position: &Position, moves: &mut [RootMove], length: u32, wanted: usize) -> usize {
+        if self.shared.fallible.is_some() || position.halfmove_clock() >= 90 {
+            return 0;
+        }
+        let (mut prover, mut found) = (Prover::new(), 0);
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            if found < wanted
+                && let Some(line) = prover.line(position, root.mv, length)
+            {
+                (root.value, root.depth, root.line) = (MATE - line.len() as i32, self.root_depth, line);
+                moves[found..=index].rotate_right(1);
+                found += 1;
+            }
+        }
+        found
     }
 
     /// Brings the best of `moves` to the front, searching in a window that widens until it holds the value.

@@ -10,6 +10,7 @@ mod prefetch;
 mod pruning;
 mod quiescence;
 mod searcher;
+mod short_mate;
 mod table;
 mod value;
 
