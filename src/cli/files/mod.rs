@@ -1,12 +1,34 @@
 //! The subcommands that work with files.
 
+mod check;
+mod convert;
+pub(super) mod input;
+mod json_line;
+mod parallel;
+mod show;
+mod shown;
+
 use super::failure::Failure;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Print the board, turn, check and material, after a file's moves and then any others
+    Show(show::Show),
+    /// Play a move script or a game, printing each move and then the final board
+    Replay(show::Replay),
+    /// Validate every game of each file
+    Check(check::Check),
+    /// Convert between PGN, JSON, move scripts and FEN
+    Convert(convert::Convert),
+}
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Command::Show(show) => show.run(),
+            Command::Replay(replay) => replay.run(),
+            Command::Check(check) => check.run(),
+            Command::Convert(convert) => convert.run(),
+        }
     }
 }

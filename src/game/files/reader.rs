@@ -48,7 +48,9 @@ pub(crate) struct Summary {
 
 impl From<io::Error> for Problem {
     fn from(error: io::Error) -> Problem {
-        Problem { kind: ProblemKind::Io, message: error.to_string(), reason: None, line: 0 }
+        let text = error.to_string();
+        let message = crate::text::capitalized(text.split_once(" (os error").map_or(&text, |parts| parts.0));
+        Problem { kind: ProblemKind::Io, message, reason: None, line: 0 }
     }
 }
 

@@ -12,7 +12,8 @@ pub(crate) struct Problem {
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
-    /// In the file, from 1.
+    /// In the file, from 1. It is 0 where no line is at fault.
+    #[serde(skip_serializing_if = "is_zero")]
     pub line: usize,
 }
 
@@ -24,6 +25,10 @@ pub(crate) enum ProblemKind {
     MalformedPosition,
     MalformedScript,
     Io,
+}
+
+fn is_zero(line: &usize) -> bool {
+    *line == 0
 }
 
 impl Problem {

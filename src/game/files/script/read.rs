@@ -1,7 +1,7 @@
 //! Reading a script. `text` always has `\n` line ends.
 
 use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, carry_moves, has_marker, without_comment};
-use crate::chess::{Move, Position, Variant};
+use crate::chess::{Move, Position, Square, Variant};
 use crate::game::files::fen_lines::{FenLine, is_significant};
 use crate::game::files::{Problem, ReadGame};
 use crate::game::{Game, GameResult, NodeId};
@@ -87,6 +87,13 @@ fn refuse_newer(text: &str) -> Option<Problem> {
     })
 }
 
+impl Position {
+    /// Whether `square` holds a piece of the side to move.
+    pub(crate) fn may_move_from(&self, square: Square) -> bool {
+        self.board().side(self.turn()).has(square)
+    }
+}
+
 /// Like an imported game, a script may play on past a draw.
 fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(), Problem> {
     let (mut node, mut count) = (NodeId::ROOT, 0);
@@ -94,8 +101,9 @@ fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> R
         let mut words = MoveWords::new(text);
         loop {
             let position = *game.position(node);
-            let is_origin = |square| position.piece_at(square).is_some_and(|piece| piece.color == position.turn());
-            let Some(word) = words.next_move(is_origin).map(|word| &text[word]) else { break };
+            let Some(word) = words.next_move(|square| position.may_move_from(square)).map(|word| &text[word]) else {
+                break;
+            };
             if count == limits::MOVES {
                 return Err(Problem::past_limit(line, "The game", limits::MOVES, "moves"));
             } else if word.len() > limits::TOKEN_BYTES {

@@ -1,0 +1,115 @@
+//! Opening an input file, and telling the user about places in it.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::cli::failure::tell;
+use crate::game::files::{Entry, Problem, Reader};
+use crate::text::counted;
+
+/// Smaller files are done before a progress bar could be read.
+const LARGE_FILE: u64 = 16 << 20;
+
+/// Every input of these subcommands is opened here. `-` is standard input.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), ProgressBar::hidden()));
+    }
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").ok().filter(|_| size >= LARGE_FILE);
+    let progress = style.map_or_else(ProgressBar::hidden, |style| ProgressBar::new(size).with_style(style));
+    let progress = progress.with_finish(ProgressFinish::AndClear);
+    Ok((Box::new(progress.wrap_read(file)), progress))
+}
+
+/// One input, as messages name it.
+pub(in crate::cli) struct Input {
+    name: String,
+    progress: ProgressBar,
+    /// How often each note has come again since it was told.
+    repeats: HashMap<String, usize>,
+}
+
+impl Input {
+    pub fn new(path: &Path) -> Input {
+        let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+        Input { name, progress: ProgressBar::hidden(), repeats: HashMap::new() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The games of the file at `path`, in whatever format. A failure to open it is the only item.
+    pub fn entries(&mut self, path: &Path) -> impl Iterator<Item = Result<Entry, Problem>> + use<> {
+        let reader = open(path).and_then(|(source, progress)| {
+            self.progress = progress;
+            Reader::new(source)
+        });
+        let (reader, error) =
+            reader.map_or_else(|error| (None, Some(Err(error.into()))), |reader| (Some(reader), None));
+        reader.into_iter().flatten().chain(error)
+    }
+
+    /// `FILE:LINE: what is wrong`.
+    pub fn describe(&self, problem: &Problem) -> String {
+        self.place(problem.line, &problem.message)
+    }
+
+    fn place(&self, line: usize, message: &str) -> String {
+        if line == 0 { format!("{}: {message}", self.name) } else { format!("{}:{line}: {message}", self.name) }
+    }
+
+    pub fn tell(&self, line: usize, message: &str) {
+        self.progress.suspend(|| tell(self.place(line, message)));
+    }
+
+    /// Tells what was assumed about the game on `line`, unless an earlier game had the same note.
+    pub fn note(&mut self, line: usize, notes: Vec<String>) {
+        const REMEMBERED: usize = 1000;
+        for note in notes {
+            if let Some(repeats) = self.repeats.get_mut(&note) {
+                *repeats += 1;
+                continue;
+            }
+            self.tell(line, &note);
+            if self.repeats.len() < REMEMBERED {
+                self.repeats.insert(note, 0);
+            }
+        }
+    }
+
+    /// Ends the progress bar, and counts the notes that were not told again.
+    pub fn finish(&mut self) {
+        self.progress.finish_and_clear();
+        let mut repeated: Vec<_> = self.repeats.drain().filter(|note| note.1 > 0).collect();
+        repeated.sort();
+        for (note, repeats) in repeated {
+            self.tell(0, &format!("{note} (in {})", counted(repeats, "more game")));
+        }
+    }
+}
+
+/// Game `number`, counted from 1, of `entries`.
+pub(in crate::cli) fn nth_entry(
+    entries: &mut impl Iterator<Item = Result<Entry, Problem>>,
+    number: usize,
+) -> Result<Entry, Problem> {
+    for count in 0..number {
+        let Some(entry) = entries.next().transpose()? else {
+            return Err(Problem::malformed(
+                0,
+                format!("There is no game {number}: the file has {}", counted(count, "game")),
+            ));
+        };
+        if count + 1 == number {
+            return Ok(entry);
+        }
+    }
+    Err(Problem::malformed(0, "Games are counted from 1"))
+}
