@@ -7,9 +7,9 @@ use std::path::Path;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::values::set_value;
-use super::{KEYS, Problem, Settings};
+use super::{KEYS, Settings};
 use crate::chess::PieceKind;
-use crate::storage::{Access, Disk, Folders, RealDisk, describe, if_present, lock_folder, replace_file};
+use crate::storage::{Access, Disk, FileError, Folders, RealDisk, if_present, lock_folder, replace_file};
 use crate::text::{excerpt, join_words};
 
 const FILE_NAME: &str = "config.toml";
@@ -20,7 +20,7 @@ pub(super) const LARGEST_FILE: u64 = 1 << 20;
 type Mistake = (usize, String);
 
 /// A key with a mistake keeps its default; in a file that is not TOML, or is too new, every key does.
-pub(crate) fn load(folders: &Folders) -> (Settings, Vec<Problem>) {
+pub(crate) fn load(folders: &Folders) -> (Settings, Vec<FileError>) {
     let path = folders.config.join(FILE_NAME);
     let mut settings = Settings::default();
     let document = match read_bytes(&RealDisk, &path).and_then(|bytes| parse(&path, &bytes)) {
@@ -30,7 +30,7 @@ pub(crate) fn load(folders: &Folders) -> (Settings, Vec<Problem>) {
     let mut problems = Vec::new();
     let mut report = |table: &dyn TableLike, name: &str, message: String| {
         let line = line_at(document.raw().as_bytes(), table.key(name).and_then(toml_edit::Key::span));
-        problems.push(Problem { path: path.clone(), line: Some(line), message });
+        problems.push(FileError::new(&path, message).on_line(line));
     };
     for (section, item) in document.iter().filter(|&(name, _)| name != "version") {
         let is_known = section == "values" || KEYS.iter().any(|key| key.section == section);
@@ -50,14 +50,14 @@ pub(crate) fn load(folders: &Folders) -> (Settings, Vec<Problem>) {
 
 /// Writes the keys in which `new` differs from `old`. The rest of the file stays as it is: comments, mistakes, and
 /// whatever the user or another Tabiya has changed since it was loaded.
-pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Settings) -> Result<(), Problem> {
+pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Settings) -> Result<(), FileError> {
     let changes = changes(old, new);
     if changes.is_empty() {
         return Ok(());
     }
     let path = folders.config.join(FILE_NAME);
-    let unsaved = |message| Problem { path: path.clone(), line: None, message };
-    let failed = |error: io::Error| unsaved(describe(&error));
+    let unsaved = |message| FileError::new(&path, message);
+    let failed = |error: io::Error| FileError::io(&path, &error);
     disk.make_folder(&folders.config).map_err(failed)?;
     let _lock = lock_folder(disk, &folders.config).map_err(failed)?;
     let bytes = read_bytes(disk, &path)?;
@@ -129,15 +129,15 @@ fn not_a_section(name: &str) -> String {
 }
 
 /// Empty if there is no file.
-fn read_bytes(disk: &dyn Disk, path: &Path) -> Result<Vec<u8>, Problem> {
+fn read_bytes(disk: &dyn Disk, path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     if_present(disk.open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)))
-        .map_err(|error| Problem { path: path.to_owned(), line: None, message: describe(&error) })?;
+        .map_err(|error| FileError::io(path, &error))?;
     Ok(bytes)
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<Document<String>, Problem> {
-    let problem = |(line, message): Mistake| Problem { path: path.to_owned(), line: Some(line), message };
+fn parse(path: &Path, bytes: &[u8]) -> Result<Document<String>, FileError> {
+    let problem = |(line, message): Mistake| FileError::new(path, message).on_line(line);
     let text = decode(bytes).map_err(problem)?;
     let at = |span, message| problem((line_at(text.as_bytes(), span), message));
     let document = Document::parse(text.clone())

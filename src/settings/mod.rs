@@ -7,13 +7,10 @@ mod tests;
 mod value;
 mod values;
 
-use std::fmt;
 use std::path::PathBuf;
 
 pub(crate) use file::{load, save};
 pub(crate) use values::read_values_file;
-
-use crate::text::printable;
 
 // One line here is all that a key needs: its type, its default and, for a number, its range.
 keys::settings! {
@@ -39,20 +36,4 @@ keys::settings! {
 keys::choice! {
     /// How the board draws its pieces.
     PieceStyle { Art = "art", Glyphs = "glyphs", Letters = "letters", Ascii = "ascii" }
-}
-
-/// Something wrong with a settings or values file. It displays as `FILE:LINE: what is wrong`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) struct Problem {
-    pub path: PathBuf,
-    /// None if the file could not be read or written at all.
-    pub line: Option<usize>,
-    pub message: String,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
-        f.write_str(&printable(&format!("{}{line}: {}", self.path.display(), self.message)))
-    }
 }

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::chess::{PieceKind, PieceValues, Points};
 use crate::storage::failing::{FAILURE, FailingDisk};
-use crate::storage::{Folders, RealDisk};
+use crate::storage::{FileError, Folders, RealDisk};
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/stored/config-1.toml");
 
@@ -30,7 +30,7 @@ impl Home {
         fs::read_to_string(self.file()).expect("the file")
     }
 
-    fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), Problem> {
+    fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), FileError> {
         let old = load(&self.folders()).0;
         let mut new = old.clone();
         edit(&mut new);

@@ -7,28 +7,28 @@ use std::path::Path;
 
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
-use super::Problem;
 use super::file::{LARGEST_FILE, decode};
 use crate::chess::{PieceKind, PieceValues, Points};
+use crate::storage::FileError;
 use crate::text::excerpt;
 
 /// Reads `{"queen": 9, "knight": 3}`. A piece that is missing keeps its default.
-pub(crate) fn read_values_file(path: &Path) -> Result<PieceValues, Problem> {
-    let problem = |line, message| Problem { path: path.to_owned(), line, message };
+pub(crate) fn read_values_file(path: &Path) -> Result<PieceValues, FileError> {
+    let problem = |line, message: String| FileError::new(path, message).on_line(line);
     let mut bytes = Vec::new();
     let read = if path == Path::new("-") {
         std::io::stdin().take(LARGEST_FILE + 1).read_to_end(&mut bytes)
     } else {
         File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
     };
-    read.map_err(|error| problem(None, crate::storage::describe(&error)))?;
-    let text = decode(&bytes).map_err(|(line, message)| problem(Some(line), message))?;
+    read.map_err(|error| FileError::io(path, &error))?;
+    let text = decode(&bytes).map_err(|(line, message)| problem(line, message))?;
     let mut json = serde_json::Deserializer::from_str(&text);
     json.deserialize_map(Table).and_then(|values| json.end().map(|()| values)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let hint = if error.is_data() { "" } else { "This is not JSON such as {\"queen\": 9}: " };
-        problem(Some(error.line().max(1)), format!("{hint}{cause}"))
+        problem(error.line().max(1), format!("{hint}{cause}"))
     })
 }
 

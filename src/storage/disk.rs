@@ -37,7 +37,6 @@ pub(crate) trait Disk: Send + Sync {
     fn metadata(&self, path: &Path) -> io::Result<Metadata>;
     fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
     fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>>;
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
     fn remove(&self, path: &Path) -> io::Result<()>;
     /// With its parents, for the user alone.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
@@ -89,10 +88,6 @@ impl Disk for RealDisk {
             atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, false);
         }
         Ok(Box::new(options.open(path)?))
-    }
-
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
@@ -147,10 +142,4 @@ pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some),
     }
-}
-
-/// The cause in words, without the system's error number.
-pub(crate) fn describe(error: &io::Error) -> String {
-    let text = error.to_string();
-    crate::text::capitalized(text.split(" (os error").next().unwrap_or_default())
 }

@@ -67,10 +67,6 @@ impl Disk for FailingDisk {
         Ok(Box::new(Failing(self.clone(), RealDisk.draft(path, access)?)))
     }
 
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.step().and_then(|()| RealDisk.rename(from, to))
-    }
-
     fn remove(&self, path: &Path) -> io::Result<()> {
         self.step().and_then(|()| RealDisk.remove(path))
     }

@@ -2,10 +2,29 @@
 
 mod atomic;
 mod disk;
+mod error;
 #[cfg(test)]
 pub(crate) mod failing;
+mod folder_list;
 mod folders;
+mod game_list;
+mod open;
+mod origin;
+mod recent;
+mod recovery;
+#[cfg(test)]
+mod samples;
+mod save;
+mod stored;
 
 pub(crate) use atomic::{lock_folder, replace_file, write_atomically};
-pub(crate) use disk::{Access, Disk, RealDisk, describe, if_present};
+pub(crate) use disk::{Access, Disk, RealDisk, if_present};
+pub(crate) use error::{FileError, describe};
+pub(crate) use folder_list::{FolderEntry, list_folder};
 pub(crate) use folders::Folders;
+pub(crate) use game_list::{GameSummary, Preview, list_games, list_games_in, preview};
+pub(crate) use open::{Opened, Which, open_game, open_game_in};
+pub(crate) use origin::{Locator, Origin};
+pub(crate) use recent::{recent_files, remember_file};
+pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
+pub(crate) use save::{SaveError, SaveTarget, Saved, save};

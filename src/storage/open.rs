@@ -1,0 +1,133 @@
+//! Opening one game of a file.
+
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+
+use super::origin::{range_of, text_of};
+use super::{Disk, FileError, Locator, Origin, RealDisk};
+use crate::game::Content;
+use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
+use crate::notation::pgn::Splitter;
+use crate::text::counted;
+
+/// How far it is quick to read on, so as to count a file's games.
+const COUNTED_BYTES: u64 = 8 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Which {
+    /// From 1.
+    Number(usize),
+    /// From a list of games. It is found even if the file has changed since.
+    At(Locator),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Opened {
+    /// Up to the problem, if there is one.
+    pub content: Content,
+    pub origin: Option<Origin>,
+    /// What was assumed, to be told to the user.
+    pub notes: Vec<String>,
+    pub problem: Option<Problem>,
+}
+
+struct Found {
+    entry: Entry,
+    number: usize,
+    format: Format,
+    count: Option<usize>,
+    /// Further on in the file.
+    damage: Option<Problem>,
+}
+
+pub(crate) fn open_game(path: &Path, which: Which) -> Result<Opened, FileError> {
+    let failed = |error| FileError::io(path, &error);
+    let found = match jump_to(path, which) {
+        Some(found) => found,
+        None => find(path, RealDisk.open(path).map_err(failed)?, which)?,
+    };
+    let mut opened = found.read(path);
+    // An arrangement that is not a position is a problem, but all of its FEN has been read.
+    let is_whole_fen = found.format == Format::Fen && matches!(opened.content, Content::Free(_));
+    opened.origin = Some(Origin {
+        path: std::path::absolute(path).map_err(failed)?,
+        format: found.format,
+        locator: Locator::of(&found.entry, found.number),
+        count: found.count,
+        is_partial: opened.problem.is_some() && !is_whole_fen || has_own_comments(&found.entry, &opened.content),
+    });
+    Ok(opened)
+}
+
+/// From bytes that are no file, and so give no origin. `name` stands for them in messages.
+pub(crate) fn open_game_in(name: &str, bytes: &[u8], which: Which) -> Result<Opened, FileError> {
+    Ok(find(Path::new(name), bytes, which)?.read(Path::new(name)))
+}
+
+impl Found {
+    fn read(&self, path: &Path) -> Opened {
+        let mut read = self.entry.read();
+        let (mut notes, problem) = (std::mem::take(&mut read.notes), read.problem.take());
+        notes.extend(self.damage.clone().map(|damage| FileError::of_problem(path, damage).to_string()));
+        Opened { content: read.into_content(), origin: None, notes, problem }
+    }
+}
+
+/// Whether this is a script with `#` comments that saving would not write again.
+fn has_own_comments(entry: &Entry, content: &Content) -> bool {
+    let Entry::Script(_) = entry else { return false };
+    let (text, rewritten) = (String::from_utf8_lossy(text_of(entry)), Format::Txt.write(content));
+    let has_comment = |line: &&str| line.split_whitespace().any(|word| word.starts_with('#'));
+    text.split(['\n', '\r']).filter(has_comment).any(|line| !rewritten.contains(line))
+}
+
+/// Goes straight to a sound game deep in a PGN file. A broken one needs its line, which only a scan can give.
+fn jump_to(path: &Path, which: Which) -> Option<Found> {
+    let Which::At(locator @ Locator { offset: COUNTED_BYTES.., number, .. }) = which else { return None };
+    let mut file = RealDisk.open(path).ok()?;
+    Reader::new(&mut file).ok().filter(|reader| reader.format() == Format::Pgn)?;
+    file.seek(SeekFrom::Start(locator.offset)).ok()?;
+    let mut game = Splitter::new(file).ok()?.next()?.ok()?;
+    game.range = game.range.start + locator.offset..game.range.end + locator.offset;
+    let entry = Entry::Pgn(game);
+    let is_sound = locator.fingerprint.fits(&entry) && entry.summarize(false).problem.is_none();
+    is_sound.then_some(Found { entry, number, format: Format::Pgn, count: None, damage: None })
+}
+
+fn find(path: &Path, source: impl Read, which: Which) -> Result<Found, FileError> {
+    let reader = Reader::new(source).map_err(|error| FileError::io(path, &error))?;
+    let (format, mut count, mut found) = (reader.format(), 0, None::<Found>);
+    let (Which::Number(wanted) | Which::At(Locator { number: wanted, .. })) = which;
+    for entry in reader {
+        let entry = match (entry, &mut found) {
+            (Ok(entry), _) => entry,
+            (Err(damage), Some(found)) if damage.kind != ProblemKind::Io => {
+                found.damage = Some(damage);
+                break;
+            }
+            (Err(problem), _) => return Err(FileError::of_problem(path, problem)),
+        };
+        count += 1;
+        let is_far_past = |best: &mut Found| range_of(&entry).start > range_of(&best.entry).end + COUNTED_BYTES;
+        if let Some(best) = found.take_if(|best| count > wanted && is_far_past(best)) {
+            return Ok(best);
+        }
+        // Of identical games, the one nearest to the number that it had.
+        let is_nearer = found.as_ref().is_none_or(|best| count.abs_diff(wanted) < best.number.abs_diff(wanted));
+        let fits = match which {
+            Which::Number(number) => count == number,
+            Which::At(locator) => is_nearer && locator.fingerprint.fits(&entry),
+        };
+        if fits {
+            found = Some(Found { entry, number: count, format, count: None, damage: None });
+        }
+    }
+    found.map(|found| Found { count: Some(count), ..found }).ok_or_else(|| {
+        let message = match which {
+            _ if count == 0 => "The file has no games".into(),
+            Which::Number(number) => format!("There is no game {number}: the file has {}", counted(count, "game")),
+            Which::At(_) => "The file has changed, and this game is no longer in it".into(),
+        };
+        FileError::new(path, message)
+    })
+}

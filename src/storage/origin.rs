@@ -1,0 +1,69 @@
+//! Where a game came from, and how to find it there again.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::files::{Entry, Format};
+
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    /// Absolute, with symlinks as the user gave them.
+    #[serde(with = "super::stored::path")]
+    pub path: PathBuf,
+    pub format: Format,
+    pub locator: Locator,
+    /// How many games the file holds. None if it is too long to count on opening.
+    pub count: Option<usize>,
+    /// The file holds more of this game than was read. Saving back is refused until the user agrees and this is unset.
+    pub is_partial: bool,
+}
+
+/// Finds a game again, even after others have been added or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Locator {
+    /// From 1.
+    pub number: usize,
+    /// Where the game started when it was last seen.
+    pub(super) offset: u64,
+    pub(super) fingerprint: Fingerprint,
+}
+
+impl Locator {
+    pub(super) fn of(entry: &Entry, number: usize) -> Locator {
+        Locator { number, offset: range_of(entry).start, fingerprint: Fingerprint::of(text_of(entry)) }
+    }
+}
+
+/// A length and an FNV-1a hash. It is stored, so it cannot be the standard library's hash, which may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Fingerprint(usize, u64);
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Fingerprint {
+        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Fingerprint(bytes.len(), bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+
+    pub fn fits(self, entry: &Entry) -> bool {
+        text_of(entry).len() == self.0 && Fingerprint::of(text_of(entry)) == self
+    }
+}
+
+/// The entry's bytes, without the file's byte order mark.
+pub(super) fn text_of(entry: &Entry) -> &[u8] {
+    entry.bytes().strip_prefix(BYTE_ORDER_MARK).unwrap_or(entry.bytes())
+}
+
+/// Of `text_of`. In a UTF-16 file that is not PGN, it counts the bytes of the UTF-8 form.
+pub(super) fn range_of(entry: &Entry) -> Range<u64> {
+    match entry {
+        Entry::Pgn(game) => game.range.clone(),
+        Entry::Json(part) | Entry::Script(part) | Entry::Fen(part) => {
+            part.range.end - text_of(entry).len() as u64..part.range.end
+        }
+    }
+}

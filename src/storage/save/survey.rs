@@ -1,0 +1,110 @@
+//! One pass over the file that is about to be saved into.
+
+use std::io::{self, Read, Seek};
+use std::path::Path;
+use std::time::SystemTime;
+
+use super::Stop;
+use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
+use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream};
+use crate::storage::origin::{BYTE_ORDER_MARK, text_of};
+use crate::storage::{Disk, Locator, if_present};
+
+pub(super) struct Survey {
+    pub format: Format,
+    pub line_end: LineEnd,
+    /// What a byte order mark says, or else that of the first game that is not ASCII.
+    pub encoding: Encoding,
+    pub length: u64,
+    pub count: usize,
+    /// The game that was looked for, and its number now.
+    pub found: Option<(usize, Entry)>,
+    pub last: Option<Entry>,
+    /// What ended the reading early.
+    damage: Option<Problem>,
+}
+
+impl Survey {
+    /// `wanted` is a game as it was read, and as it is now. The second is in the file already if the last save
+    /// failed, or the process died, just after the rename.
+    pub fn of(disk: &dyn Disk, path: &Path, wanted: Option<(Locator, &str)>) -> Result<Survey, Stop> {
+        let (mut file, mut start) = (disk.open(path)?, Vec::new());
+        file.by_ref().take(4).read_to_end(&mut start)?;
+        let marked = if start.starts_with(BYTE_ORDER_MARK) { Encoding::Utf8 } else { Encoding::Ascii };
+        let encoding = Utf8Stream::new(start.as_slice())?.utf16().unwrap_or(marked);
+        let length = file.seek(io::SeekFrom::End(0))?;
+        file.rewind()?;
+        let reader = Reader::new(file)?;
+        let (format, line_end) = (reader.format(), reader.line_end());
+        let mut survey = Survey { format, line_end, encoding, length, count: 0, found: None, last: None, damage: None };
+        let mut best = None;
+        for entry in reader {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(problem) if problem.kind == ProblemKind::Io => return Err(Stop::Fail(problem)),
+                Err(damage) => return Ok(Survey { damage: Some(damage), ..survey }),
+            };
+            survey.count += 1;
+            if survey.encoding == Encoding::Ascii {
+                survey.encoding = Encoding::of(entry.bytes());
+            }
+            let rank = wanted.and_then(|(locator, text)| rank(&entry, survey.count, locator, text));
+            if rank.is_some() && (best.is_none() || rank < best) {
+                (best, survey.found) = (rank, Some((survey.count, entry.clone())));
+            }
+            survey.last = Some(entry);
+        }
+        Ok(survey)
+    }
+
+    /// Any text passes for a script, so one counts as a game only if something of it can be read.
+    pub fn games(&self) -> usize {
+        match self.last.as_ref().filter(|_| self.format == Format::Txt).map(|script| script.summarize(false)) {
+            Some(script) if script.problem.is_some() && script.plies == 0 => 0,
+            _ => self.count,
+        }
+    }
+
+    /// Whether the file has nothing to keep.
+    pub fn is_blank(&self) -> bool {
+        self.length == 0 || self.format == Format::Json && self.count == 0 && self.damage.is_none()
+    }
+
+    /// Refuses unless a game in `format` can be added.
+    pub fn ensure_takes(&self, format: Format) -> Result<(), Stop> {
+        match &self.damage {
+            Some(damage) => Err(Stop::Fail(damage.clone())),
+            None if self.length == 0 => Ok(()),
+            None if self.format != format => {
+                Err(Stop::Refuse(format!("The file is not {format}, so nothing was added")))
+            }
+            None if !format.holds_many() => Err(Stop::Refuse(format!("A {format} holds only one game"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Lower is better: of identical games, the one nearest to the number that it had. None for another game.
+fn rank(entry: &Entry, number: usize, locator: Locator, new_text: &str) -> Option<usize> {
+    let is_saved_already = || {
+        let text = Encoding::of(entry.bytes()).decode(text_of(entry));
+        text.replace("\r\n", "\n").replace('\r', "\n") == new_text
+    };
+    (locator.fingerprint.fits(entry) || number == locator.number && is_saved_already())
+        .then(|| number.abs_diff(locator.number))
+}
+
+/// Changes whenever the file is written or replaced.
+#[derive(PartialEq, Eq)]
+pub(super) struct Stamp {
+    length: u64,
+    times: [Option<SystemTime>; 2],
+}
+
+impl Stamp {
+    /// None if there is no file.
+    pub fn of(disk: &dyn Disk, path: &Path) -> io::Result<Option<Stamp>> {
+        let metadata = if_present(disk.metadata(path))?;
+        Ok(metadata.map(|file| Stamp { length: file.len(), times: [file.modified().ok(), file.created().ok()] }))
+    }
+}
