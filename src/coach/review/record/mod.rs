@@ -1,0 +1,28 @@
+//! A review as it stands in a game's notes, where it survives PGN.
+//!
+//! | where | what |
+//! | --- | --- |
+//! | before the first move | `[%review 1]`, the version of this layout, and `[%eval]` |
+//! | each main-line move | `[%eval 0.35]`, from White's side; none after mate |
+//! | a mistake | `[%verdict blunder kind=fork loss=23.4 best=Nf3 reply=Qa4+,Nc6,Qxb4 text=14:9f3a21c4 symbol]`, the explanation as prose, and a symbol unless the move had one |
+//! | the better line's first move | `[%better 6:51c0ffee]` |
+//!
+//! `text` and `[%better]` hold seals of the words and moves that the review wrote, and `symbol` says that it set the
+//! symbol. The next review replaces what is still exactly as written; whatever the user has touched is the user's.
+
+mod read;
+mod seal;
+mod write;
+
+pub(crate) use read::{Finding, accuracy, evaluations, finding_at, findings, is_reviewed};
+pub(crate) use write::annotate;
+
+use crate::game::Notes;
+
+const VERSION: &str = "1";
+
+/// The value after `name=` in the move's `[%verdict]`; empty for a bare `name`.
+fn verdict_field<'a>(notes: &'a Notes, name: &str) -> Option<&'a str> {
+    let fields = notes.commands("verdict").next()?.split_whitespace();
+    fields.map(|field| field.split_once('=').unwrap_or((field, ""))).find(|field| field.0 == name).map(|field| field.1)
+}

@@ -1,0 +1,88 @@
+//! Reading a review back from a game's notes.
+
+use super::seal::find_sealed;
+use super::{VERSION, verdict_field};
+use crate::chess::{ByColor, Color, Move, Position};
+use crate::coach::review::{Evaluation, Judgement, Kind, figures};
+use crate::engine::Score;
+use crate::game::{Game, NodeId};
+
+/// A mistake that a review marked.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Finding {
+    /// The node of the bad move.
+    pub node: NodeId,
+    pub mover: Color,
+    pub judgement: Judgement,
+    /// Points of win%.
+    pub loss: f64,
+    pub kind: Kind,
+    /// Legal in the position before the move. Its line is the variation `game.child_with(parent, best)`.
+    pub best: Move,
+    /// The first moves of the best play after the bad one.
+    pub refutation: Vec<Move>,
+    /// If the user has rewritten it, the comment as it now stands. Not yet safe to display.
+    pub explanation: String,
+}
+
+pub(crate) fn is_reviewed(game: &Game) -> bool {
+    game.notes(NodeId::ROOT).commands("review").any(|version| version == VERSION)
+}
+
+/// The mistakes of the main line, in order.
+pub(crate) fn findings(game: &Game) -> Vec<Finding> {
+    game.line_after(NodeId::ROOT).filter_map(|node| finding_at(game, node)).collect()
+}
+
+pub(crate) fn finding_at(game: &Game, node: NodeId) -> Option<Finding> {
+    let (notes, position) = (game.notes(node), game.position_before(node));
+    let field = |name| verdict_field(notes, name);
+    let judgement = Judgement::ALL.into_iter().find(|judgement| field(judgement.name()).is_some())?;
+    let prose = notes.prose();
+    let written = field("text").and_then(|seal| find_sealed(&prose, seal));
+    Some(Finding {
+        node,
+        mover: position.turn(),
+        judgement,
+        loss: field("loss")?.parse().ok().filter(|loss| (0.0..=100.0).contains(loss))?,
+        kind: field("kind").and_then(Kind::from_key).unwrap_or(Kind::Positional),
+        best: position.parse_move(field("best")?).ok()?,
+        refutation: read_line(*game.position(node), field("reply").unwrap_or_default()),
+        explanation: prose[written.unwrap_or(0..prose.len())].into(),
+    })
+}
+
+fn read_line(mut position: Position, text: &str) -> Vec<Move> {
+    let play = |san| {
+        let mv = position.parse_move(san).ok()?;
+        position = position.after(mv);
+        Some(mv)
+    };
+    text.split(',').map_while(play).collect()
+}
+
+/// The start and each main-line move, with its `[%eval]` if it has one, whichever program wrote it.
+pub(crate) fn evaluations(game: &Game) -> Vec<(NodeId, Option<Evaluation>)> {
+    let nodes = std::iter::once(NodeId::ROOT).chain(game.line_after(NodeId::ROOT));
+    nodes.map(|node| (node, evaluation_at(game, node))).collect()
+}
+
+fn evaluation_at(game: &Game, node: NodeId) -> Option<Evaluation> {
+    let turn = game.position(node).turn();
+    if game.position(node).is_checkmate() {
+        return Some(Evaluation { score: Score::Mate(0), turn });
+    }
+    // Some programs add the depth after a comma.
+    let text = game.notes(node).commands("eval").next()?.split(',').next()?.trim();
+    let white = match text.strip_prefix('#') {
+        Some(moves) => Score::Mate(moves.parse::<i16>().ok().filter(|&moves| moves != 0)?.into()),
+        None => Score::Cp((text.parse::<f64>().ok().filter(|pawns| pawns.abs() < 900.0)? * 100.0).round() as i32),
+    };
+    Some(Evaluation { score: white.for_white(turn), turn })
+}
+
+/// Each side's accuracy, as far as the main line has evaluations.
+pub(crate) fn accuracy(game: &Game) -> ByColor<Option<f64>> {
+    let known = evaluations(game).into_iter().map(|entry| entry.1).skip_while(Option::is_none);
+    figures::game_accuracy(&known.map_while(|evaluation| evaluation).collect::<Vec<_>>())
+}

@@ -1,0 +1,23 @@
+//! Recognising words that a review wrote, wherever they now stand and however the lines were wrapped.
+
+use std::ops::Range;
+
+/// The number of words and their FNV-1a hash.
+pub(super) fn seal<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let (mut count, mut hash) = (0, 0x811c_9dc5_u32);
+    for word in words {
+        count += 1;
+        hash = word.bytes().chain([b' ']).fold(hash, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    }
+    format!("{count}:{hash:08x}")
+}
+
+/// The bytes of `text` that bear the seal `wanted`.
+pub(super) fn find_sealed(text: &str, wanted: &str) -> Option<Range<usize>> {
+    const MOST_WORDS: usize = 200;
+    let count = wanted.split_once(':')?.0.parse().ok().filter(|count| (1..=MOST_WORDS).contains(count))?;
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let found = words.windows(count).rfind(|run| seal(run.iter().copied()) == wanted)?;
+    let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    Some(offset(found[0])..offset(found[count - 1]) + found[count - 1].len())
+}

@@ -1,0 +1,101 @@
+//! Writing a review into a game's notes, in place of the last one.
+
+use super::seal::{find_sealed, seal};
+use super::{VERSION, verdict_field};
+use crate::chess::Move;
+use crate::coach::review::{Evaluation, Judgement, Review, Verdict};
+use crate::engine::Score;
+use crate::game::{Game, NodeId, Notes};
+
+/// The game may have changed since it was reviewed: each verdict goes to its move, wherever that now stands, and
+/// those of deleted moves are dropped. Returns how many were placed.
+pub(crate) fn annotate(game: &mut Game, review: &Review) -> usize {
+    if review.verdicts.first().is_none_or(|first| first.position != game.start_position()) {
+        return 0;
+    }
+    set_evaluation(game.notes_mut(NodeId::ROOT), review.start);
+    game.notes_mut(NodeId::ROOT).set_command("review", Some(VERSION));
+    let mut parent = NodeId::ROOT;
+    for (placed, verdict) in review.verdicts.iter().enumerate() {
+        let Some(node) = game.child_with(parent, verdict.played) else { return placed };
+        let better = if verdict.judgement.is_some() { &verdict.best[..verdict.explanation.best_plies] } else { &[] };
+        replace_better_line(game, node, better);
+        let notes = game.notes_mut(node);
+        erase_verdict(notes);
+        if let Some(judgement) = verdict.judgement {
+            write_verdict(notes, verdict, judgement);
+        }
+        set_evaluation(notes, verdict.evaluation());
+        parent = node;
+    }
+    review.verdicts.len()
+}
+
+fn set_evaluation(notes: &mut Notes, evaluation: Evaluation) {
+    let text = evaluation.for_white().to_string();
+    notes.set_command("eval", (evaluation.score != Score::Mate(0)).then(|| text.trim_start_matches('+')));
+}
+
+fn erase_verdict(notes: &mut Notes) {
+    let has = |name| verdict_field(notes, name).is_some();
+    let symbol = Judgement::ALL.into_iter().find(|old| has(old.name()) && has("symbol")).map(Judgement::nag);
+    let prose = notes.prose();
+    if let Some(written) = verdict_field(notes, "text").and_then(|seal| find_sealed(&prose, seal)) {
+        notes.set_prose(&format!("{} {}", prose[..written.start].trim_end(), prose[written.end..].trim_start()));
+    }
+    notes.nags.retain(|&nag| Some(nag) != symbol);
+    notes.set_command("verdict", None);
+}
+
+fn write_verdict(notes: &mut Notes, verdict: &Verdict, judgement: Judgement) {
+    let Verdict { position, explanation, .. } = verdict;
+    let text = explanation.to_string();
+    let mut fields = vec![judgement.name().to_owned(), format!("kind={}", explanation.kind.key())];
+    fields.push(format!("loss={:.1}", verdict.loss()));
+    fields.extend(verdict.best.first().map(|&best| format!("best={}", position.san(best))));
+    let replies = position.after(verdict.played).along(&verdict.refutation).take(explanation.refutation_plies);
+    let replies: Vec<String> = replies.map(|(before, mv)| before.san(mv)).collect();
+    fields.extend((!replies.is_empty()).then(|| format!("reply={}", replies.join(","))));
+    fields.push(format!("text={}", seal(text.split_whitespace())));
+    if notes.judgement().is_none() {
+        notes.nags.insert(0, judgement.nag());
+        fields.push("symbol".into());
+    }
+    notes.set_prose(&format!("{} {text}", notes.prose()));
+    notes.set_command("verdict", Some(&fields.join(" ")));
+}
+
+/// Puts `line` beside `played`, unless a variation of the user's already starts that way.
+fn replace_better_line(game: &mut Game, played: NodeId, line: &[Move]) {
+    let Some(parent) = game.parent(played) else { return };
+    let is_marked = |&child: &NodeId| game.notes(child).commands("better").next().is_some();
+    for old in game.children(parent).filter(is_marked).collect::<Vec<_>>() {
+        if old == played || !is_untouched(game, old) {
+            game.notes_mut(old).set_command("better", None);
+        } else if !game.subtree(old).map(|node| game.mv(node)).eq(line.iter().copied()) {
+            game.detach(old);
+        }
+    }
+    if line.first().is_some_and(|&best| game.child_with(parent, best).is_none()) {
+        let mut end = parent;
+        let added: Vec<NodeId> =
+            line.iter().map_while(|&mv| game.add_move(end, mv).ok().inspect(|&id| end = id)).collect();
+        if let Some(&first) = added.first() {
+            let seal = line_seal(game, first);
+            game.notes_mut(first).set_command("better", Some(&seal));
+        }
+    }
+}
+
+fn line_seal(game: &Game, first: NodeId) -> String {
+    let moves: Vec<String> = game.subtree(first).map(|node| game.san(node)).collect();
+    seal(moves.iter().map(String::as_str))
+}
+
+fn is_untouched(game: &Game, first: NodeId) -> bool {
+    let mut as_written = Notes::default();
+    as_written.set_command("better", Some(&line_seal(game, first)));
+    game.starts_variation(first)
+        && *game.notes(first) == as_written
+        && game.subtree(first).skip(1).all(|node| *game.notes(node) == Notes::default())
+}

@@ -1,0 +1,84 @@
+//! Reviewing a main line: a quick look at every position, then a longer one at both sides of each suspect move.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::verdict::Analysis;
+use super::{Evaluation, Judgement, Verdict, figures};
+use crate::chess::{ByColor, Move};
+use crate::engine::{Engine, EngineError};
+use crate::game::{Game, NodeId};
+
+/// The first look at each position. A whole review takes at most three times as long as all its first looks.
+pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_millis(40);
+
+/// A little under an inaccuracy, as the quick look may have underrated the loss.
+const SUSPECT_LOSS: f64 = 4.0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Review {
+    pub start: Evaluation,
+    /// One for each move of the main line.
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Review {
+    pub fn accuracy(&self) -> ByColor<Option<f64>> {
+        let later = self.verdicts.iter().map(Verdict::evaluation);
+        figures::game_accuracy(&std::iter::once(self.start).chain(later).collect::<Vec<_>>())
+    }
+}
+
+/// `on_progress` gets a percentage that never falls. Setting `stop` ends the review with `EngineError::Stopped`.
+pub(crate) fn review_game(
+    engine: &mut Engine,
+    game: &Game,
+    movetime: Duration,
+    stop: &AtomicBool,
+    mut on_progress: impl FnMut(u8),
+) -> Result<Review, EngineError> {
+    let nodes: Vec<NodeId> = std::iter::once(NodeId::ROOT).chain(game.line_after(NodeId::ROOT)).collect();
+    let moves: Vec<Move> = game.moves().collect();
+    engine.new_game();
+
+    // Going backwards lets each search build on what the game went on to show.
+    let mut looks = Vec::new();
+    for &node in nodes.iter().rev() {
+        looks.push(Analysis::of(engine, game, node, movetime, stop)?);
+        on_progress((45 * looks.len() / nodes.len()) as u8);
+    }
+    looks.reverse();
+
+    let mut is_confirmed = vec![false; nodes.len()];
+    let (mut spare, mut done, mut percent) = (movetime.saturating_mul(nodes.len() as u32 * 3 / 2), 0, 45);
+    loop {
+        let settled = settle(&looks, &moves);
+        let is_suspect = |ply: usize| {
+            let (before, after) = (settled[ply].score, settled[ply + 1].score.for_previous_mover());
+            figures::loss(before, after) >= SUSPECT_LOSS || Judgement::of(before, after).is_some()
+        };
+        let borders_suspect = |at: usize| (at.saturating_sub(1)..moves.len().min(at + 1)).any(is_suspect);
+        let waiting: Vec<usize> = (0..nodes.len()).filter(|&at| !is_confirmed[at] && borders_suspect(at)).collect();
+        let Some(&at) = waiting.last() else {
+            let verdict = |(ply, &node): (usize, &NodeId)| Verdict::new(game, node, &settled[ply], &settled[ply + 1]);
+            let start = Evaluation { score: settled[0].score, turn: game.start_position().turn() };
+            on_progress(100);
+            return Ok(Review { start, verdicts: nodes[1..].iter().enumerate().map(verdict).collect() });
+        };
+        let time = (spare / waiting.len() as u32).clamp(movetime.saturating_mul(2), movetime.saturating_mul(6));
+        looks[at] = Analysis::of(engine, game, nodes[at], time, stop)?;
+        (is_confirmed[at], spare, done) = (true, spare.saturating_sub(time), done + 1);
+        percent = percent.max(45 + 55 * done / (done + waiting.len()));
+        on_progress(percent as u8);
+    }
+}
+
+/// Each look, corrected by the ones after it.
+fn settle(looks: &[Analysis], moves: &[Move]) -> Vec<Analysis> {
+    let mut settled = looks.to_vec();
+    for (ply, &played) in moves.iter().enumerate().rev() {
+        settled[ply] = looks[ply].knowing(played, &settled[ply + 1]);
+        settled[ply].line.truncate(24);
+    }
+    settled
+}
