@@ -56,6 +56,16 @@ fn version_1_is_read() {
 }
 
 #[test]
+fn the_manual_gives_every_key_with_its_default() {
+    let example = include_str!("../../docs/saving.md").split("```").find_map(|block| block.strip_prefix("toml"));
+    let example = example.expect("an example");
+    assert_eq!(load(&Home::with(example).folders()), (Settings::default(), vec![]));
+    for key in KEYS {
+        assert!(example.contains(&format!("\n{} = ", key.name)), "docs/saving.md lacks {}", key.name);
+    }
+}
+
+#[test]
 fn a_first_save_makes_the_file_and_every_key_comes_back() {
     let home = Home(TempDir::new().expect("a folder"));
     assert_eq!(load(&home.folders()), (Settings::default(), vec![]));

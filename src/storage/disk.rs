@@ -28,8 +28,15 @@ pub(crate) trait Draft: Write {
 
 /// An exclusive OS lock, held until this is dropped or the process dies.
 #[derive(Debug)]
-pub(crate) struct Lock {
-    _file: Option<File>,
+pub(crate) struct Lock(Option<File>);
+
+impl Drop for Lock {
+    /// Closing is not enough while a child that is being started still shares the file.
+    fn drop(&mut self) {
+        if let Some(file) = &self.0 {
+            let _ = file.unlock();
+        }
+    }
 }
 
 pub(crate) trait Disk: Send + Sync {
@@ -113,16 +120,16 @@ impl Disk for RealDisk {
     }
 
     fn try_lock_folder(&self, path: &Path) -> io::Result<Option<Lock>> {
-        Ok(File::open(path).map_or(Some(Lock { _file: None }), try_lock))
+        Ok(File::open(path).map_or(Some(Lock(None)), try_lock))
     }
 }
 
 /// Where the system has no locks, it is better to go on without one than never to save.
 fn try_lock(file: File) -> Option<Lock> {
     match file.try_lock() {
-        Ok(()) => Some(Lock { _file: Some(file) }),
+        Ok(()) => Some(Lock(Some(file))),
         Err(TryLockError::WouldBlock) => None,
-        Err(TryLockError::Error(_)) => Some(Lock { _file: None }),
+        Err(TryLockError::Error(_)) => Some(Lock(None)),
     }
 }
 

@@ -130,3 +130,43 @@ pub(crate) fn preview(path: &Path) -> Result<Preview, FileError> {
     let (board, problem) = whole.map_or((None, None), |first| (Some(first.end), first.problem));
     Ok(Preview { format, games, count, board, problem })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::samples::Sample;
+
+    const GAME: &str = "[White \"Ré\x1bti\"]\n[Black \"?\"]\n[WhiteElo \"2600\"]\n[Event \"Wien\"]\n\n1. Nf3 1-0\n\n";
+
+    #[test]
+    fn a_preview_shows_the_first_games_and_the_first_board() {
+        let preview = preview(&Sample::of(GAME.repeat(30)).path).expect("a preview");
+        assert_eq!((preview.games.len(), preview.count, preview.problem), (PREVIEW_GAMES, Some(30), None));
+        assert!(preview.board.is_some_and(|board| board.to_string().contains("/5N2/")));
+        let GameSummary { locator, line, players, ratings, event, result, .. } = &preview.games[1];
+        assert_eq!((locator.number, *line, *result), (2, 8, GameResult::Win(Color::White)));
+        assert_eq!([&players.white, &players.black, event], ["Réti", "", "Wien"]);
+        assert_eq!((ratings.white, ratings.black), (Some(2600), None));
+    }
+
+    #[test]
+    fn the_list_comes_in_batches_until_it_is_stopped() {
+        let (file, mut sizes) = (Sample::of(GAME.repeat(300)), Vec::new());
+        let listed = list_games(&file.path, |batch| {
+            sizes.push(batch.len());
+            ControlFlow::Continue(())
+        });
+        assert_eq!((listed, sizes), (Ok(300), vec![64, 64, 128, 44]));
+        assert_eq!(list_games(&file.path, |_| ControlFlow::Break(())), Ok(64));
+    }
+
+    #[test]
+    fn games_before_the_damage_are_listed() {
+        let (file, mut given) = (Sample::of("{\"version\": 1, \"games\": [{}, {},\n{\"tags"), 0);
+        let listed = list_games(&file.path, |batch| {
+            given += batch.len();
+            ControlFlow::Continue(())
+        });
+        assert_eq!((given, listed.map_err(|error| error.line)), (2, Err(Some(2))));
+    }
+}

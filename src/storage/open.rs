@@ -131,3 +131,62 @@ fn find(path: &Path, source: impl Read, which: Which) -> Result<Found, FileError
         FileError::new(path, message)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::storage::samples::{Sample, game};
+    use crate::storage::{list_games, list_games_in, preview};
+
+    #[test]
+    fn a_broken_game_opens_up_to_its_bad_move() {
+        let opened = Sample::of("1. d4 *\n\n1. e4 e5\n2. Ke3 *").open(2);
+        let (Content::Game(read), Content::Game(expected)) = (opened.content, game("e4 e5")) else { panic!() };
+        assert_eq!(read.end_position(), expected.end_position());
+        assert_eq!(opened.problem.map(|problem| problem.line), Some(4));
+        assert_eq!(opened.origin.map(|origin| (origin.count, origin.is_partial)), Some((Some(2), true)));
+    }
+
+    #[test]
+    fn what_cannot_be_opened_says_why() {
+        let refusal = |file: Sample, number| open_game(&file.path, Which::Number(number)).expect_err("no game").message;
+        assert_eq!(refusal(Sample::of("1. e4 *"), 2), "There is no game 2: the file has 1 game");
+        assert_eq!(refusal(Sample::of("\n"), 1), "The file has no games");
+        assert!(refusal(Sample::of("{\"version\": 7, \"games\": []}"), 1).contains("version 7"));
+        assert!(!refusal(Sample::missing(), 1).contains("os error"));
+    }
+
+    #[test]
+    fn bytes_in_memory_open_with_no_origin() {
+        let bytes = b"1. e4 *\n\n1. d4 *";
+        let games = list_games_in("Classics", bytes).expect("a list");
+        let opened = open_game_in("Classics", bytes, Which::At(games[1].locator));
+        assert_eq!(opened, Ok(Opened { origin: None, ..Sample::of(bytes).open(2) }));
+    }
+
+    #[test]
+    fn a_listed_game_of_a_long_file_opens_even_after_the_file_has_changed() {
+        let padding = "long ".repeat(100_000);
+        let mut text: String = (1..=40).map(|n| format!("[Round \"{n}\"]\n\n1. e4 {{{padding}}} 1-0\n\n")).collect();
+        text += "[Round \"41\"]\n\n1. Ke2 *";
+        let (file, mut games) = (Sample::of(&text), Vec::new());
+        let listed = list_games(&file.path, |batch| {
+            games.extend(batch);
+            ControlFlow::Continue(())
+        });
+        assert_eq!((listed, file.origin(1).count), (Ok(41), None));
+        assert_eq!(preview(&file.path).map(|preview| (preview.count, preview.board.is_some())), Ok((None, true)));
+        let open = |index: usize| open_game(&file.path, Which::At(games[index].locator));
+        let deep = open(37).expect("a game");
+        assert!(jump_to(&file.path, Which::At(games[37].locator)).is_some());
+        assert_eq!(deep.origin.map(|origin| origin.locator), Some(games[37].locator));
+        assert_eq!(open(40).map(|opened| opened.problem.map(|problem| problem.line)), Ok(Some(163)));
+
+        file.set(format!("1. a3 *\n\n{}", text.replace("\"30\"", "\"xx\"")));
+        let moved = open(37).expect("a game");
+        assert!(moved.content == deep.content && moved.origin.is_some_and(|origin| origin.locator.number == 39));
+        assert!(open(29).is_err_and(|error| error.message.contains("has changed")));
+    }
+}

@@ -53,9 +53,10 @@ impl Fingerprint {
     }
 }
 
-/// The entry's bytes, without the file's byte order mark.
+/// The entry's bytes, without the file's byte order mark or a script's last line end.
 pub(super) fn text_of(entry: &Entry) -> &[u8] {
-    entry.bytes().strip_prefix(BYTE_ORDER_MARK).unwrap_or(entry.bytes())
+    let bytes = if let Entry::Script(script) = entry { script.bytes.trim_ascii_end() } else { entry.bytes() };
+    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 
 /// Of `text_of`. In a UTF-16 file that is not PGN, it counts the bytes of the UTF-8 form.
@@ -63,7 +64,7 @@ pub(super) fn range_of(entry: &Entry) -> Range<u64> {
     match entry {
         Entry::Pgn(game) => game.range.clone(),
         Entry::Json(part) | Entry::Script(part) | Entry::Fen(part) => {
-            part.range.end - text_of(entry).len() as u64..part.range.end
+            part.range.end.saturating_sub(text_of(entry).len() as u64)..part.range.end
         }
     }
 }
