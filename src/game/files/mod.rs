@@ -9,6 +9,8 @@ mod pgn;
 mod read_game;
 mod reader;
 mod script;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use format::Format;
 pub(crate) use json::StoredContent;

@@ -27,7 +27,11 @@ impl Comment<'_> {
             }
             let width = line.len() + if previous.is_none() { indent } else { 0 };
             // A line far past the width was not wrapped, unless it is one word that could not be.
-            previous = Some(if width <= LINE_WIDTH + 1 || unbreakable_start(line) == line { width } else { 0 });
+            previous = Some(if width <= LINE_WIDTH + 1 || unbreakable_start(line.trim_start()) == line.trim_start() {
+                width
+            } else {
+                0
+            });
             text.push_str(line.trim_matches([' ', '\t']));
         }
         text.pop();
@@ -44,6 +48,11 @@ pub(crate) fn looks_wrapped(width: usize, next: &str) -> bool {
         && width + 1 + unbreakable_start(next).len() > LINE_WIDTH
 }
 
+/// Whether a comment's line may start with `text` and no indent. It must look neither skipped nor like a tag.
+pub(crate) fn may_start_line(text: &str) -> bool {
+    !text.starts_with(['%', '[', ' ', '\t']) || text.starts_with("[%")
+}
+
 /// The start of `text` that stays on one line: a word or a short `[%command]`, and what follows it that may not
 /// start a line.
 pub(crate) fn unbreakable_start(text: &str) -> &str {
@@ -53,10 +62,7 @@ pub(crate) fn unbreakable_start(text: &str) -> &str {
     } else {
         None
     };
-    let is_break = |&at: &usize| {
-        bytes[at] == b' '
-            && !matches!(bytes[at - 1], b' ' | b'\t')
-            && !matches!(bytes.get(at + 1), Some(b'%' | b' ' | b'\t'))
-    };
+    let is_break =
+        |&at: &usize| bytes[at] == b' ' && !matches!(bytes[at - 1], b' ' | b'\t') && may_start_line(&text[at + 1..]);
     &text[..(command.unwrap_or(1)..bytes.len()).find(is_break).unwrap_or(bytes.len())]
 }

@@ -18,7 +18,7 @@ mod symbols;
 mod tag;
 mod walk;
 
-pub(crate) use comment::{Comment, LINE_WIDTH, looks_wrapped, unbreakable_start};
+pub(crate) use comment::{Comment, LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
 pub(crate) use encoding::{Encoding, Utf8Stream};
 pub(crate) use lines::{LineEnd, count_line_ends};
 pub(crate) use problem::{Problem, ProblemKind};

@@ -1,6 +1,6 @@
 //! Filling lines of movetext.
 
-use crate::notation::pgn::{LINE_WIDTH, looks_wrapped, unbreakable_start};
+use crate::notation::pgn::{LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -51,7 +51,7 @@ impl Lines {
         for (index, line) in comment.split(['\n', '\r']).enumerate() {
             let mut rest = line.trim_matches([' ', '\t']);
             if index > 0 {
-                let needs_indent = looks_wrapped(self.width(), rest) || rest.starts_with('%');
+                let needs_indent = looks_wrapped(self.width(), rest) || !may_start_line(rest);
                 self.break_line();
                 self.text.extend(needs_indent.then_some(' '));
                 let first = unbreakable_start(rest);

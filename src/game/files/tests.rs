@@ -1,0 +1,184 @@
+use super::*;
+use crate::chess::{Move, Position, Setup, Variant};
+use crate::game::{Content, Game, Nag, NodeId};
+use crate::notation::Fen;
+use crate::notation::pgn::{Encoding, LineEnd, Splitter};
+
+fn read_all(bytes: &[u8]) -> Vec<ReadGame> {
+    Reader::new(bytes).into_iter().flatten().flatten().map(|entry| entry.read()).collect()
+}
+
+fn round_trip(format: Format, content: &Content) -> Content {
+    let text = format.write(content);
+    assert_eq!(Format::detect(text.as_bytes()), format, "{text}");
+    let [read] = <[ReadGame; 1]>::try_from(read_all(text.as_bytes())).expect(&text);
+    assert_eq!(read.problem, None, "{text}");
+    read.into_content()
+}
+
+fn random_comment(random: &mut fastrand::Rng) -> String {
+    let words =
+        ["a", "plan", "%", "[%clk 0:01:02]", "ход", "(1-0", ";", "[A \"b\"]", "{", "considerably", &"w".repeat(90)];
+    let word =
+        |_| [words[random.usize(..words.len())], [" ", " ", " ", " ", "\n", "\n\n", "  "][random.usize(..7)]].concat();
+    (0..30)
+        .map(word)
+        .collect::<String>()
+        .split_inclusive(' ')
+        .take(random.usize(1..30))
+        .collect::<String>()
+        .trim()
+        .into()
+}
+
+fn random_game(seed: u64) -> Game {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let start = Setup::chess960(if random.bool() { random.u16(..960) } else { Setup::STANDARD_NUMBER });
+    let mut game = Game::of_variant(start.validate().expect("a start"), Variant::Standard);
+    let mut nodes = vec![NodeId::ROOT];
+    for _ in 0..200 {
+        let parent = if random.u8(..10) == 0 { nodes[random.usize(..nodes.len())] } else { game.end() };
+        let moves: Vec<Move> = game.position(parent).legal_moves().collect();
+        let castling = moves.iter().copied().find(|mv| mv.is_castling());
+        let mv = castling.or(random.choice(moves).filter(|_| random.u8(..40) > 0)).unwrap_or(Move::NULL);
+        nodes.extend(game.add_move(parent, mv));
+    }
+    for node in nodes {
+        match random.u8(..20) {
+            0 | 1 => game.notes_mut(node).comment = random_comment(&mut random),
+            2 if node != NodeId::ROOT => game.notes_mut(node).lead_in = random_comment(&mut random),
+            3 => game.notes_mut(node).nags = vec![Nag(random.u8(..)), Nag(1)],
+            _ => {}
+        }
+    }
+    game
+}
+
+#[test]
+fn random_games_survive_each_format_as_far_as_it_promises() {
+    for seed in 0..150 {
+        let game = random_game(seed);
+        let content = Content::Game(game.clone());
+        let back = |format| match round_trip(format, &content) {
+            Content::Game(game) => game,
+            Content::Free(_) => panic!("a game came back as a free board"),
+        };
+        assert_eq!(back(Format::Json), game);
+        let mut from_pgn = back(Format::Pgn);
+        from_pgn.tags = game.tags.clone();
+        for (read, written) in from_pgn.subtree(NodeId::ROOT).zip(game.subtree(NodeId::ROOT)) {
+            assert_eq!(from_pgn.notes(read), game.notes(written), "seed {seed}");
+        }
+        assert_eq!(from_pgn, game);
+        assert!(!Format::Pgn.write(&content).contains("\n%"));
+        assert!(back(Format::Txt).moves().eq(game.moves()));
+        assert_eq!(back(Format::Fen).start_position(), game.end_position());
+    }
+}
+
+#[test]
+fn a_free_board_stays_free() {
+    for fen in ["8/8/8/8/8/8/8/8 b", "P6p/8/8/8/8/8/8/KKK5 w", "4k3/8/8/8/8/8/8/R3K2R w K"] {
+        let content = Content::Free(Fen::parse(fen, Variant::Standard).expect("a FEN").setup);
+        assert_eq!(round_trip(Format::Txt, &content), content);
+        assert_eq!(round_trip(Format::Json, &content), content);
+        assert_eq!(StoredContent::from(&content).into_content().as_ref(), Ok(&content));
+        let text = Format::Fen.write(&content);
+        assert_eq!(Format::Fen.write(&read_all(text.as_bytes()).remove(0).into_content()), text);
+    }
+}
+
+#[test]
+fn ranges_are_exact_in_every_encoding() {
+    let games = ["{first} [White \"Zoë\"]\r\n1. e4 1-0 {fin}", "[White \"𝄞\"]\r\n1. d4", "[White \"C\"]"];
+    let text = format!(
+        "\u{feff}% skipped\r\n{}\r\n\u{1a}",
+        games.repeat(3000).join("\r\n\r\n").replace("\"C\"]\r", "\"C\"] *\r")
+    );
+    for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be] {
+        let bytes = encoding.encode(&text).expect("Unicode fits");
+        let splitter = Splitter::new(&bytes[..]).expect("memory reads");
+        assert_eq!(splitter.line_end(), LineEnd::CrLf);
+        let found: Vec<_> = splitter.flatten().collect();
+        assert_eq!((found.len(), found[0].encoding()), (9000, encoding));
+        for (game, meant) in found.iter().zip(games.iter().cycle()) {
+            let written = str::from_utf8(&game.bytes).expect("UTF-8");
+            assert_eq!(written.trim_end_matches(" *"), *meant);
+            assert_eq!(
+                encoding.encode(written).as_deref(),
+                Some(&bytes[game.range.start as usize..game.range.end as usize])
+            );
+        }
+    }
+}
+
+#[test]
+fn text_is_encoded_only_if_it_reads_back() {
+    assert_eq!(Encoding::Windows1252.encode("Köln"), Some(b"K\xf6ln".to_vec()));
+    assert_eq!(Encoding::Windows1252.encode("Łódź"), None);
+    assert_eq!(Encoding::Windows1252.encode("Ã©"), None);
+}
+
+#[test]
+fn a_game_with_an_illegal_move_keeps_its_written_moves() {
+    let read = read_all(b"[A \"b\"] 1. Sf3 (1. e4) d5 2. Lb5+ {?} Zz 3. 0-0 1-0").remove(0);
+    assert_eq!(read.game.moves().count(), 2);
+    assert_eq!(read.written_moves, ["Nf3", "d5", "Bb5+", "Zz", "O-O"]);
+}
+
+#[test]
+fn a_paste_continues_the_game_where_it_can() {
+    let current: Position = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2".parse().expect("a FEN");
+    let outcome = |text| match read_pasted(text, &current) {
+        Ok(Pasted::Continuation { line, .. }) => format!("{} more", line.moves().count()),
+        Ok(Pasted::Game { read, others }) => format!("new with {}, {others} others", read.game.moves().count()),
+        Ok(Pasted::Setup { setup, .. }) => format!("{} faults", setup.faults().len()),
+        Err(problem) => format!("line {}", problem.line),
+    };
+    for (text, meant) in [
+        ("2. Nf3 {main} Nc6 (2... d6) 3. Bb5", "3 more"),
+        ("G1 F3, b8 c6", "2 more"),
+        ("Sf3 Sc6", "2 more"),
+        ("e4 c5", "new with 2, 0 others"),
+        ("1. d4 d5", "new with 2, 0 others"),
+        ("[A \"b\"] Nf3 * [A \"c\"] *", "new with 1, 1 others"),
+        ("4k3/8/8/8/8/8/8/4K2R w K -", "new with 0, 0 others"),
+        ("White: Ke1\rBlack: Ke8\rKd1", "new with 1, 0 others"),
+        ("8/8/8/8/8/8/8/4K3 w - - 0 1", "1 faults"),
+        ("White: Qa1", "2 faults"),
+        ("Nf3\nlunch", "line 2"),
+        (" ", "line 1"),
+    ] {
+        assert_eq!(outcome(text), meant, "{text}");
+    }
+}
+
+/// Also pins that `check`, which builds no tree, agrees with opening the game.
+#[test]
+fn damaged_files_never_panic() {
+    let scraps: Vec<&[u8]> =
+        b"{|}|(|)|[|]|\"|\\|;|\n%|\r|#|1-0|*|--|$|\xbd|\xe2\x80|\xef\xbb\xbf|\xd0\x9a|=|e8|O-|/|\0| |:|,"
+            .split(|&byte| byte == b'|')
+            .collect();
+    let mut random = fastrand::Rng::with_seed(3);
+    for seed in 0..10 {
+        for sound in Format::ALL.map(|format| format.write(&Content::Game(random_game(seed))).into_bytes()) {
+            for _ in 0..150 {
+                let mut bytes = sound[..random.usize(..=sound.len().min(600))].to_vec();
+                for _ in 0..random.usize(..8) {
+                    let at = random.usize(..=bytes.len());
+                    let end = bytes.len().min(at + random.usize(..3));
+                    bytes.splice(at..end, scraps[random.usize(..scraps.len())].iter().copied());
+                }
+                for entry in Reader::new(&bytes[..]).into_iter().flatten().flatten() {
+                    let (read, summary) = (entry.read(), entry.summarize(false));
+                    assert_eq!((read.game.moves().count(), &read.problem), (summary.plies, &summary.problem));
+                    if read.problem.is_none() {
+                        round_trip(Format::Pgn, &Content::Game(read.game));
+                    }
+                }
+                let _ = read_pasted(&String::from_utf8_lossy(&bytes), &Position::default());
+            }
+        }
+    }
+}
