@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 pub use super::eval::terms::{MATERIAL, TERMS, Term, WEIGHT_COUNT};
 use super::eval::{self, FULL_PHASE, Tally, endgame};
-use super::exchange::{exchange, immediate_gain};
+use super::exchange::{exchange, immediate_gain, piece_value};
 use crate::chess::{Color, Move, MoveList, PieceKind, Position};
 use crate::game::files::Reader;
 use crate::game::{Game, NodeId};
@@ -66,6 +66,12 @@ pub fn is_quiet(position: &Position, played: Move) -> bool {
     !position.is_check()
         && immediate_gain(position, played) == 0
         && captures.iter().all(|&capture| exchange(position, capture) <= 0)
+}
+
+/// White's material less Black's, at textbook values.
+pub fn material_lead(position: &Position) -> i32 {
+    let count = |side, kind| position.board().pieces(side, kind).len() as i32;
+    PieceKind::ALL.iter().map(|&kind| piece_value(kind) * (count(Color::White, kind) - count(Color::Black, kind))).sum()
 }
 
 /// Every valid position that lacks one of Black's pawns.

@@ -10,9 +10,9 @@ const SLOPE: f32 = 0.006;
 const BATCH: usize = 8_192;
 const PEAK_RATE: f32 = 1.5;
 /// The pull towards zero, which decides the weights of rare features.
-const SHRINKAGE: f32 = 8e-10;
+const SHRINKAGE: f32 = 2e-10;
 /// The pull between neighbours in the terms whose columns are steps of one quantity.
-const SMOOTHING: f32 = 8e-9;
+const SMOOTHING: f32 = 6e-9;
 const STEPPED_TERMS: [&str; 7] =
     ["MOBILITY", "FROM_OWN_KING", "FROM_ENEMY_KING", "KING_EXPOSURE", "KING_WEAK_SQUARES", "SPACE", "KING_FROM_PAWNS"];
 /// The weight of the rating lead stands after those of the features.
@@ -65,7 +65,7 @@ impl Model {
         for term in TERMS.iter().filter(|term| term.name != MATERIAL.name) {
             let is_stepped = STEPPED_TERMS.contains(&term.name);
             for (index, stage) in (term.start..term.end()).flat_map(|index| [(index, 0), (index, 1)]) {
-                gradient[index][stage] += SHRINKAGE * self.0[index][stage];
+                gradient[index][stage] += if is_stepped { SHRINKAGE / 8.0 } else { SHRINKAGE } * self.0[index][stage];
                 if is_stepped && (index - term.start) % term.columns > 0 {
                     let pull = SMOOTHING * (self.0[index][stage] - self.0[index - 1][stage]);
                     gradient[index][stage] += pull;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use tabiya::engine::tuning::{self, Trace};
-use tabiya::{Game, Position};
+use tabiya::{Game, Move, Position};
 
 use crate::Outcome;
 
@@ -12,6 +12,8 @@ use crate::Outcome;
 const SKIPPED_PLIES: usize = 6;
 /// A shorter game was usually agreed or forfeited, not played.
 const SHORTEST_GAME: usize = 36;
+/// Material that comes back within this many half-moves was lent.
+const LOAN_PLIES: usize = 10;
 
 pub struct Sample {
     pub trace: Trace,
@@ -40,17 +42,31 @@ fn label(game: &Game) -> Option<(f32, f32)> {
     Some((result, rating("WhiteElo").zip(rating("BlackElo")).map_or(0.0, |(white, black)| white - black)))
 }
 
+/// The quiet positions, but for those in which material has only been lent. Masters seldom lose material without
+/// seeing it come back; a search sees that too, and learning it here would make the pieces look cheap.
+fn usable_positions<'a>(turns: &[(&'a Position, Move)]) -> Vec<&'a Position> {
+    let quiet: Vec<(usize, &Position, i32)> = (turns.iter().enumerate().skip(SKIPPED_PLIES))
+        .filter(|&(_, &(position, played))| tuning::is_quiet(position, played))
+        .map(|(ply, &(position, _))| (ply, position, tuning::material_lead(position)))
+        .collect();
+    let is_lasting = |ply: usize, lead: i32| {
+        let later = quiet.iter().find(|later| later.0 >= ply + LOAN_PLIES).or(quiet.last());
+        later.is_none_or(|&(.., later)| later * lead.signum() >= lead.abs())
+    };
+    quiet.iter().filter(|&&(ply, _, lead)| is_lasting(ply, lead)).map(|&(_, position, _)| position).collect()
+}
+
 pub fn collect(path: &Path, per_game: usize) -> Outcome<Data> {
     let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let (mut dice, mut chosen, mut games) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
     for game in tuning::sound_games(file)? {
-        let mut turns: Vec<_> = tuning::turns(&game).collect();
+        let turns: Vec<_> = tuning::turns(&game).collect();
         let Some(label) = label(&game).filter(|_| turns.len() >= SHORTEST_GAME) else { continue };
+        let mut usable = usable_positions(&turns);
+        dice.shuffle(&mut usable);
         // Long games give more, or endings would be rare.
         let wanted = per_game * turns.len().min(140) / 100;
-        dice.shuffle(&mut turns[SKIPPED_PLIES..]);
-        let quiet = turns[SKIPPED_PLIES..].iter().filter(|&&(position, played)| tuning::is_quiet(position, played));
-        chosen.extend(quiet.take(wanted).map(|&(position, _)| (*position, label)));
+        chosen.extend(usable.into_iter().take(wanted).map(|position| (*position, label)));
         games += 1;
     }
     dice.shuffle(&mut chosen);

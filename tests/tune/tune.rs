@@ -24,9 +24,9 @@ enum Task {
         #[arg(long, default_value = "src/engine/eval/weights.rs")]
         output: PathBuf,
         /// Positions to take from a game of fifty moves
-        #[arg(long, default_value_t = 10)]
+        #[arg(long, default_value_t = 16)]
         per_game: usize,
-        #[arg(long, default_value_t = 30)]
+        #[arg(long, default_value_t = 50)]
         epochs: usize,
     },
     /// Play each level against the one below

@@ -60,7 +60,6 @@ fn count_kind(survey: &mut Survey, us: Color, kind: PieceKind, ground: &Ground, 
         _ => Bitboard::EMPTY,
     };
     tally.add(us, MATERIAL.of(kind.index()), size(pieces));
-    tally.add(us, PIECE_WITH_PAWNS.of(piece), size(pieces) * (size(survey.forces[us].pawns) - 5));
     if kind != Queen {
         tally.add(us, PAIR.of(piece), pieces.has_several().into());
     }

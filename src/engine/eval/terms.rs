@@ -53,8 +53,6 @@ terms! {
     FROM_OWN_KING[4][8];
     /// By piece and safe squares.
     MOBILITY[4][28];
-    /// By piece, for each pawn of its side beyond five.
-    PIECE_WITH_PAWNS[1][4];
     /// Two knights, bishops or rooks.
     PAIR[1][3];
     /// By minor piece: on an outpost, on one that a pawn guards, or a move from one.
