@@ -1,0 +1,47 @@
+//! `tabiya uci`, as another program sees it.
+
+use std::time::Duration;
+
+fn replies(input: impl Into<Vec<u8>>) -> Vec<String> {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    let done = command.arg("uci").write_stdin(input).timeout(Duration::from_secs(60)).assert().success();
+    String::from_utf8(done.get_output().stdout.clone()).unwrap().lines().map(String::from).collect()
+}
+
+fn best_moves(input: &str) -> Vec<String> {
+    replies(input).iter().filter_map(|line| Some(line.strip_prefix("bestmove ")?.to_owned())).collect()
+}
+
+#[test]
+fn it_introduces_itself_and_its_options() {
+    let replies = replies("\u{feff}uci\r\n\r\n  junk\tisready\r\n");
+    for name in ["Hash", "Threads", "MultiPV", "UCI_Chess960", "Level type spin default 10"] {
+        assert!(replies.iter().any(|line| line.starts_with(&format!("option name {name} "))), "{name}");
+    }
+    assert_eq!(replies[replies.len() - 2..], ["uciok", "readyok"]);
+}
+
+#[test]
+fn every_go_gets_one_move() {
+    let input = "go infinite\nisready\nsetoption name Threads value 2\ngo depth 2\nstop\nstop\ngo\nstop\ngo infinite\n";
+    assert_eq!(best_moves(input).len(), 4);
+    assert_eq!(best_moves("go infinite\nquit\ngo depth 1\n").len(), 1);
+    assert_eq!(best_moves("go wtime -5 btime 0 winc 99999999999999999999999\n").len(), 1);
+}
+
+#[test]
+fn castling_is_spelled_as_the_variant_asks() {
+    let search = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\ngo depth 1 searchmoves e1g1\n";
+    assert_eq!(best_moves(&format!("{search}setoption name uci_chess960 value true\n{search}")), ["e1g1", "e1h1"]);
+}
+
+#[test]
+fn bad_input_is_explained_and_gets_no_move() {
+    let input = b"position startpos moves e2e4 e2e4\ngo depth 1\nposition fen 8/8\ngo depth 1\n\
+        setoption name Hash value lots\n\xff\x1b[2J\nposition fen R5k1/5ppp/8/8/8/8/8/4K3 b\ngo depth 1\n";
+    let text = replies(input).join("\n");
+    for expected in ["Move 2, e2e4, is not legal", "Hash must be a whole number", "Unknown command", "score mate 0"] {
+        assert!(text.contains(expected), "{expected} in {text}");
+    }
+    assert!(text.matches("bestmove 0000").count() == 3 && !text.contains('\x1b'), "{text}");
+}
