@@ -39,6 +39,7 @@ fn a_file_converts_in_place_unless_that_would_lose_a_game() {
     let sandbox = Sandbox::with("in.pgn", THREE_GAMES);
     assert_eq!(sandbox.run(&["convert", "in.pgn", "./in.pgn"]).status, 1);
     assert_eq!(sandbox.run(&["convert", "missing.pgn", "in.pgn"]).status, 1);
+    assert_eq!(sandbox.pipe(b"", &["convert", "-", "in.pgn"]).status, 1);
     assert_eq!(sandbox.read("in.pgn"), THREE_GAMES);
     sandbox.write("in.pgn", "e2e4 e7e5");
     assert_eq!(sandbox.run(&["convert", "in.pgn", "in.pgn"]).status, 0);

@@ -35,6 +35,9 @@ fn other_spellings_are_read_with_nothing_to_say() {
             "1. e4 1-0 | 1. d4 {last} * | {end} *",
         ),
         ("[Event \"a\"]\n{no moves}\n[Event \"b\"]\n\n[Site \"c\"]\n1. e4 *", "{no moves} * | 1. e4 *"),
+        ("[Event \"a\"][Site \"b\"][Event \"c\"][Site \"d\"] 1. e4 *", "* | 1. e4 *"),
+        ("[Result\u{a0}\"0-0\"] 0-0 [Result \"+/-\"] +/-", "* | *"),
+        ("1. e4 \u{200e}e5\u{202f}2.\u{2009}Nf3 -/= *", "1. e4 e5 2. Nf3 $15 *"),
         ("Round one\n-----\n[Event \"a\"]\n1. e4 *", "{Round one -----} 1. e4 *"),
     ] {
         let run = convert(written);

@@ -79,7 +79,7 @@ impl Convert {
         let (name, real) = (self.output.display(), |path| fs::canonicalize(path).ok());
         let is_in_place = real(&self.input).is_some_and(|input| Some(input) == real(&self.output));
         let converted = write_atomically(&self.output, |out| match self.convert(format, out, false)? {
-            Tally { written: 0, broken: 1.., .. } => Err(Failure::Quiet),
+            Tally { written: 0, .. } => Err(Failure::Quiet),
             tally if is_in_place && (tally.broken + tally.left_out > 0 || self.game.is_some()) => {
                 Err(Failure::refused(format_args!(
                     "{name}: Left as it was, because converting it in place would lose games; write to another file"
@@ -123,14 +123,14 @@ impl Convert {
             },
         )?;
         input.finish();
-        if let Err(problem) = ending {
+        let is_empty = tally.written + tally.broken == 0;
+        if let Some(problem) = ending.err().or(is_empty.then(|| Problem::malformed(0, "There are no games to convert")))
+        {
             input.tell(problem.line, &problem.message);
             tally.broken += 1;
         }
         if tally.written > 0 {
             out.write_all(closing.as_bytes())?;
-        } else if format == Format::Json && tally.broken == 0 {
-            write!(out, "{opening}{closing}")?;
         }
         Ok(tally)
     }

@@ -57,14 +57,15 @@ impl Scan<'_> {
             let bit = roster_bit(name);
             if bit & before_gap.0 != 0 {
                 return Layout { moves: before_gap.1, end: before_gap.1, ..layout };
-            } else if bit & seen == EVENT && seen & RESULT != 0 {
+            } else if bit & seen == EVENT && self.repeats_tag(skip_blanks(self.bytes, tag.end), seen) {
                 return Layout { end: layout.moves, ..layout };
             }
             seen |= bit;
             layout.has_plain_tags &= tag.form == TagForm::Sound && !changes_start(name);
             layout.moves = tag.end;
             at = self.after_comments(tag.end);
-            if self.bytes.get(at) == Some(&b'[') && self.is_comment_only_game(tag.end, at, seen) {
+            let has_comment = skip_blanks(self.bytes, tag.end) < at;
+            if has_comment && self.repeats_tag(at, seen) {
                 return Layout { end: self.trimmed(at), ..layout };
             }
         }
@@ -72,9 +73,8 @@ impl Scan<'_> {
         Layout { end: self.end_of_moves(layout.moves), ..layout }
     }
 
-    fn is_comment_only_game(&self, tags_end: usize, next_tag: usize, seen: u8) -> bool {
-        skip_blanks(self.bytes, tags_end) < next_tag
-            && roster_bit(&self.bytes[read_tag(self.bytes, next_tag).name]) & seen != 0
+    fn repeats_tag(&self, at: usize, seen: u8) -> bool {
+        self.bytes.get(at) == Some(&b'[') && roster_bit(&self.bytes[read_tag(self.bytes, at).name]) & seen != 0
     }
 
     fn after_blanks(&mut self, at: usize) -> usize {
@@ -196,13 +196,12 @@ impl Scan<'_> {
 }
 
 const EVENT: u8 = 1;
-const RESULT: u8 = 2;
 
 #[inline]
 fn roster_bit(name: &[u8]) -> u8 {
     match name {
         b"Event" => EVENT,
-        b"Result" => RESULT,
+        b"Result" => 2,
         b"Site" => 4,
         b"Date" => 8,
         b"Round" => 16,

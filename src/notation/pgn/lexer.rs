@@ -137,7 +137,7 @@ impl<'a> Lexer<'a> {
         let mut plain = ArrayString::<32>::new();
         rest.chars().take(8).for_each(|symbol| plain.push(plain_typography(symbol)));
         let as_written = |length: usize| rest.chars().take(plain[..length].chars().count()).map(char::len_utf8).sum();
-        if plain.starts_with([' ', '…', '\u{ad}']) {
+        if plain.starts_with([' ', '…', '\u{ad}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}']) {
             return (None, rest.chars().next().map_or(1, char::len_utf8));
         }
         let is_pass = |pass: &&str| {
@@ -166,7 +166,9 @@ impl<'a> Lexer<'a> {
 pub(super) fn holds_game(bytes: &[u8]) -> bool {
     let text = Encoding::of(bytes).decode(bytes);
     let mut lexer = Lexer::new(&text, &ENGLISH);
-    std::iter::from_fn(|| lexer.next()).any(|token| {
-        matches!(token, Token::Move(_) | Token::UnclosedComment | Token::Result("1-0" | "0-1" | "1/2-1/2"))
-    })
+    // No heading is this long.
+    bytes.len() > 1 << 16
+        || std::iter::from_fn(|| lexer.next()).any(|token| {
+            matches!(token, Token::Move(_) | Token::UnclosedComment | Token::Result("1-0" | "0-1" | "1/2-1/2"))
+        })
 }

@@ -76,6 +76,9 @@ fn castling(bytes: &Window) -> Option<(MovePattern, usize)> {
 /// Like `plain_move`, for figurines, other scripts, typographic dashes and coordinates in capitals.
 #[cold]
 pub(super) fn unusual_move(text: &str, language: &Language) -> Option<(MovePattern, usize)> {
+    if text.starts_with(|first: char| first.is_ascii_punctuation()) {
+        return None;
+    }
     // Each ASCII stand-in, and the offset in `text` that follows what it stands for.
     let (mut plain, mut ends, mut at) = (ArrayVec::<u8, 16>::new(), ArrayVec::<usize, 16>::new(), 0);
     let is_shouted = matches!(

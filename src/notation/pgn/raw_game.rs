@@ -95,6 +95,13 @@ impl RawGame {
         })
     }
 
+    /// Whether all that follows the tags is a forfeit's result, which would read as castling or a symbol.
+    pub(super) fn is_forfeit(&self) -> bool {
+        let text = self.bytes[self.layout.moves..].trim_ascii();
+        matches!(text, b"0-0" | b"+/-" | b"-/+" | b"-/-" | b"+--" | b"--+")
+            && self.tags().any(|(name, value)| name == "Result" && value.as_bytes() == text)
+    }
+
     pub(super) fn movetext(&self) -> Cow<'_, str> {
         let bytes = &self.bytes[self.layout.moves..];
         str::from_utf8(bytes).map_or_else(|_| self.encoding().decode(bytes), Cow::Borrowed)

@@ -45,11 +45,11 @@ const GLYPHS: &[(&str, Option<u8>)] = &[
     ("!", Some(1)), ("?", Some(2)), ("!!", Some(3)), ("??", Some(4)), ("!?", Some(5)), ("?!", Some(6)),
     ("!!!", Some(3)), ("???", Some(4)), ("‼", Some(3)), ("⁇", Some(4)), ("⁉", Some(5)), ("⁈", Some(6)),
     ("□", Some(7)), ("=", Some(10)), ("∞", Some(13)), ("~", Some(13)),
-    ("+=", Some(14)), ("+/=", Some(14)), ("⩲", Some(14)), ("=+", Some(15)), ("=/+", Some(15)), ("⩱", Some(15)),
+    ("+=", Some(14)), ("+/=", Some(14)), ("⩲", Some(14)), ("=+", Some(15)), ("=/+", Some(15)), ("-/=", Some(15)), ("⩱", Some(15)),
     ("+/-", Some(16)), ("±", Some(16)), ("-/+", Some(17)), ("∓", Some(17)),
     ("+-", Some(18)), ("-+", Some(19)), ("+--", Some(20)), ("--+", Some(21)),
     ("⊙", Some(22)), ("⨀", Some(22)), ("○", Some(26)), ("⟳", Some(32)), ("↑", Some(36)), ("→", Some(40)),
-    ("=/∞", Some(44)), ("=∞", Some(44)), ("=/~", Some(44)), ("~/=", Some(44)), ("⯹", Some(44)),
+    ("=/∞", Some(44)), ("=∞", Some(44)), ("=/~", Some(44)), ("~/=", Some(44)), ("∞/=", Some(44)), ("⯹", Some(44)),
     ("⇆", Some(132)), ("⇄", Some(132)), ("⊕", Some(138)), ("⨁", Some(138)),
     ("∆", Some(140)), ("Δ", Some(140)), ("∇", Some(141)), ("⌓", Some(142)), ("≥", Some(142)), ("≤", Some(143)),
     ("RR", Some(145)), ("N", Some(146)), ("TN", Some(146)),
@@ -64,5 +64,9 @@ pub(super) fn glyph_at(text: &str) -> Option<(Option<u8>, usize)> {
         text.strip_prefix(glyph)
             .is_some_and(|rest| !(glyph.ends_with(is_alphanumeric) && rest.starts_with(is_alphanumeric)))
     };
-    GLYPHS.iter().filter(|glyph| fits(glyph.0)).map(|&(glyph, nag)| (nag, glyph.len())).max_by_key(|glyph| glyph.1)
+    GLYPHS
+        .iter()
+        .filter(|glyph| glyph.0.as_bytes().first() == text.as_bytes().first() && fits(glyph.0))
+        .map(|&(glyph, nag)| (nag, glyph.len()))
+        .max_by_key(|glyph| glyph.1)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr3};
 
-use super::lines::{end_of_line, is_blank, is_line_end};
+use super::lines::{end_of_line, is_blank, is_line_end, skip_blanks};
 
 pub(super) struct TagPair {
     pub name: Range<usize>,
@@ -33,21 +33,27 @@ fn skip(bytes: &[u8], mut at: usize, passes: impl Fn(u8) -> bool) -> usize {
 #[inline(always)]
 fn name_after(bytes: &[u8], bracket: usize) -> Range<usize> {
     let start = skip(bytes, bracket + 1, is_blank);
-    start..skip(bytes, start, |byte| byte > b'"' && byte != b']' && byte != b'[')
+    let end = skip(bytes, start, |byte| byte > b'"' && byte != b']' && byte != b'[');
+    match bytes[start..end] {
+        // A no-break space, in UTF-8 or a Windows encoding, is no part of the name.
+        [.., 0xc2, 0xa0] => start..end - 2,
+        [.., 0..=127, 0xa0] => start..end - 1,
+        _ => start..end,
+    }
 }
 
 /// Whether the `[` at `at` is followed by a name and a quote, straight or curly.
 pub(super) fn starts_tag(bytes: &[u8], at: usize) -> bool {
     let name = name_after(bytes, at);
     bytes.get(name.start).is_some_and(u8::is_ascii_alphabetic)
-        && matches!(bytes[skip(bytes, name.end, is_blank)..], [b'"' | 0x84 | 0x93, ..] | [0xe2, 0x80, 0x9c..=0x9e, ..])
+        && matches!(bytes[skip_blanks(bytes, name.end)..], [b'"' | 0x84 | 0x93, ..] | [0xe2, 0x80, 0x9c..=0x9e, ..])
 }
 
 /// The tag whose `[` is at `at`. Its value never runs past the end of its line.
 #[inline]
 pub(super) fn read_tag(bytes: &[u8], at: usize) -> TagPair {
     let name = name_after(bytes, at);
-    let quote = skip(bytes, name.end, is_blank);
+    let quote = skip_blanks(bytes, name.end);
     if name.is_empty() || bytes.get(quote) != Some(&b'"') {
         let length = memchr3(b']', b'\n', b'\r', &bytes[name.end..]);
         let end =

@@ -47,7 +47,7 @@ impl RawGame {
             Ok(start) => start,
             Err(problem) => return Walked { problem: Some(problem), notes, ..Walked::at(Position::default()) },
         };
-        let text = self.movetext();
+        let text = if self.is_forfeit() { "".into() } else { self.movetext() };
         visitor.start(&start, variant);
         let mut walked = walk_moves(&text, &start, &ENGLISH, visitor);
         if walked.problem.is_some()
@@ -215,6 +215,9 @@ impl Walk<'_> {
     fn unknown_word(&self) -> Problem {
         match self.lexer.word() {
             word if word.len() > limits::TOKEN_BYTES => self.past_limit("A word", limits::TOKEN_BYTES, "bytes"),
+            word if word.starts_with('$') => {
+                self.malformed(&format!("{} is not a symbol from $0 to $255", excerpt(word)))
+            }
             word => self.malformed(&format!("\"{}\" is not a move", excerpt(word))),
         }
     }
@@ -231,8 +234,10 @@ impl Walk<'_> {
 }
 
 fn main_line_words(text: &str, language: &Language) -> Vec<String> {
+    /// The 75-move rule ends every game before this.
+    const LONGEST_GAME: usize = 20_000;
     let (mut lexer, mut words, mut depth) = (Lexer::new(text, language), Vec::new(), 0_usize);
-    while let Some(token) = lexer.next().filter(|_| words.len() < limits::MOVES) {
+    while let Some(token) = lexer.next().filter(|_| words.len() < LONGEST_GAME) {
         match token {
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),

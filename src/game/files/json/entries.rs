@@ -75,7 +75,7 @@ impl<R: Read> Entries<R> {
             return Ok(Place::Games(false));
         }
         let value = String::from_utf8_lossy(&self.value()?.bytes).into_owned();
-        match (key.as_slice(), value.parse::<u64>()) {
+        match (key.as_slice(), value.strip_suffix(".0").unwrap_or(&value).parse::<u64>()) {
             (b"\"version\"", Ok(1..=VERSION)) => self.has_version = true,
             (b"\"version\"", Ok(version @ 1..)) => {
                 return Err(self.malformed(&format!(
@@ -110,7 +110,9 @@ impl<R: Read> Entries<R> {
             }
             true
         })?;
-        if depth > 0 || in_string {
+        if bytes.is_empty() && self.peek()?.is_some() {
+            return Err(self.malformed("The JSON is damaged: a value is missing, or a comma is too many"));
+        } else if depth > 0 || in_string || bytes.is_empty() {
             return Err(Problem::malformed(line, "The JSON is cut off"));
         }
         Ok(Excerpt { bytes, range: start..self.offset, line })

@@ -17,7 +17,14 @@ const FREE_MARKER: &str = "# Tabiya free board, version ";
 pub(super) const KEPT_TAGS: [&str; 4] = ["White", "Black", "Result", "Variant"];
 
 pub(super) fn has_marker(text: &str) -> bool {
-    [GAME_MARKER, FREE_MARKER].iter().any(|marker| text.trim_start().starts_with(marker))
+    version_after(GAME_MARKER, text).or(version_after(FREE_MARKER, text)).is_some()
+}
+
+/// The version, if `text` starts with `marker` and one.
+fn version_after(marker: &str, text: &str) -> Option<u32> {
+    let mut symbols = text.trim_start().chars().map(crate::text::plain_typography);
+    let is_marked = marker.chars().all(|wanted| symbols.next() == Some(wanted));
+    is_marked.then(|| symbols.take_while(char::is_ascii_digit).collect::<String>().parse().ok())?
 }
 
 /// Whether some `#` is more than a stray mate sign.

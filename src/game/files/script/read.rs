@@ -1,6 +1,6 @@
 //! Reading a script. `text` always has `\n` line ends.
 
-use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, carry_moves, has_marker, without_comment};
+use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, carry_moves, has_marker, version_after, without_comment};
 use crate::chess::{Move, Position, Square, Variant};
 use crate::game::files::fen_lines::{FenLine, is_significant};
 use crate::game::files::{Problem, ReadGame};
@@ -13,7 +13,7 @@ use crate::text::excerpt;
 
 /// `start` holds unless the script gives its own.
 pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
-    if text.trim_start().starts_with(FREE_MARKER) {
+    if version_after(FREE_MARKER, text).is_some() {
         return read_free(text);
     }
     let (mut read, moves) = opening(text, start);
@@ -25,7 +25,7 @@ pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
 
 /// The moves are free moves, unless the script was saved from a game.
 pub(in crate::game::files) fn read_free(text: &str) -> ReadGame {
-    if text.trim_start().starts_with(GAME_MARKER) {
+    if version_after(GAME_MARKER, text).is_some() {
         return read(text, &Position::default());
     }
     let (read, mut moves) = opening(text, &Position::default());
@@ -77,10 +77,8 @@ fn from_diagram(diagram: &PositionText) -> ReadGame {
 }
 
 fn refuse_newer(text: &str) -> Option<Problem> {
-    let first = text.trim_start().lines().next()?;
-    let version = first.strip_prefix(GAME_MARKER).or(first.strip_prefix(FREE_MARKER))?.trim();
-    (!matches!(version.parse(), Ok(1..=VERSION))).then(|| {
-        let version = excerpt(version);
+    let version = version_after(GAME_MARKER, text).or(version_after(FREE_MARKER, text))?;
+    (version > VERSION).then(|| {
         Problem::malformed(1, format!(
             "This file is in version {version} of Tabiya's move script, and this Tabiya reads up to version {VERSION}: it needs a newer Tabiya"
         ))
