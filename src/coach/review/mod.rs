@@ -3,6 +3,7 @@
 //! `judge_move` weighs one move and `review_game` a whole main line. `annotate` writes a review into a game's notes,
 //! and `findings`, `evaluations` and `accuracy` read it back without an engine.
 
+mod alternatives;
 mod explain;
 mod figures;
 mod kind;
@@ -10,6 +11,7 @@ mod record;
 mod verdict;
 mod whole_game;
 
+pub(crate) use alternatives::{Alternative, alternatives};
 pub(crate) use explain::Explanation;
 pub(crate) use figures::{Evaluation, Judgement, win_percent};
 pub(crate) use kind::{Kind, Motif};

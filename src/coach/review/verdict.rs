@@ -28,7 +28,7 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// A retry is right if it loses fewer points than this.
-    const TOLERANCE: f64 = 4.0;
+    pub(super) const TOLERANCE: f64 = 4.0;
 
     /// `before` and `after` are the analyses of the positions on either side of `node`'s move.
     pub(super) fn new(game: &Game, node: NodeId, before: &Analysis, after: &Analysis) -> Verdict {

@@ -1,11 +1,22 @@
 //! Putting a verdict into words. Every claim comes from the engine's lines and is checked on the board.
 
+mod fault;
+mod gain;
+mod haul;
+mod play;
+mod purpose;
+mod sides;
+mod tactics;
+
 use std::fmt;
 
-use super::{Judgement, Kind, Motif};
-use crate::chess::Move;
+use super::{Judgement, Kind, Motif, Verdict, figures};
+use crate::chess::{Move, State};
 use crate::engine::Score;
 use crate::game::{Game, NodeId};
+use gain::{Deed, Mate};
+use play::{Step, sans};
+use sides::Sides;
 
 /// It displays as `why` and then `better`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,24 +51,165 @@ pub(super) struct Case<'a> {
     pub refutation: &'a [Move],
 }
 
+struct Why {
+    kind: Kind,
+    motifs: Vec<Motif>,
+    sentence: String,
+    /// Of the refutation.
+    plies: usize,
+}
+
+impl Why {
+    fn plain(kind: Kind, sentence: String) -> Why {
+        Why { kind, motifs: Vec::new(), sentence, plies: 1 }
+    }
+}
+
 pub(super) fn explain(case: &Case) -> Explanation {
-    let (position, played) = (case.game.position_before(case.node), case.game.san(case.node));
-    let best = case.best.first().map(|&best| position.san(best)).filter(|best| *best != played);
-    let (kind, why) = match (Judgement::of(case.before, case.after), case.before, case.after) {
-        (None, ..) => (Kind::Positional, format!("{played} is a sound move.")),
-        (_, _, Score::Mate(moves @ ..0)) => {
-            (Kind::Allowed(Motif::Mate), format!("{played} allows mate in {}.", -moves))
-        }
-        (_, Score::Mate(moves), _) => (Kind::Missed(Motif::Mate), format!("{played} misses mate in {moves}.")),
-        _ => (Kind::Positional, format!("{played} makes {}'s position worse.", position.turn())),
+    const USUAL_PLIES: usize = 6;
+    let sides = Sides::new(case);
+    let why = fault_of(case, &sides).unwrap_or_else(|| Why::plain(Kind::Positional, approval(case, &sides)));
+    let point = match (sides.own_mate(), sides.own_gain()) {
+        (Some(mate), _) => mate.steps.len(),
+        (_, gain) => gain.map_or(0, |gain| gain.steps.len()),
     };
     Explanation {
-        kind,
-        motifs: if kind == Kind::Positional { Vec::new() } else { vec![Motif::Mate] },
-        why,
-        better: best.map(|best| format!("{best} was best.")).unwrap_or_default(),
-        hint: case.best.first().map(|best| format!("Look for a {} move.", best.kind())).unwrap_or_default(),
-        best_plies: case.best.len().min(6),
-        refutation_plies: case.refutation.len().min(3),
+        kind: why.kind,
+        motifs: why.motifs,
+        why: why.sentence,
+        better: better(case, &sides),
+        hint: hint(&sides),
+        best_plies: point.max(USUAL_PLIES).min(sides.best.len()),
+        refutation_plies: why.plies.min(sides.replies().len()),
+    }
+}
+
+/// What the move does or, if it is a bad one, what it allows: "develops the knight", "lets Qa4+ fork ...".
+pub(super) fn summary(case: &Case) -> String {
+    let sides = Sides::new(case);
+    let alone = Case { before: case.after, best: &[&[sides.played().mv], case.refutation].concat(), ..*case };
+    let merit = achievement(&Sides::new(&alone));
+    let fault = fault_of(case, &sides)
+        .filter(|why| matches!(why.kind, Kind::Allowed(_) | Kind::LostMaterial | Kind::AllowedDraw));
+    match fault {
+        Some(why) => why.sentence.split_once(' ').map_or("", |parts| parts.1).trim_end_matches('.').into(),
+        None => merit.unwrap_or_else(|| format!("leaves {} {}", sides.played().side(), fault::standing(case.after))),
+    }
+}
+
+/// None if the move is as good as the best, or nearly.
+fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
+    let (played, san) = (sides.played(), sides.played().san());
+    let is_worse = Judgement::of(case.before, case.after).is_some()
+        || figures::loss(case.before, case.after) >= Verdict::TOLERANCE;
+    if let Some(mate) = sides.enemy_mate() {
+        let verb = if is_worse { "allows" } else { "does not stop" };
+        let (sentence, motifs) = (format!("{san} {verb} {}{}.", mate.name(), mate.course()), mate.motifs(Some(played)));
+        return Some(Why { kind: Kind::Allowed(motifs[0]), motifs, sentence, plies: mate.steps.len().min(7) });
+    }
+    let state = case.game.state_at(case.node);
+    let is_drawn = case.after.centipawns().abs() <= 10 || state.is_claimable();
+    if let Some(sentence) = fault::allows_draw(played, state, sides.replies()).filter(|_| is_worse && is_drawn) {
+        return Some(Why::plain(Kind::AllowedDraw, sentence));
+    }
+    // Where the game is decided, win% hardly moves, and yet a piece given away is worth a word.
+    let (lost, missed) = (sides.enemy_gain(), sides.own_gain());
+    if !is_worse && (lost.is_none() || sides.drop() < 200 || matches!(case.after, Score::Mate(_))) {
+        return None;
+    }
+    let value = |gain: &Option<gain::Gain>| gain.as_ref().map_or(0, |gain| gain.haul.value());
+    let is_loss_first = value(&lost) >= if sides.own_mate().is_some() { 200 } else { value(&missed).min(200) };
+    if let Some(gain) = lost.filter(|_| is_loss_first) {
+        let kind = gain.main_tactic().map_or(Kind::LostMaterial, |tactic| Kind::Allowed(tactic.motif));
+        let sentence = fault::loses_material(played, &gain);
+        return Some(Why { kind, motifs: gain.motifs(), sentence, plies: gain.steps.len() });
+    }
+    if let Some(mate) = sides.own_mate() {
+        let motifs = mate.motifs(sides.last.as_ref());
+        return Some(Why {
+            kind: Kind::Missed(motifs[0]),
+            motifs,
+            sentence: format!("{san} misses {}.", mate.name()),
+            plies: 0,
+        });
+    }
+    if let Some(gain) = missed.filter(|gain| sides.wins_less_than(gain)) {
+        let motif = gain.main_tactic().map(|tactic| tactic.motif);
+        let chance = match motif {
+            _ if sides.is_recapture() => "the chance to take back".into(),
+            Some(Motif::TrappedPiece) => "a chance to trap a piece".into(),
+            Some(motif) => motif.words().into(),
+            None => format!("a chance to win {}", gain.haul.words()),
+        };
+        let kind = motif.map_or(Kind::MissedMaterial, Kind::Missed);
+        return Some(Why { kind, motifs: gain.motifs(), sentence: format!("{san} misses {chance}."), plies: 0 });
+    }
+    Some(Why::plain(Kind::Positional, fault::worsens(played, sides.replies(), case.before, case.after)))
+}
+
+fn approval(case: &Case, sides: &Sides) -> String {
+    let san = sides.played().san();
+    let verdict = match case.game.state_at(case.node) {
+        State::Checkmate => return format!("{san} is checkmate."),
+        _ if sides.is_best() => "is the best move",
+        _ if case.after.centipawns() <= -300 => "changes little in a lost position",
+        _ => "is a sound move",
+    };
+    let alone = Case { before: case.after, best: &[&[sides.played().mv], case.refutation].concat(), ..*case };
+    match achievement(&Sides::new(&alone)) {
+        Some(merit) => format!("{san} {verdict}: it {merit}."),
+        None => format!("{san} {verdict}."),
+    }
+}
+
+/// What the best line achieves, in the third person.
+fn achievement(sides: &Sides) -> Option<String> {
+    if let Some(mate) = sides.own_mate() {
+        return Some(if mate.moves == 1 { "gives checkmate".into() } else { format!("forces {}", mate.name()) });
+    }
+    let Some(gain) = sides.own_gain().filter(|_| !sides.is_recapture()) else {
+        return purpose::purpose(&sides.best, sides.last.as_ref());
+    };
+    Some(match gain.deed() {
+        Deed { ply: 0, verb, rest } => format!("{verb}s {rest}"),
+        _ => format!("wins {} after {}", gain.haul.words(), sans(&gain.steps[1..])),
+    })
+}
+
+fn better(case: &Case, sides: &Sides) -> String {
+    let Some(best) = sides.best.first().filter(|_| !sides.is_best()).map(Step::san) else { return String::new() };
+    match (sides.own_mate(), sides.own_gain().filter(|_| !sides.is_recapture())) {
+        (Some(Mate { moves: 1, .. }), _) => format!("{best} was checkmate."),
+        (Some(Mate { moves: moves @ 2..=4, steps }), _) if steps.len() as i32 == 2 * moves - 1 => {
+            format!("{} would have mated.", sans(steps))
+        }
+        (Some(mate), _) => format!("{best} would force {}.", mate.name()),
+        (None, Some(gain)) => match gain.deed() {
+            Deed { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
+            Deed { ply, verb, rest } if gain.main_tactic().is_some() => {
+                format!("After {}, {} would {verb} {rest}.", sans(&gain.steps[..ply]), gain.steps[ply].san())
+            }
+            _ => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
+        },
+        (None, None) => {
+            let is_close = Judgement::of(case.before, case.after).is_none() && sides.drop() < 200;
+            let rank = if is_close { "was the engine's choice" } else { "was better" };
+            match purpose::purpose(&sides.best, sides.last.as_ref()) {
+                Some(purpose) => format!("{best} {rank}: it {purpose}."),
+                None => format!("{best} {rank}."),
+            }
+        }
+    }
+}
+
+fn hint(sides: &Sides) -> String {
+    let Some(best) = sides.best.first() else { return String::new() };
+    let gain = sides.own_gain();
+    match (sides.own_mate(), gain.as_ref().map(|gain| gain.main_tactic().map(|tactic| tactic.motif))) {
+        (Some(mate), _) => format!("Look for {}.", mate.name()),
+        (_, Some(Some(Motif::TrappedPiece))) => "Look for a way to trap a piece.".into(),
+        (_, Some(Some(motif))) => format!("Look for {}.", motif.words()),
+        (_, Some(None)) => "Look for a way to win material.".into(),
+        _ => format!("Look for a {} move.", best.mv.kind()),
     }
 }

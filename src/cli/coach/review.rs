@@ -1,0 +1,188 @@
+//! `review`: annotating every game of a file.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use std::{fs, thread};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::pool::map_in_order;
+use super::{EngineFlag, evaluation_json, milliseconds, to_one_decimal};
+use crate::cli::failure::{Failure, tell};
+use crate::cli::files::input::Input;
+use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
+use crate::engine::{Engine, EngineError};
+use crate::game::files::{Entry, Format};
+use crate::game::{Content, Game};
+use crate::storage::{describe, write_atomically};
+use crate::text::{counted, printable};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct ReviewFile {
+    /// The games, in any format; - is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    engine: EngineFlag,
+    /// Milliseconds for the first look at each position; suspect moves get a longer one [default: 40]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    movetime: Option<Duration>,
+    /// Write the annotated PGN here, which may be FILE [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Print one JSON object for each game; the PGN is then written only to OUT
+    #[arg(long)]
+    json: bool,
+}
+
+/// A sound game. It is read again when its turn comes, as the tree is far larger than the text.
+struct Job {
+    number: usize,
+    entry: Entry,
+    plies: u64,
+}
+
+impl ReviewFile {
+    pub fn run(self) -> Result<(), Failure> {
+        let chosen = self.engine.choose()?;
+        let mut input = Input::new(&self.file);
+        let (jobs, broken) = self.sound_games(&mut input);
+        let output = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let real = |path| fs::canonicalize(path).ok();
+        if jobs.is_empty() {
+            let message = format!("{}: There is no game to review", input.name());
+            return Err(if broken > 0 { Failure::Quiet } else { Failure::Refused(message) });
+        } else if broken > 0 && output.and_then(real).is_some_and(|output| Some(output) == real(&self.file)) {
+            let advice = "Left as it was, because reviewing it in place would lose games; write to another file";
+            return Err(Failure::refused(format_args!("{}: {advice}", input.name())));
+        }
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let count = cores.min(jobs.len());
+        let engines = (0..count).map(|_| chosen.start(cores / count)).collect::<Result<_, _>>();
+        let engines = engines.map_err(Failure::refused)?;
+        let failed =
+            match output {
+                Some(path) => write_atomically(path, |out| self.review(engines, jobs, &input, Some(out), false))
+                    .map_err(|error| match error.kind() {
+                        io::ErrorKind::BrokenPipe => Failure::Output(error),
+                        _ => Failure::refused(format_args!("{}: {}", path.display(), describe(&error))),
+                    })?,
+                None => {
+                    let mut out = io::stdout();
+                    let is_terminal = out.is_terminal();
+                    self.review(engines, jobs, &input, (!self.json).then_some(&mut out as &mut dyn Write), is_terminal)?
+                }
+            };
+        if broken + failed == 0 { Ok(()) } else { Err(Failure::Quiet) }
+    }
+
+    /// Reports the broken games before any time is spent, and counts them.
+    fn sound_games(&self, input: &mut Input) -> (Vec<Job>, usize) {
+        let (mut jobs, mut broken) = (Vec::new(), 0);
+        for (index, entry) in input.entries(&self.file).enumerate() {
+            let problem = match entry.map(|entry| (entry.summarize(false), entry)) {
+                Ok((summary, entry)) => {
+                    input.note(entry.line(), summary.notes);
+                    match summary.problem {
+                        Some(problem) => Some((problem.line, format!("{}; the game was left out", problem.message))),
+                        None if summary.end.validate().is_err() => {
+                            Some((entry.line(), "A free board cannot be reviewed; it was left out".into()))
+                        }
+                        None => {
+                            jobs.push(Job { number: index + 1, entry, plies: summary.plies as u64 });
+                            None
+                        }
+                    }
+                }
+                Err(problem) => Some((problem.line, problem.message)),
+            };
+            if let Some((line, message)) = problem {
+                input.tell(line, &message);
+                broken += 1;
+            }
+        }
+        input.finish();
+        (jobs, broken)
+    }
+
+    /// Returns the number of games that the engine failed on, which are written as they were.
+    fn review(
+        &self,
+        engines: Vec<Engine>,
+        jobs: Vec<Job>,
+        input: &Input,
+        mut pgn: Option<&mut dyn Write>,
+        is_terminal: bool,
+    ) -> io::Result<usize> {
+        let (total, progress) = (jobs.len(), progress_bar(&jobs));
+        let (mut done, mut failed, mut marked) = (0, 0, 0);
+        let work = |engine: &mut Engine, job: Job, stop: &AtomicBool| {
+            let (game, mut shown) = (job.entry.read().game, 0);
+            let review = review_game(engine, &game, self.movetime.unwrap_or(DEFAULT_MOVETIME), stop, |percent| {
+                progress.inc(u64::from(percent - std::mem::replace(&mut shown, percent)) * job.plies);
+            });
+            (job, game, review)
+        };
+        map_in_order(engines, jobs, work, |(job, mut game, review): (Job, Game, Result<Review, EngineError>)| {
+            progress.suspend(|| -> io::Result<()> {
+                match &review {
+                    Ok(review) => {
+                        annotate(&mut game, review);
+                        marked += review.verdicts.iter().filter(|verdict| verdict.judgement.is_some()).count();
+                    }
+                    Err(error) => {
+                        input.tell(job.entry.line(), &format!("{error}; the game was not reviewed"));
+                        failed += 1;
+                    }
+                }
+                if let Some(review) = review.as_ref().ok().filter(|_| self.json) {
+                    writeln!(io::stdout(), "{}", to_json(&job, review))?;
+                }
+                let Some(out) = &mut pgn else { return Ok(()) };
+                let text = Format::Pgn.write(&Content::Game(game));
+                let text = if is_terminal { text.lines().map(|line| printable(line) + "\n").collect() } else { text };
+                write!(out, "{}{text}", if done == 0 { "" } else { "\n" })
+            })?;
+            done += 1;
+            progress.set_message(format!("{done} of {}", counted(total, "game")));
+            Ok::<(), io::Error>(())
+        })?;
+        progress.finish_and_clear();
+        if io::stderr().is_terminal() {
+            tell(format_args!("Reviewed {} and marked {}", counted(done - failed, "game"), counted(marked, "move")));
+        }
+        Ok(failed)
+    }
+}
+
+fn progress_bar(jobs: &[Job]) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}, {eta} left");
+    ProgressBar::new(jobs.iter().map(|job| 100 * job.plies).sum())
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(format!("0 of {}", counted(jobs.len(), "game")))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+fn to_json(job: &Job, review: &Review) -> Value {
+    let entry = |verdict: &Verdict| {
+        let Verdict { position, judgement, explanation, .. } = verdict;
+        json!({
+            "san": position.san(verdict.played),
+            "eval": evaluation_json(verdict.evaluation()),
+            "best": verdict.best.first().map(|&best| position.san(best)),
+            "loss": to_one_decimal(verdict.loss()),
+            "judgement": judgement.map(Judgement::name),
+            "kind": judgement.map(|_| explanation.kind.key()),
+            "explanation": judgement.map(|_| explanation.to_string()),
+        })
+    };
+    let accuracy = review.accuracy();
+    json!({
+        "game": job.number,
+        "line": job.entry.line(),
+        "accuracy": {"white": accuracy.white.map(to_one_decimal), "black": accuracy.black.map(to_one_decimal)},
+        "moves": review.verdicts.iter().map(entry).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,141 @@
+//! The sentence on what a bad move allows.
+
+use super::gain::{Deed, Gain};
+use super::play::{Step, attacks_from, defenders, is_in_danger, named, sans, worth};
+use crate::chess::{CastlingSide, Color, PieceKind, Position, State};
+use crate::coach::review::Motif;
+use crate::engine::Score;
+
+pub(super) fn loses_material(played: &Step, gain: &Gain) -> String {
+    let motif = gain.main_tactic().map(|tactic| tactic.motif);
+    let is_plain_capture = match motif {
+        Some(Motif::HangingPiece) => gain.steps[0].captured().is_some_and(|kind| gain.haul.is_just(kind)),
+        _ => false,
+    };
+    if is_plain_capture || (gain.is_one_exchange() && matches!(motif, None | Some(Motif::HangingPiece))) {
+        return loses_at_once(played, gain);
+    }
+    let (san, Deed { ply, verb, rest }) = (played.san(), gain.deed());
+    let key = gain.steps[ply].san();
+    match ply {
+        0 => format!("{san} lets {key} {verb} {rest}."),
+        _ if verb == "win" && motif.is_none() => {
+            format!("{san} loses {} after {}.", gain.haul.words(), sans(gain.steps))
+        }
+        _ => format!("{san} allows {}, and then {key} {verb}s {rest}.", sans(&gain.steps[..ply])),
+    }
+}
+
+/// The reply simply takes something: says how the move made that possible.
+fn loses_at_once(played: &Step, gain: &Gain) -> String {
+    let (reply, san) = (&gain.steps[0], played.san());
+    let (square, capture) = (reply.captured_on().unwrap_or(reply.to()), reply.san());
+    let victim = named(&reply.before, square);
+    let is_whole = reply.captured().is_some_and(|kind| gain.haul.is_just(kind));
+    let outcome = if is_whole { "takes it".into() } else { format!("wins {}", gain.haul.words()) };
+    if square == played.to() {
+        let kind = reply.captured().unwrap_or(played.mv.kind());
+        return match played.captured() {
+            Some(_) => format!("{san} loses {}, as {capture} takes back.", gain.haul.words()),
+            None if reply.mv.is_en_passant() => format!("{san} lets {capture} take the pawn en passant."),
+            None if is_whole => format!("{san} puts the {kind} where {capture} takes it for nothing."),
+            None => format!("{san} puts the {kind} where {capture} takes it, winning {}.", gain.haul.words()),
+        };
+    }
+    let was_attacked = attacks_from(&played.before, reply.from()).has(square);
+    let had_guarded = attacks_from(&played.before, played.from()).has(square);
+    if !was_attacked {
+        format!("{san} opens the way for {capture}, which wins {}.", if is_whole { victim } else { gain.haul.words() })
+    } else if is_in_danger(&played.before, square) {
+        format!("{san} leaves {victim} under attack, and {capture} {outcome}.")
+    } else if defenders(&reply.before, square, reply.from()).is_empty() {
+        format!("{san} leaves {victim} undefended, and {capture} {outcome}.")
+    } else if had_guarded && !attacks_from(&played.after, played.to()).has(square) {
+        format!("{san} takes a defender away from {victim}, and {capture} {outcome}.")
+    } else {
+        format!("{san} lets {capture} win {}.", if is_whole { victim } else { gain.haul.words() })
+    }
+}
+
+/// `state` is the game's after the move, and the score must be level.
+pub(super) fn allows_draw(played: &Step, state: State, replies: &[Step]) -> Option<String> {
+    let (san, enemy) = (played.san(), !played.side());
+    let mut seen = vec![played.before, played.after];
+    let repetition = replies.iter().position(|step| {
+        let is_repeat = seen.iter().any(|earlier| earlier.repeats(&step.after));
+        seen.push(step.after);
+        is_repeat
+    });
+    let only_checks = |end: usize| replies[..=end].iter().step_by(2).all(|step| step.after.is_check());
+    Some(match (state, replies.last().map(|last| last.after.state(1))) {
+        (State::Stalemate, _) => {
+            format!("{san} is stalemate: {enemy} has no move and is not in check, so it is a draw.")
+        }
+        (state, _) if state.is_over() => format!("{san} ends the game in a draw by {}.", state.words()),
+        (state, _) if state.is_claimable() => format!("{san} lets {enemy} claim a draw by {}.", state.words()),
+        _ if repetition.is_some_and(only_checks) => {
+            format!("{san} lets {enemy} draw by checking again and again, starting with {}.", replies[0].san())
+        }
+        (_, Some(end @ (State::Stalemate | State::InsufficientMaterial))) if replies.len() <= 5 => {
+            format!("{san} lets {enemy} draw by {} after {}.", end.words(), sans(replies))
+        }
+        _ => return None,
+    })
+}
+
+/// No tactic was found: states what can be seen on the board, and how the engine's opinion changed.
+pub(super) fn worsens(played: &Step, replies: &[Step], before: Score, after: Score) -> String {
+    let (san, change) = (played.san(), change(played.side(), before, after));
+    match (concession(played, replies), replies.first()) {
+        (Some(fact), _) => format!("{san} {fact}, and {change}."),
+        (None, Some(reply)) => format!("{san} is met by {}, and {change}.", reply.san()),
+        (None, None) => format!("After {san} {change}."),
+    }
+}
+
+fn concession(played: &Step, replies: &[Step]) -> Option<String> {
+    let may_castle = |position: &Position| {
+        CastlingSide::ALL.into_iter().any(|wing| position.castling_rook(played.side(), wing).is_some())
+    };
+    if may_castle(&played.before) && !may_castle(&played.after) && !played.mv.is_castling() {
+        return Some("gives up the right to castle".into());
+    }
+    let [reply, answer, ..] = replies else { return None };
+    let (kind, key) = (played.mv.kind(), reply.san());
+    if let Some(square) = played.captured_on().filter(|_| reply.captures_on(played.to())) {
+        let victim = named(&played.before, square);
+        return (answer.captured().is_none()).then(|| match played.captured() {
+            Some(other) if other == kind => format!("trades {kind}s by {key}"),
+            _ => format!("trades the {kind} for {victim} after {key}"),
+        });
+    }
+    if answer.mv.kind() == PieceKind::King && reply.after.is_check() && may_castle(&reply.after) {
+        return Some(format!("lets {key} drive the king to {} before it has castled", answer.to()));
+    }
+    let is_chased = reply.threats().has(answer.from()) && answer.captured().is_none();
+    (is_chased && worth(&reply.after, answer.from()) > 100 && reply.captured().is_none())
+        .then(|| format!("lets {key} chase {}", named(&reply.after, answer.from())))
+}
+
+/// "White goes from slightly better to clearly worse".
+fn change(side: Color, before: Score, after: Score) -> String {
+    match (standing(before), standing(after)) {
+        (old, new) if old != new => format!("{side} goes from {old} to {new}"),
+        (same, _) if after.centipawns() >= 50 => format!("{side} is still {same}, but by less"),
+        _ if before.centipawns() > -50 => format!("the game tips a little towards {}", !side),
+        _ => format!("{side}'s position gets worse still"),
+    }
+}
+
+/// How the side whose score it is stands.
+pub(super) fn standing(score: Score) -> &'static str {
+    match score.centipawns() {
+        300.. => "winning",
+        130.. => "clearly better",
+        50.. => "slightly better",
+        -49.. => "level",
+        -129.. => "slightly worse",
+        -299.. => "clearly worse",
+        _ => "losing",
+    }
+}

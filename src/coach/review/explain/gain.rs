@@ -1,0 +1,136 @@
+//! What a line wins, a mate or material, and the words for how.
+
+use super::haul::Haul;
+use super::play::{Step, mate_threat, named, sans};
+use super::tactics::{self, Tactic};
+use crate::chess::PieceKind;
+use crate::coach::review::Motif;
+
+/// A longer mate is not spelled out.
+const LONGEST_MATE: i32 = 4;
+/// A tactic that comes later than this ply is not what a player could be told to see.
+const LATEST_TACTIC: usize = 4;
+
+/// A forced mate for the side that starts `steps`.
+pub(super) struct Mate<'a> {
+    pub moves: i32,
+    /// As far as the engine gave them.
+    pub steps: &'a [Step],
+}
+
+impl Mate<'_> {
+    /// The mating move, if the line reaches it in time.
+    fn end(&self) -> Option<&Step> {
+        self.steps.last().filter(|last| last.after.is_checkmate() && self.steps.len() as i32 == 2 * self.moves - 1)
+    }
+
+    pub fn is_back_rank(&self) -> bool {
+        self.end().is_some_and(|end| tactics::is_back_rank_mate(&end.after))
+    }
+
+    pub fn motifs(&self, last: Option<&Step>) -> Vec<Motif> {
+        let means = if self.end().is_some() { tactics::find(self.steps, last) } else { Vec::new() };
+        let named = self.is_back_rank().then_some(Motif::BackRankMate).into_iter().chain([Motif::Mate]);
+        distinct(named.chain(means.iter().map(|tactic| tactic.motif)))
+    }
+
+    /// "mate in 2", "a back-rank mate".
+    pub fn name(&self) -> String {
+        match (self.is_back_rank(), self.moves) {
+            (true, 1) => "a back-rank mate".into(),
+            (true, moves) => format!("a back-rank mate in {moves}"),
+            (false, moves) => format!("mate in {moves}"),
+        }
+    }
+
+    /// What follows the name: ": Qxh7+ Kxh7 Rh3#".
+    pub fn course(&self) -> String {
+        match (self.end(), self.steps.first()) {
+            (Some(end), _) if self.moves <= 2 && self.is_back_rank() => {
+                let king = end.after.king(end.after.turn());
+                format!(": {}, with the king on {king} shut in by its own men", sans(self.steps))
+            }
+            (Some(end), _) if self.moves == 1 => {
+                let king = end.after.king(end.after.turn());
+                format!(": after {} the king on {king} has no escape", end.san())
+            }
+            (Some(_), _) if self.moves <= LONGEST_MATE => format!(": {}", sans(self.steps)),
+            (_, Some(first)) => format!(", starting with {}", first.san()),
+            (_, None) => String::new(),
+        }
+    }
+}
+
+/// A win of material for the side that starts `steps`.
+pub(super) struct Gain<'a> {
+    pub haul: Haul,
+    /// Up to the last capture that counts; never empty.
+    pub steps: &'a [Step],
+    tactics: Vec<Tactic>,
+}
+
+/// One move of a line and what it does, ready for a sentence in any mood.
+pub(super) struct Deed {
+    /// The move's index in the line.
+    pub ply: usize,
+    /// It takes a plain -s in the third person.
+    pub verb: &'static str,
+    pub rest: String,
+}
+
+impl<'a> Gain<'a> {
+    /// `last` is the move before the line.
+    pub fn new(haul: Haul, line: &'a [Step], last: Option<&Step>) -> Gain<'a> {
+        let steps = &line[..haul.plies];
+        let mut tactics = tactics::find(steps, last);
+        tactics.retain(|tactic| tactic.ply <= LATEST_TACTIC || tactic.motif == Motif::Promotion);
+        Gain { haul, steps, tactics }
+    }
+
+    pub fn motifs(&self) -> Vec<Motif> {
+        distinct(self.tactics.iter().map(|tactic| tactic.motif))
+    }
+
+    /// The tactic that accounts for most of the gain.
+    pub fn main_tactic(&self) -> Option<&Tactic> {
+        self.tactics.first().filter(|tactic| 2 * tactic.stake >= self.haul.value())
+    }
+
+    pub fn deed(&self) -> Deed {
+        let (haul, first) = (self.haul.words(), &self.steps[0]);
+        if let Some(Tactic { motif, ply, verb, object, .. }) = self.main_tactic() {
+            let is_all_said = *motif == Motif::Promotion
+                || (*verb == "take" && self.steps[*ply].captured().is_some_and(|kind| self.haul.is_just(kind)));
+            let rest = if is_all_said { object.clone() } else { format!("{object}, winning {haul}") };
+            return Deed { ply: *ply, verb, rest };
+        }
+        if let Some(threat) = mate_threat(&first.after).filter(|_| self.steps.len() > 2) {
+            return Deed { ply: 0, verb: "threaten", rest: format!("mate by {}, winning {haul}", threat.san()) };
+        }
+        // The line is told up to the winner's biggest capture, or the last of equals.
+        let value = |&ply: &usize| {
+            self.steps[ply].captured().map_or(0, |kind| kind.index().max(1) + usize::from(kind != PieceKind::Pawn))
+        };
+        let ply =
+            if self.is_one_exchange() { 0 } else { (0..self.steps.len()).step_by(2).max_by_key(value).unwrap_or(0) };
+        let step = &self.steps[ply];
+        match step.captured().zip(step.captured_on()) {
+            Some((kind, square)) if self.haul.is_just(kind) => {
+                Deed { ply, verb: "win", rest: named(&step.before, square) }
+            }
+            _ => Deed { ply: (self.steps.len() - 1) / 2 * 2, verb: "win", rest: haul },
+        }
+    }
+
+    /// Whether the first move captures, and at most one recapture follows.
+    pub fn is_one_exchange(&self) -> bool {
+        self.steps.len() <= 2 && self.steps[0].captured().is_some()
+    }
+}
+
+fn distinct(motifs: impl Iterator<Item = Motif>) -> Vec<Motif> {
+    motifs.fold(Vec::new(), |mut seen, motif| {
+        seen.extend((!seen.contains(&motif)).then_some(motif));
+        seen
+    })
+}

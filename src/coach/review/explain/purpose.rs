@@ -1,0 +1,101 @@
+//! What a move plainly does when it wins nothing. These are facts of the board, not the engine's reasons.
+
+use super::play::{Step, is_in_danger, mate_threat, named, worth};
+use super::tactics::is_trade;
+use crate::chess::{Bitboard, PieceKind, Position, Square};
+
+/// "develops the knight", for the first of `steps`. `last` is the move before it.
+pub(super) fn purpose(steps: &[Step], last: Option<&Step>) -> Option<String> {
+    let step = steps.first()?;
+    let is_taken = steps.get(1).is_some_and(|reply| reply.captures_on(step.to()));
+    capture(steps, last)
+        .or_else(|| step.mv.promotion().map(|kind| format!("promotes to a {kind}")))
+        .or_else(|| defence(step, is_taken))
+        .or_else(|| attack(step).filter(|_| !is_taken))
+        .or_else(|| placement(step))
+}
+
+fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
+    let step = &steps[0];
+    let (kind, victim) = (step.captured()?, named(&step.before, step.captured_on()?));
+    let is_taken = steps.get(1).is_some_and(|reply| reply.captures_on(step.to()));
+    Some(match step.mv.kind() {
+        own if last.is_some_and(|last| last.captures_on(step.to())) => {
+            format!("takes back on {} with the {own}", step.to())
+        }
+        own if is_taken && own == kind => format!("trades {own}s on {}", step.to()),
+        own if is_taken && is_trade(step, &steps[1]) => format!("trades the {own} for {victim}"),
+        own if is_taken => format!("gives the {own} for {victim}"),
+        _ => format!("takes {victim}"),
+    })
+}
+
+fn defence(step: &Step, is_taken: bool) -> Option<String> {
+    let (before, after, kind) = (&step.before, &step.after, step.mv.kind());
+    if before.is_check() {
+        return Some(match kind {
+            PieceKind::King => format!("steps out of check to {}", step.to()),
+            _ => format!("blocks the check with the {kind}"),
+        });
+    }
+    let can_mate = || after.legal_moves().any(|mv| after.after(mv).is_checkmate());
+    if let Some(threat) = mate_threat(before).filter(|_| !after.is_check() && !can_mate()) {
+        return Some(format!("stops the threat of {}", threat.san()));
+    }
+    let is_saved = |&square: &Square| {
+        let is_safe = if square == step.from() {
+            !is_taken && !is_in_danger(after, step.to())
+        } else {
+            !after.is_check() && !is_in_danger(after, square)
+        };
+        is_safe && is_in_danger(before, square)
+    };
+    let saved = before.board().side(step.side()).into_iter().filter(is_saved).max_by_key(|&at| worth(before, at))?;
+    Some(if saved == step.from() {
+        format!("moves the attacked {kind} to safety")
+    } else {
+        format!("protects {}", named(before, saved))
+    })
+}
+
+fn attack(step: &Step) -> Option<String> {
+    if let Some(threat) = mate_threat(&step.after) {
+        return Some(format!("threatens mate by {}", threat.san()));
+    }
+    let is_new = |&target: &Square| !is_in_danger(&step.before, target);
+    match step.threats().into_iter().filter(is_new).max_by_key(|&target| worth(&step.after, target)) {
+        Some(target) => Some(format!("attacks {}", named(&step.after, target))),
+        None => step.after.is_check().then(|| "gives check".into()),
+    }
+}
+
+fn placement(step: &Step) -> Option<String> {
+    let (kind, to, board) = (step.mv.kind(), step.to(), step.after.board());
+    let (home, is_opening) = (step.side().rank(0), step.before.move_number() <= 20);
+    let is_central = (3..=4).contains(&to.file().index()) && (3..=4).contains(&to.rank().index());
+    let has_changed_file = step.from().file() != to.file();
+    match kind {
+        _ if step.mv.is_castling() => Some("castles and brings the rook into play".into()),
+        PieceKind::Knight | PieceKind::Bishop if is_opening && step.from().rank() == home && to.rank() != home => {
+            Some(format!("develops the {kind}"))
+        }
+        PieceKind::Pawn if is_passed(&step.before, step.from()) => Some("pushes the passed pawn".into()),
+        PieceKind::Pawn if is_central && is_opening => Some("puts a pawn in the centre".into()),
+        PieceKind::Rook if has_changed_file && (board.kind(PieceKind::Pawn) & to.file().squares()).is_empty() => {
+            (board.kind(PieceKind::Pawn).len() >= 8).then(|| format!("puts the rook on the open {}-file", to.file()))
+        }
+        PieceKind::Knight | PieceKind::Queen if is_central => Some(format!("brings the {kind} to the centre")),
+        _ => None,
+    }
+}
+
+fn is_passed(position: &Position, pawn: Square) -> bool {
+    let side = position.turn();
+    let is_in_the_way = |other: Square| {
+        let is_ahead =
+            side.pick(other.rank().index() > pawn.rank().index(), other.rank().index() < pawn.rank().index());
+        is_ahead && other.file().index().abs_diff(pawn.file().index()) <= 1
+    };
+    let enemies: Bitboard = position.board().pieces(!side, PieceKind::Pawn);
+    !enemies.into_iter().any(is_in_the_way)
+}
