@@ -1,12 +1,110 @@
-//! The subcommands of scoresheets.
+//! `mend`: repairs for scoresheets with an illegal move.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::json;
 
 use super::failure::Failure;
+use super::files::input::{Input, nth_entry};
+use crate::coach::mend::{Repair, Sheet};
+use crate::game::Content;
+use crate::game::files::{Entry, Format, ReadGame};
+use crate::text::counted;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Suggest repairs for a scoresheet with an illegal move; the file is never changed
+    Mend(Mend),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Mend {
+    /// A PGN file, or - for standard input
+    file: PathBuf,
+    /// Only this game of the file, counted from 1
+    #[arg(long, value_name = "N")]
+    game: Option<usize>,
+    /// Print the first broken game as PGN, repaired by the suggestion of this number
+    #[arg(long, value_name = "N", conflicts_with = "json", value_parser = clap::value_parser!(u8).range(1..))]
+    apply: Option<u8>,
+    /// Print one JSON object for each suggestion
+    #[arg(long)]
+    json: bool,
+}
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        match self {}
+        let Command::Mend(mend) = self;
+        mend.run()
     }
+}
+
+impl Mend {
+    fn run(&self) -> Result<(), Failure> {
+        let mut input = Input::new(&self.file);
+        let mut entries = input.entries(&self.file);
+        let chosen: Box<dyn Iterator<Item = _>> = match self.game {
+            Some(number) => Box::new(std::iter::once((number, nth_entry(&mut entries, number)))),
+            None => Box::new((1..).zip(entries)),
+        };
+        let (mut games, mut broken, mut beyond_repair) = (0, 0, 0);
+        for (number, entry) in chosen {
+            let entry = entry.map_err(|problem| Failure::Refused(input.describe(&problem)))?;
+            games += 1;
+            let Some((read, repairs)) = examine(&entry, &input) else { continue };
+            broken += 1;
+            beyond_repair += usize::from(repairs.is_empty());
+            match self.apply {
+                Some(choice) => return apply(&read, &repairs, choice.into(), &input),
+                None => self.print(number, &read, &repairs)?,
+            }
+        }
+        input.finish();
+        if broken == 0 {
+            input.tell(0, &format!("Nothing to mend in {}: every move is legal", counted(games, "game")));
+        }
+        if beyond_repair > 0 || broken == 0 && self.apply.is_some() { Err(Failure::Quiet) } else { Ok(()) }
+    }
+
+    fn print(&self, game: usize, read: &ReadGame, repairs: &[Repair]) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        for (rank, Repair { description, moves, percent, .. }) in (1..).zip(repairs) {
+            if self.json {
+                let moves: Vec<_> = read.game.start_position().along(moves).map(|(at, mv)| at.san(mv)).collect();
+                let row = json!({"game": game, "description": description, "moves": moves, "percent": percent});
+                writeln!(out, "{row}")?;
+                continue;
+            }
+            if rank == 1 {
+                writeln!(out, "Game {game}, the likeliest repair first:")?;
+            }
+            writeln!(out, "  {rank}) {percent:>3}%  {description}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Tells what is wrong with a broken game, and finds its repairs. None for a sound game.
+fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Vec<Repair>)> {
+    entry.summarize(false).problem?;
+    let read = entry.read();
+    let problem = read.problem.as_ref()?;
+    input.tell(problem.line, &problem.message);
+    let repairs = Sheet::of(&read).map(|sheet| sheet.repairs(&AtomicBool::new(false)));
+    match &repairs {
+        None => input.tell(problem.line, "Only the moves of a PGN game's main line can be mended"),
+        Some(found) if found.is_empty() => input.tell(problem.line, "No small repair makes the whole game legal"),
+        Some(_) => {}
+    }
+    Some((read, repairs.unwrap_or_default()))
+}
+
+fn apply(read: &ReadGame, repairs: &[Repair], choice: usize, input: &Input) -> Result<(), Failure> {
+    let Some(repair) = repairs.get(choice - 1) else {
+        return Err(Failure::refused(format_args!("--apply {choice}: found {}", counted(repairs.len(), "repair"))));
+    };
+    input.tell(0, &format!("Applied: {}. Notes after the illegal move are not carried over", repair.description));
+    Ok(write!(io::stdout(), "{}", Format::Pgn.write(&Content::Game(repair.apply(&read.game))))?)
 }

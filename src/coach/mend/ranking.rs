@@ -1,0 +1,138 @@
+//! Ordering the legal readings by how sensible their games are, and putting each into words.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::habits::{self, Recent};
+use super::search::{Reading, move_of};
+use super::slip::{Entry, Misreading};
+use super::word::{Word, step};
+use super::{Repair, Sheet};
+use crate::chess::{Move, Position};
+use crate::text::{capitalized, excerpt, join_words};
+
+const MOST_REPAIRS: usize = 5;
+/// Positions whose moves may be weighed in all.
+const BUDGET: usize = 50_000;
+/// A reading is given up once it trails the best by this much at the same written move.
+const HOPELESS: f32 = 22.0;
+/// A repair this much less likely than the best is not offered.
+const NEGLIGIBLE: f32 = 12.0;
+
+struct Judge<'a> {
+    start: Position,
+    words: &'a [Word<'a>],
+    surprises: HashMap<(u64, Recent, Move), f32>,
+    /// The running cost of the best reading so far at each written move, and its total.
+    pace: Vec<f32>,
+    best: f32,
+}
+
+impl Judge<'_> {
+    /// The whole cost of `reading`, and the hash of the board that it ends with.
+    fn weigh(&mut self, reading: &Reading) -> Option<(f32, u64)> {
+        let (mut position, mut recent, mut cost) = (self.start, Recent::NONE, reading.cost);
+        let mut pace = vec![f32::INFINITY; self.words.len()];
+        for &entry in &reading.entries {
+            let Some(mv) = move_of(entry, self.words, &position) else { continue };
+            let key = (position.hash(), recent, mv);
+            cost += *self.surprises.entry(key).or_insert_with(|| habits::surprise(&position, recent, mv));
+            (position, recent) = (step(&position, mv), recent.then(mv));
+            if let Entry::Written(index) = entry {
+                pace[index] = cost;
+                if cost > self.pace[index] + HOPELESS {
+                    return None;
+                }
+            }
+        }
+        if cost < self.best {
+            (self.best, self.pace) = (cost, pace);
+        }
+        Some((cost, position.board().hash()))
+    }
+}
+
+/// Readings that end with the same board count together, and the likeliest of them speaks for all.
+pub(super) fn best(sheet: &Sheet, mut readings: Vec<Reading>, stop: &AtomicBool) -> Vec<Repair> {
+    let words: Vec<Word> = sheet.written.iter().map(|text| Word::read(text)).collect();
+    let (pace, surprises) = (vec![f32::INFINITY; words.len()], HashMap::new());
+    let mut judge = Judge { start: sheet.start, words: &words, surprises, pace, best: f32::INFINITY };
+    readings.sort_by_cached_key(|reading| (reading.estimate() * 100.0) as i64);
+    let mut outcomes: BTreeMap<u64, Vec<(f32, &Reading)>> = BTreeMap::new();
+    for reading in &readings {
+        if judge.surprises.len() > BUDGET || stop.load(Relaxed) {
+            break;
+        }
+        if let Some((cost, board)) = judge.weigh(reading) {
+            outcomes.entry(board).or_default().push((cost, reading));
+        }
+    }
+    let mut ranked: Vec<(f32, &Reading)> = Vec::new();
+    for members in outcomes.values() {
+        let likelihood = members.iter().map(|member| (judge.best - member.0).exp()).sum();
+        ranked.extend(members.iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|member| (likelihood, member.1)));
+    }
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let total: f32 = ranked.iter().map(|outcome| outcome.0).sum();
+    let worth_offering = ranked.into_iter().take(MOST_REPAIRS).filter(|outcome| outcome.0 > (-NEGLIGIBLE).exp());
+    worth_offering.map(|(likelihood, reading)| repair(sheet.start, &words, reading, likelihood / total)).collect()
+}
+
+fn repair(start: Position, words: &[Word], reading: &Reading, share: f32) -> Repair {
+    let (mut position, mut moves, mut sources, mut slips) = (start, Vec::new(), Vec::new(), Vec::new());
+    let mut rest = &reading.entries[..];
+    while !rest.is_empty() {
+        let (run, later) = rest.split_at(run_length(rest));
+        let (before, first) = (position, moves.len());
+        for &entry in run {
+            if let Some(mv) = move_of(entry, words, &position) {
+                position = step(&position, mv);
+                moves.push(mv);
+                sources.push(match entry {
+                    Entry::Written(index) | Entry::Moved(index) | Entry::Corrected(index, ..) => Some(index),
+                    Entry::Inserted(_) | Entry::Dropped(_) => None,
+                });
+            }
+        }
+        slips.extend(describe(run, words, &before, &moves[first..]));
+        rest = later;
+    }
+    let untouched = reading.entries.iter().take_while(|entry| matches!(entry, Entry::Written(_))).count();
+    let (description, percent) = (capitalized(&slips.join("; ")), (share * 100.0).round() as u8);
+    Repair { description, moves, percent, sources, untouched }
+}
+
+/// How many of the first entries belong to one slip.
+fn run_length(entries: &[Entry]) -> usize {
+    match entries {
+        [Entry::Moved(later), Entry::Written(_), Entry::Moved(earlier), ..] if *later == earlier + 2 => 3,
+        [Entry::Written(_) | Entry::Corrected(..), ..] => 1,
+        _ => entries.iter().take_while(|it| std::mem::discriminant(*it) == std::mem::discriminant(&entries[0])).count(),
+    }
+}
+
+/// `moves` are what the entries of `run` play from `before`.
+fn describe(run: &[Entry], words: &[Word], before: &Position, moves: &[Move]) -> Option<String> {
+    let number = format!("{}{}", before.move_number(), before.turn().pick(".", "..."));
+    let line = before.numbered_line(moves);
+    Some(match *run.first()? {
+        Entry::Written(_) => return None,
+        Entry::Corrected(index, mv, misreading) => {
+            let (text, san) = (excerpt(words[index].text), before.san(mv));
+            match misreading.words(mv) {
+                Some(why) => format!("{number}{text} should be {san} ({why})"),
+                None if misreading == Misreading::Unreadable => format!("\"{text}\" should be {line}"),
+                None => format!("{number}{text} should be {san}"),
+            }
+        }
+        Entry::Inserted(_) => format!("{line} {} left out", if run.len() == 1 { "was" } else { "were" }),
+        Entry::Moved(_) => format!("the order should be {line}"),
+        Entry::Dropped(first) => {
+            let texts = words[first..].iter().take(run.len()).map(|word| excerpt(word.text));
+            let is_doubled = words[first.saturating_sub(2)..first].iter().any(|it| it.meaning == words[first].meaning);
+            let verb = if run.len() == 1 { "was" } else { "were" };
+            let what = if is_doubled { "written twice" } else { "never played" };
+            format!("{} at move {} {verb} {what}", join_words(texts, "and"), before.move_number())
+        }
+    })
+}

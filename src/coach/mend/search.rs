@@ -1,0 +1,245 @@
+//! Finding the readings of a sheet that are legal to the end.
+//!
+//! Every single correction at or before the illegal move is tried. Those that get further but not to the end are
+//! corrected again, the most promising first, until the budget is spent.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::slip::{self, Entry};
+use super::word::{Style, Word, step};
+use crate::chess::{Move, Position};
+
+const MOST_SLIPS: usize = 4;
+/// Moves that may be played in all.
+const BUDGET: u64 = 12_000_000;
+/// How many half-moves before the illegal one a slip is looked for.
+const REACH: usize = 200;
+/// A reading that costs this much more than the best is not worth ranking.
+const MARGIN: f32 = 18.0;
+const MOST_KEPT: usize = 20_000;
+/// Stands in for the surprise of an inserted move until the ranking measures it.
+const USUAL_SURPRISE: f32 = 2.5;
+/// What each further half-move that can be played is worth to an unfinished reading.
+const PROGRESS: f32 = 0.6;
+
+/// A sheet with some corrections.
+#[derive(Clone)]
+pub(super) struct Reading {
+    pub entries: Vec<Entry>,
+    /// Of the slips alone.
+    slips_cost: f32,
+    slips: usize,
+    /// Of the slips, and of the marks as far as the reading is legal.
+    pub cost: f32,
+    /// How many entries are left from the first illegal one on.
+    unread: usize,
+}
+
+impl Reading {
+    /// The cost with a guess at what the ranking will add.
+    pub fn estimate(&self) -> f32 {
+        let inserted = self.entries.iter().filter(|entry| matches!(entry, Entry::Inserted(_))).count();
+        self.cost + USUAL_SURPRISE * inserted as f32
+    }
+
+    fn promise(&self) -> f32 {
+        self.estimate() + PROGRESS * self.unread as f32
+    }
+}
+
+/// The move of an entry that is not dropped, if it is legal.
+pub(super) fn move_of(entry: Entry, words: &[Word], position: &Position) -> Option<Move> {
+    match entry {
+        Entry::Written(index) | Entry::Moved(index) => words[index].resolve(position),
+        Entry::Corrected(_, mv, _) | Entry::Inserted(mv) => position.is_legal(mv).then_some(mv),
+        Entry::Dropped(_) => None,
+    }
+}
+
+struct Search<'a> {
+    start: Position,
+    words: &'a [Word<'a>],
+    style: Style,
+    stop: &'a AtomicBool,
+    work: u64,
+    whole: Vec<Reading>,
+    /// The least estimate among `whole`.
+    best: f32,
+    unfinished: Vec<Reading>,
+}
+
+/// Where a correction is being tried.
+struct Site<'a> {
+    reading: &'a Reading,
+    at: usize,
+    position: Position,
+    marks_before: f32,
+}
+
+pub(super) fn readings(start: Position, words: &[Word], stop: &AtomicBool) -> Vec<Reading> {
+    let (style, whole, unfinished) = (Style::of(words), Vec::new(), Vec::new());
+    let mut search = Search { start, words, style, stop, work: 0, whole, best: f32::INFINITY, unfinished };
+    let entries: Vec<Entry> = (0..words.len()).map(Entry::Written).collect();
+    let unread = entries.len() - search.legal_length(start, entries.iter());
+    search.unfinished.push(Reading { entries, slips_cost: 0.0, slips: 0, cost: 0.0, unread });
+    let mut tried = HashSet::new();
+    while let Some(reading) = search.most_promising() {
+        if tried.insert(search.dead_end(&reading)) {
+            search.correct(&reading);
+        }
+    }
+    let limit = search.best + MARGIN;
+    search.whole.retain(|reading| reading.estimate() < limit);
+    let mut seen = HashSet::new();
+    search.whole.retain(|reading| seen.insert(reading.entries.clone()));
+    search.whole
+}
+
+impl Search<'_> {
+    fn is_spent(&self) -> bool {
+        self.work > BUDGET || self.stop.load(Relaxed)
+    }
+
+    fn most_promising(&mut self) -> Option<Reading> {
+        // One more slip must leave it a chance against the best whole reading.
+        let limit = self.best + MARGIN / 3.0 - slip::SLIP;
+        self.unfinished.retain(|reading| reading.estimate() < limit);
+        self.unfinished.sort_by_cached_key(|reading| (reading.promise() * 100.0) as i64);
+        self.unfinished.truncate(MOST_KEPT / 100);
+        (!self.unfinished.is_empty() && !self.is_spent()).then(|| self.unfinished.remove(0))
+    }
+
+    /// Readings that stick at the same word in the same position have the same future.
+    fn dead_end(&self, reading: &Reading) -> (u64, usize) {
+        let legal = &reading.entries[..reading.entries.len() - reading.unread];
+        let play = |position: Position, &entry: &Entry| {
+            move_of(entry, self.words, &position).map_or(position, |mv| step(&position, mv))
+        };
+        (legal.iter().fold(self.start, play).hash(), reading.unread)
+    }
+
+    /// How many of `entries` can be played.
+    fn legal_length<'e>(&mut self, mut position: Position, entries: impl Iterator<Item = &'e Entry>) -> usize {
+        let mut length = 0;
+        for &entry in entries {
+            if !matches!(entry, Entry::Dropped(_)) {
+                let Some(mv) = move_of(entry, self.words, &position) else { break };
+                position = step(&position, mv);
+            }
+            length += 1;
+        }
+        self.work += length as u64 + 1;
+        length
+    }
+
+    /// Plays a legal entry, and gives the cost of its marks.
+    fn play(&self, entry: Entry, position: &mut Position) -> f32 {
+        let Some(mv) = move_of(entry, self.words, position) else { return 0.0 };
+        let before = std::mem::replace(position, step(position, mv));
+        match entry {
+            Entry::Written(index) | Entry::Moved(index) => {
+                self.style.disagreement(&self.words[index], &before, mv, position)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Tries every single correction that could cure the first illegal move of `reading`.
+    fn correct(&mut self, reading: &Reading) {
+        let illegal = reading.entries.len() - reading.unread;
+        let (mut position, mut marks_before, mut sites) = (self.start, 0.0, Vec::new());
+        for (at, &entry) in reading.entries.iter().enumerate().take(illegal + 1) {
+            sites.push(Site { reading, at, position, marks_before });
+            marks_before += self.play(entry, &mut position);
+        }
+        // The nearest sites first, and the costly pairs last, in case the budget runs out.
+        let sites = || sites.iter().rev().take(REACH);
+        for site in sites() {
+            self.change_words(site);
+        }
+        for site in sites() {
+            self.insert_pairs(site);
+        }
+    }
+
+    fn change_words(&mut self, site: &Site) {
+        let entries = &site.reading.entries;
+        let written = |at: usize| match entries.get(at) {
+            Some(&Entry::Written(index)) => Some(index),
+            _ => None,
+        };
+        let Some(first) = written(site.at).filter(|_| !self.is_spent()) else { return };
+        let (words, word) = (self.words, &self.words[first]);
+        let as_written = word.resolve(&site.position);
+        for mv in site.position.move_list() {
+            self.attempt(site, 0, &[Entry::Inserted(mv)], slip::SKIPPED);
+            if Some(mv) != as_written {
+                let (misreading, cost) = slip::misreading(word, &site.position, mv);
+                self.attempt(site, 1, &[Entry::Corrected(first, mv, misreading)], cost);
+            }
+        }
+        let repeats = |index: usize, back: usize| index >= back && words[index - back].meaning == words[index].meaning;
+        let cost = if repeats(first, 1) || repeats(first, 2) { slip::DOUBLED } else { slip::STRAY };
+        self.attempt(site, 1, &[Entry::Dropped(first)], cost);
+
+        let Some(second) = written(site.at + 1) else { return };
+        let cost = if repeats(first, 2) && repeats(second, 2) { slip::DOUBLED } else { 2.0 * slip::STRAY };
+        self.attempt(site, 2, &[Entry::Dropped(first), Entry::Dropped(second)], cost);
+        self.attempt(site, 2, &[second, first].map(Entry::Moved), slip::SWAPPED);
+
+        let Some(third) = written(site.at + 2) else { return };
+        self.attempt(site, 3, &[Entry::Moved(third), Entry::Written(second), Entry::Moved(first)], slip::SWAPPED);
+        if let Some(fourth) = written(site.at + 3) {
+            self.attempt(site, 4, &[third, fourth, first, second].map(Entry::Moved), slip::SWAPPED);
+        }
+    }
+
+    fn insert_pairs(&mut self, site: &Site) {
+        for first in site.position.move_list() {
+            if self.is_spent() {
+                return;
+            }
+            for second in site.position.after(first).move_list() {
+                self.attempt(site, 0, &[first, second].map(Entry::Inserted), slip::SKIPPED);
+            }
+        }
+    }
+
+    /// Puts `new` in place of `replaced` entries at the site, and keeps the result if it reads further.
+    fn attempt(&mut self, site: &Site, replaced: usize, new: &[Entry], cost: f32) {
+        let old = site.reading;
+        let slips_cost = old.slips_cost + slip::SLIP + cost;
+        if slips_cost + site.marks_before > self.best + MARGIN {
+            return;
+        }
+        let rest = &old.entries[site.at + replaced..];
+        let length = self.legal_length(site.position, new.iter().chain(rest));
+        let unread = new.len() + rest.len() - length;
+        let may_go_on = old.slips + 1 < MOST_SLIPS && unread < old.unread && length >= new.len();
+        if unread > 0 && !may_go_on {
+            return;
+        }
+        let mut position = site.position;
+        let marks: f32 = new.iter().chain(rest).take(length).map(|&entry| self.play(entry, &mut position)).sum();
+        let entries = [&old.entries[..site.at], new, rest].concat();
+        self.work += (2 * length + entries.len() / 4) as u64;
+        let cost = slips_cost + site.marks_before + marks;
+        let reading = Reading { entries, slips_cost, slips: old.slips + 1, cost, unread };
+        if unread == 0 {
+            self.best = self.best.min(reading.estimate());
+            keep(&mut self.whole, reading, Reading::estimate);
+        } else {
+            keep(&mut self.unfinished, reading, Reading::promise);
+        }
+    }
+}
+
+/// Adds `reading`, and drops the worse half of a list that has grown too long.
+fn keep(readings: &mut Vec<Reading>, reading: Reading, cost: fn(&Reading) -> f32) {
+    readings.push(reading);
+    if readings.len() > MOST_KEPT {
+        readings.sort_by_cached_key(|reading| (cost(reading) * 100.0) as i64);
+        readings.truncate(MOST_KEPT / 2);
+    }
+}

@@ -1,0 +1,79 @@
+use super::*;
+use crate::game::files::Reader;
+
+const CENTURY: &str = include_str!("../../../assets/games/century.pgn");
+
+fn read(text: &str) -> ReadGame {
+    Reader::new(text.as_bytes()).unwrap().next().unwrap().unwrap().read()
+}
+
+fn repairs(text: &str) -> Vec<Repair> {
+    Sheet::of(&read(text)).expect(text).repairs(&AtomicBool::new(false))
+}
+
+/// Damages the moves of a famous game, and gives the description of the repair that restores its last position.
+fn mended(slips: &[(&str, &str)]) -> String {
+    let game = read(CENTURY).game;
+    let mut text = game.line_after(NodeId::ROOT).map(|node| game.san(node) + " ").collect::<String>();
+    for (right, wrong) in slips {
+        assert!(text.contains(right), "{right}");
+        text = text.replacen(right, wrong, 1);
+    }
+    let found = repairs(&format!("[Event \"Club\"]\n\n1. {text} *"));
+    let is_true =
+        |repair: &&Repair| repair.apply(&Game::default()).end_position().board() == game.end_position().board();
+    found.iter().take(3).find(is_true).unwrap_or_else(|| panic!("{slips:?}: {found:#?}")).description.clone()
+}
+
+#[test]
+fn each_kind_of_slip_is_found_and_named() {
+    for (right, wrong, description) in [
+        ("Nbd7", "Nfd7", "8...Nfd7 should be Nbd7 (the other knight)"),
+        ("Nbd7", "Nd7", "8...Nd7 should be Nbd7 (it must say which knight)"),
+        ("Rfe8+", "Rae8+", "16...Rae8+ should be Rfe8+ (the other rook)"),
+        ("Nb6", "Nb8", "9...Nb8 should be Nb6 (a misread square)"),
+        ("Bg4", "Ng4", "10...Ng4 should be Bg4 (a misread piece)"),
+        ("O-O", "O-O-O", "4...O-O-O should be O-O (castling on the other side)"),
+        ("Qa3", "Qa9", "\"Qa9\" should be 12.Qa3"),
+        ("Bg7 ", "", "3...Bg7 was left out"),
+        ("Rd1 Nb6 ", "", "9.Rd1 Nb6 were left out"),
+        ("Qc5 ", "Qc5 Qc5 ", "Qc5 at move 10 was written twice"),
+        ("Bf4 d5 ", "Bf4 d5 Bf4 d5 ", "Bf4 and d5 at move 6 were written twice"),
+        ("Qb3 dxc4", "dxc4 Qb3", "The order should be 6.Qb3 dxc4"),
+        ("Qb3 dxc4 Qxc4", "Qxc4 dxc4 Qb3", "The order should be 6.Qb3 dxc4 7.Qxc4"),
+    ] {
+        assert_eq!(mended(&[(right, wrong)]), description);
+    }
+}
+
+#[test]
+fn separate_slips_are_found_together() {
+    assert_eq!(
+        mended(&[("Nbd7", "Nfd7"), ("Qa3", "Qa2"), ("Ne5", "Ne4")]),
+        "8...Nfd7 should be Nbd7 (the other knight); 12.Qa2 should be Qa3 (a misread square); \
+         34.Ne4 should be Ne5 (a misread square)"
+    );
+}
+
+#[test]
+fn a_repair_keeps_the_tags_notes_and_variations() {
+    let broken =
+        read("[Result \"*\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb6 a6 4. Ba4 *");
+    let game = Sheet::of(&broken).unwrap().repairs(&AtomicBool::new(false))[0].apply(&broken.game);
+    let right =
+        read("[Result \"*\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb5 a6 4. Ba4 *");
+    assert_eq!(game, right.game);
+}
+
+#[test]
+fn only_a_broken_main_line_is_a_sheet() {
+    for text in ["[Event \"?\"]\n\n1. e4 e5 *", "[Event \"?\"]\n\n1. e4 e5 (1... e4) *", "[Event \"?\"]\n\n1. e4 {open"]
+    {
+        assert_eq!(Sheet::of(&read(text)), None, "{text}");
+    }
+}
+
+#[test]
+fn nonsense_ends_within_the_budget_with_no_repair() {
+    assert_eq!(repairs(&format!("[Event \"?\"]\n\n1. e4 {} *", "Qxh9 Kb5 ".repeat(200))), []);
+}

@@ -1,0 +1,115 @@
+//! One written move, and how well its marks agree with the board.
+
+use crate::chess::{Bitboard, CastlingSide, File, Move, MovePattern, PieceKind, Position, Rank, Square, Travel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Move(MovePattern),
+    Pass,
+    Unreadable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Word<'a> {
+    pub text: &'a str,
+    pub meaning: Meaning,
+}
+
+impl Word<'_> {
+    /// `text` is as the PGN reader gives it: a move in plain English letters, a pass, or a word that is neither.
+    pub fn read(text: &str) -> Word<'_> {
+        let meaning = match text.trim_end_matches(['+', '#']) {
+            "--" => Meaning::Pass,
+            "O-O" => Meaning::Move(MovePattern::Castle(CastlingSide::King)),
+            "O-O-O" => Meaning::Move(MovePattern::Castle(CastlingSide::Queen)),
+            bare => read_travel(bare).map_or(Meaning::Unreadable, |travel| Meaning::Move(MovePattern::Travel(travel))),
+        };
+        Word { text, meaning }
+    }
+
+    pub fn travel(&self) -> Option<Travel> {
+        match self.meaning {
+            Meaning::Move(MovePattern::Travel(travel)) => Some(travel),
+            _ => None,
+        }
+    }
+
+    /// The move that the word names in `position`, if there is exactly one.
+    pub fn resolve(&self, position: &Position) -> Option<Move> {
+        match &self.meaning {
+            Meaning::Move(pattern) => position.find(pattern),
+            Meaning::Pass => (!position.is_check()).then_some(Move::NULL),
+            Meaning::Unreadable => None,
+        }
+    }
+
+    pub fn marks_capture(&self) -> bool {
+        self.travel().is_some_and(|travel| travel.captures)
+    }
+
+    pub fn marks_check(&self) -> bool {
+        self.text.ends_with(['+', '#'])
+    }
+}
+
+fn read_travel(text: &str) -> Option<Travel> {
+    let (text, promotion) = match text.split_once('=') {
+        Some((text, letter)) => (text, Some(PieceKind::from_letter(letter.chars().next()?)?)),
+        None => (text, None),
+    };
+    let mut symbols = text.chars().rev().peekable();
+    let rank = Rank::from_char(symbols.next()?)?;
+    let to = Square::new(File::from_char(symbols.next()?)?, rank);
+    let captures = symbols.next_if_eq(&'x').is_some();
+    let from_rank = symbols.next_if(|symbol| ('1'..='8').contains(symbol)).and_then(Rank::from_char);
+    let from_file = symbols.next_if(|symbol| ('a'..='h').contains(symbol)).and_then(File::from_char);
+    let kind = symbols.next_if(|symbol| "NBRQK".contains(*symbol)).and_then(PieceKind::from_letter);
+    symbols.next().is_none().then_some(Travel { kind, from_file, from_rank, captures, to, promotion })
+}
+
+/// The position after a move or a pass that `Word::resolve` or the move generator gave.
+pub(super) fn step(position: &Position, mv: Move) -> Position {
+    if mv.is_null() { position.after_null().unwrap_or(*position) } else { position.after(mv) }
+}
+
+/// Which marks the writer of a sheet uses. A mark that is never written says nothing by its absence.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    marks_captures: bool,
+    marks_checks: bool,
+    names_every_origin: bool,
+}
+
+impl Style {
+    const FALSE_MARK: f32 = 6.0;
+    const MISSING_CAPTURE: f32 = 5.0;
+    const MISSING_CHECK: f32 = 4.0;
+    const NEEDLESS_ORIGIN: f32 = 4.0;
+
+    pub fn of(words: &[Word]) -> Style {
+        let with_origin = words.iter().filter(|word| word.travel().is_some_and(|travel| travel.origin().is_some()));
+        Style {
+            marks_captures: words.iter().any(Word::marks_capture),
+            marks_checks: words.iter().any(Word::marks_check),
+            names_every_origin: with_origin.count() * 2 > words.len(),
+        }
+    }
+
+    /// The cost of writing `word`, with its marks, for `mv`.
+    pub fn disagreement(self, word: &Word, before: &Position, mv: Move, after: &Position) -> f32 {
+        let mark = |is_written, is_true, is_habit, missing| match (is_written, is_true) {
+            (true, false) => Style::FALSE_MARK,
+            (false, true) if is_habit => missing,
+            _ => 0.0,
+        };
+        let names_origin = word.travel().is_some_and(|travel| travel.from_file.is_some() || travel.from_rank.is_some());
+        let is_origin_needless = names_origin
+            && !self.names_every_origin
+            && mv.kind() != PieceKind::Pawn
+            && !before.legal_origins(mv.kind(), Bitboard::ALL, mv.to()).has_several();
+        mark(word.marks_capture(), before.captured(mv).is_some(), self.marks_captures, Style::MISSING_CAPTURE)
+            + mark(word.marks_check(), after.is_check(), self.marks_checks, Style::MISSING_CHECK)
+            + if word.text.ends_with('#') && after.has_legal_move() { Style::FALSE_MARK } else { 0.0 }
+            + if is_origin_needless { Style::NEEDLESS_ORIGIN } else { 0.0 }
+    }
+}
