@@ -24,15 +24,15 @@ const NAMES: [&str; 10] =
     ["First game", "Beginner", "Learner", "Casual", "Improver", "Steady", "Sharp", "Strong", "Fierce", "Full strength"];
 
 const WEAKNESSES: [Weakness; 9] = [
-    Weakness { depth: 1, nodes: 200, noise: 200, oversight: 60 },
-    Weakness { depth: 2, nodes: 300, noise: 160, oversight: 36 },
-    Weakness { depth: 2, nodes: 500, noise: 120, oversight: 20 },
-    Weakness { depth: 3, nodes: 800, noise: 100, oversight: 11 },
-    Weakness { depth: 4, nodes: 1_200, noise: 80, oversight: 6 },
-    Weakness { depth: 5, nodes: 2_000, noise: 60, oversight: 3 },
-    Weakness { depth: 7, nodes: 3_500, noise: 45, oversight: 1 },
-    Weakness { depth: 10, nodes: 7_000, noise: 30, oversight: 0 },
-    Weakness { depth: 16, nodes: 20_000, noise: 15, oversight: 0 },
+    Weakness { depth: 1, nodes: 200, noise: 400, oversight: 130 },
+    Weakness { depth: 1, nodes: 300, noise: 220, oversight: 62 },
+    Weakness { depth: 2, nodes: 500, noise: 170, oversight: 34 },
+    Weakness { depth: 2, nodes: 700, noise: 120, oversight: 16 },
+    Weakness { depth: 3, nodes: 1_000, noise: 90, oversight: 8 },
+    Weakness { depth: 5, nodes: 1_600, noise: 70, oversight: 4 },
+    Weakness { depth: 7, nodes: 2_800, noise: 50, oversight: 1 },
+    Weakness { depth: 10, nodes: 6_000, noise: 30, oversight: 0 },
+    Weakness { depth: 16, nodes: 17_000, noise: 15, oversight: 0 },
 ];
 
 impl Level {

@@ -26,7 +26,7 @@ fn a_weak_level_sees_a_near_capture_more_often_than_a_long_backward_one() {
     let (near, far) = ("6k1/1B3ppp/8/8/3r4/4P3/5PPP/6K1 w - - 0 30", "6k1/1B3ppp/8/8/8/4P3/2K2P1P/7r w - - 0 30");
     let seen = |level| (times_played("exd4", level, near), times_played("Bxh1", level, far));
     let (beginner, strong) = (seen(1), seen(8));
-    assert!(beginner.0 > 30 && beginner.1 < 30, "{beginner:?}");
+    assert!(beginner.0 > 20 && beginner.1 < beginner.0 / 2, "{beginner:?}");
     assert_eq!(strong, (60, 60));
 }
 

@@ -150,6 +150,13 @@ fn nonsense_and_noise_are_skipped() {
 }
 
 #[test]
+fn the_ranking_of_several_lines_outweighs_the_move_named() {
+    let (script, mut request) = (Script::new(), quick());
+    request.lines = 2;
+    assert_eq!(first_moves(&mut script.start("last", PATIENT).unwrap(), &request), ["e4", "g4"]);
+}
+
+#[test]
 fn a_move_without_a_score_gets_an_estimate() {
     let script = Script::new();
     let result = search(&mut script.start("bare", PATIENT).unwrap(), &quick()).unwrap();

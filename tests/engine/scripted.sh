@@ -21,6 +21,7 @@ while read -r line; do
     crash:go*) printf 'one\ntwo\nthree\nout of \033[1mcheese\n' >&2; exit 3 ;;
     illegal:go*) say 'bestmove a1a1' ;;
     bare:go*) say 'bestmove d2d4' ;;
+    last:go*) say 'info multipv 1 score cp 30 pv e2e4' 'info multipv 2 score cp -90 pv g2g4' 'bestmove g2g4' ;;
     twice:go*) answer; say 'bestmove h2h4' ;;
     sloppy:go*)
         say info 'info depth' 'info score mate 0' 'info depth 2 score cp 31 pv d2d4 d7d5 d4d5 g8f6'

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 use tabiya::engine::{Engine, EngineChoice, Level, Limit, SearchRequest};
-use tabiya::{Color, Game, State};
+use tabiya::{Color, Game, Move, Position, State};
 
 use crate::Outcome;
 
@@ -17,14 +17,14 @@ pub fn run(games: u64, top: u8) -> Outcome {
         let points: Vec<f64> =
             (0..games).into_par_iter().map(|round| play(level, below, round)).collect::<Outcome<_>>()?;
         let [wins, draws, losses] = [1.0, 0.5, 0.0].map(|kind| points.iter().filter(|&&got| got == kind).count());
-        let opponent = below.map_or("random moves".into(), |below| below.to_string());
+        let opponent = below.map_or("a novice".into(), |below| below.to_string());
         let percent = 100.0 * points.iter().sum::<f64>() / games as f64;
         println!("{level:18} against {opponent:14} {percent:5.1}%  +{wins} ={draws} -{losses}");
     }
     Ok(())
 }
 
-/// The points of `level`. With no level below, its opponent moves at random. Draws are claimed at once.
+/// The points of `level`. With no level below, its opponent is the novice. Draws are claimed at once.
 fn play(level: Level, below: Option<Level>, round: u64) -> Outcome<f64> {
     let side = if round.is_multiple_of(2) { Color::White } else { Color::Black };
     let mut dice = fastrand::Rng::with_seed(round << 8 | u64::from(level.number()));
@@ -37,9 +37,18 @@ fn play(level: Level, below: Option<Level>, round: u64) -> Outcome<f64> {
                 (request.level, request.seed) = (level, Some(dice.u64(..)));
                 engine.search(&request, &AtomicBool::new(false), |_| {})?.best_move()
             }
-            None => dice.choice(position.legal_moves().collect::<Vec<_>>()),
+            None => novice_move(&position, &mut dice),
         };
         game.push(mv.ok_or("no move in an unfinished game")?)?;
     }
     Ok(if game.state() == State::Checkmate { f64::from(game.end_position().turn() != side) } else { 0.5 })
+}
+
+/// Knows only the rules: mates if it can, else takes the biggest piece on offer, guarded or not, else moves at random.
+fn novice_move(position: &Position, dice: &mut fastrand::Rng) -> Option<Move> {
+    position.legal_moves().max_by_key(|&mv| {
+        let mates = position.play(mv).is_ok_and(|next| next.is_check() && next.legal_moves().next().is_none());
+        let victim = position.piece_at(mv.to()).filter(|piece| piece.color != position.turn());
+        (mates, victim.map(|piece| piece.kind), mv.promotion(), dice.u32(..))
+    })
 }

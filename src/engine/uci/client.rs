@@ -150,7 +150,13 @@ impl Client {
                     answer: excerpt(&answer),
                 })?;
                 self.session = Some(session);
-                findings.conclude(chosen, || estimate(root, chosen))
+                let ranked = findings.lines();
+                // With several lines, Glaurung names the one that it searched last.
+                if request.level == Level::FULL && ranked.iter().any(|line| line.moves[0] == chosen) {
+                    ranked
+                } else {
+                    findings.conclude(chosen, || estimate(root, chosen))
+                }
             }
             // It would not stop, but what it found until then still holds.
             Err(EngineError::Hung(_)) if !findings.lines().is_empty() => findings.lines(),

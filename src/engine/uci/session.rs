@@ -15,8 +15,9 @@ use crate::text::{excerpt, printable};
 
 /// How often the stop flag is read while an answer is awaited.
 const POLL: Duration = Duration::from_millis(3);
-/// Some engines miss a `stop` that comes on the heels of `go`, so it is repeated.
-const STOP_AGAIN: Duration = Duration::from_millis(100);
+/// Some engines miss a `stop` that comes on the heels of `go`. So it waits for a sign of life, at most this long, and
+/// is repeated as often.
+const STOP_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How long an outside engine may take.
 #[derive(Clone, Copy, Debug)]
@@ -114,16 +115,17 @@ impl Session {
         on_progress: &mut dyn FnMut(&SearchResult),
     ) -> Result<String, EngineError> {
         let (began, allowed) = (Instant::now(), self.time_allowed(limit));
-        let (mut first_stop, mut next_stop) = (None, began);
+        let (mut first_stop, mut next_stop) = (None, began + STOP_INTERVAL);
         loop {
             let now = Instant::now();
             let is_over = stop.load(Relaxed)
                 || allowed.is_some_and(|allowed| now - began >= allowed)
                 || limit.nodes.is_some_and(|nodes| findings.nodes > nodes)
                 || limit.depth.is_some_and(|depth| findings.depth > depth);
-            if (is_over || first_stop.is_some()) && now >= next_stop {
+            let is_due = now >= next_stop || first_stop.is_none() && findings.depth > 0;
+            if is_due && (is_over || first_stop.is_some()) {
                 self.send("stop");
-                next_stop = now + STOP_AGAIN;
+                next_stop = now + STOP_INTERVAL;
                 first_stop.get_or_insert(now);
             }
             if first_stop.is_some_and(|sent| now - sent >= self.deadlines.stop) {
