@@ -70,14 +70,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_wins_number_what_tablebases_count() {
+        assert_eq!(LOST.map(|turn| turn.iter().flatten().map(|set| set.len()).sum::<u32>()), [124_960, 97_604]);
+    }
+
+    #[test]
     fn the_textbook_cases_come_out_right() {
         for (fen, is_won) in [
             ("8/4k3/8/4K3/4P3/8/8/8 w", false),
             ("8/4k3/8/4K3/4P3/8/8/8 b", true),
             ("4k3/8/4K3/4P3/8/8/8/8 w", true),
             ("k7/8/K7/P7/8/8/8/8 w", false),
-            ("8/8/8/8/8/8/P5k1/K7 b", true),
-            ("8/8/8/8/8/5k2/P7/K7 b", false),
+            ("8/8/8/8/8/8/P6k/K7 b", true),
+            ("8/8/8/8/8/8/P5k1/K7 b", false),
             ("8/k1P5/2K5/8/8/8/8/8 w", true),
             ("8/8/8/4p3/4k3/8/4K3/8 w", true),
             ("8/8/8/4p3/4k3/8/4K3/8 b", false),

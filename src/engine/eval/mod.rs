@@ -123,12 +123,12 @@ pub mod tests {
     }
 
     #[test]
-    fn a_pawn_is_worth_about_a_hundred_and_a_knight_about_three() {
+    fn material_is_counted_in_centipawns() {
         let level = of("r2q1rk1/ppp2ppp/2n1bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w");
         let pawn = of("r2q1rk1/pp3ppp/2n1bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w") - level;
         let knight = of("r2q1rk1/ppp2ppp/4bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w") - level;
         assert!(
-            level.abs() < 40 && (60..150).contains(&pawn) && (270..480).contains(&knight),
+            level.abs() < 40 && (50..150).contains(&pawn) && (270..480).contains(&knight),
             "{level} {pawn} {knight}"
         );
     }

@@ -27,7 +27,7 @@ pub fn count(survey: &Survey, us: Color, tally: &mut impl Tally) {
     let safe_pushes = pushes & !theirs.by(Pawn) & (ours.attacked | !theirs.attacked);
     tally.add(us, PAWN_PUSH_THREAT.of(0), size(attacks::pawns(us, safe_pushes) & officers(board, !us)));
 
-    if let Some(queen) = board.pieces(!us, Queen).first() {
+    for queen in board.pieces(!us, Queen) {
         let safe = !board.side(us) & !held;
         let backed = safe & ours.attacked_twice;
         tally.add(us, QUEEN_HARASSED.of(0), size(attacks::knight(queen) & ours.by(Knight) & safe));
