@@ -14,6 +14,7 @@
 //! # Ok::<(), tabiya::Refusal>(())
 //! ```
 
+mod app;
 mod chess;
 #[doc(hidden)]
 pub mod cli;
@@ -23,9 +24,11 @@ pub mod engine;
 mod game;
 mod library;
 mod notation;
+mod runtime;
 mod settings;
 mod storage;
 mod text;
+mod ui;
 
 pub use chess::{
     Color, IllegalMove, Move, Piece, PieceKind, Position, Reason, Square, State, UnknownSquare, is_move_valid,

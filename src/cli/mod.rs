@@ -7,6 +7,7 @@ mod files;
 mod library;
 mod mend;
 mod rules;
+mod workbench;
 
 use std::process::ExitCode;
 
@@ -20,6 +21,8 @@ use failure::Failure;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    workbench: workbench::Options,
 }
 
 #[derive(Subcommand)]
@@ -40,14 +43,15 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let Arguments { command, workbench } = Arguments::parse();
+    let outcome = match command {
         Some(Command::Files(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),
         Some(Command::Coach(command)) => command.run(),
         Some(Command::Mend(command)) => command.run(),
         Some(Command::Library(command)) => command.run(),
-        None => Ok(()),
+        None => workbench.run(),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -42,6 +42,11 @@ impl Nag {
     pub fn judges_move(self) -> bool {
         (1..=6).contains(&self.0)
     }
+
+    /// Whether a move cannot have both: it has one judgement, and its position one assessment.
+    pub fn excludes(self, other: Nag) -> bool {
+        self == other || [1..=6, 10..=21].iter().any(|family| family.contains(&self.0) && family.contains(&other.0))
+    }
 }
 
 impl fmt::Display for Nag {
@@ -92,6 +97,18 @@ impl Notes {
             Some(value) => format!("[%{name} {value}] {rest}").trim_end().into(),
             None => rest,
         };
+    }
+
+    /// Adds what `other` says and these notes do not.
+    pub fn absorb(&mut self, other: &Notes) {
+        for (own, new) in [(&mut self.lead_in, &other.lead_in), (&mut self.comment, &other.comment)] {
+            if !own.contains(new.as_str()) {
+                *own = format!("{own} {new}").trim().into();
+            }
+        }
+        let new: Vec<Nag> =
+            other.nags.iter().copied().filter(|nag| !self.nags.iter().any(|own| own.excludes(*nag))).collect();
+        self.nags.extend(new);
     }
 
     pub fn judgement(&self) -> Option<Nag> {

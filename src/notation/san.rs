@@ -29,6 +29,28 @@ impl Position {
         format!("{}{}{}", self.move_number(), self.turn().pick(".", "..."), self.san(mv))
     }
 
+    /// A legal move or a pass in words: "White queen takes pawn on f7, checkmate".
+    pub(crate) fn describe_move(&self, mv: Move) -> String {
+        let Some((mover, next)) = self.play(mv).ok().map(|next| (self.turn(), next)) else {
+            return format!("{} passes", self.turn());
+        };
+        let deed = match (mv.castling_side(), self.captured(mv)) {
+            (Some(side), _) => format!("castles {}", side.name()),
+            _ if mv.is_en_passant() => format!("pawn takes en passant on {}", mv.to()),
+            (_, Some(victim)) => format!("{} takes {victim} on {}", mv.kind(), mv.to()),
+            (_, None) => format!("{} to {}", mv.kind(), mv.to()),
+        };
+        let promotion = mv.promotion().map(|kind| format!(", and becomes a {kind}")).unwrap_or_default();
+        let check = if next.is_checkmate() {
+            ", checkmate"
+        } else if next.is_check() {
+            ", check"
+        } else {
+            ""
+        };
+        format!("{mover} {deed}{promotion}{check}")
+    }
+
     /// Each move of `line` with the position before it, as far as the line is legal.
     pub(crate) fn along<'a>(&self, line: &'a [Move]) -> impl Iterator<Item = (Position, Move)> + use<'a> {
         line.iter().scan(*self, |position, &mv| {

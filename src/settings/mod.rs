@@ -16,8 +16,9 @@ pub(crate) use values::read_values_file;
 keys::settings! {
     board: BoardSettings {
         pieces: PieceStyle = PieceStyle::Art,
-        theme: Option<String> = None,
+        theme: ThemeName = ThemeName::Wood,
         auto_flip: bool = false,
+        blindfold: bool = false,
     }
     engine: EngineSettings {
         command: Option<String> = None,
@@ -36,4 +37,9 @@ keys::settings! {
 keys::choice! {
     /// How the board draws its pieces.
     PieceStyle { Art = "art", Glyphs = "glyphs", Letters = "letters", Ascii = "ascii" }
+}
+
+keys::choice! {
+    /// The colours of the board.
+    ThemeName { Wood = "wood", Forest = "forest", Slate = "slate", ColorBlind = "color-blind", HighContrast = "high-contrast" }
 }

@@ -46,7 +46,7 @@ fn version_1_is_read() {
     assert_eq!(PieceKind::ALL.map(|kind| settings.values.of(kind).pawns()), [1.0, 3.25, 3.0, 5.0, 9.0, 0.0]);
     assert_eq!(
         settings.board,
-        BoardSettings { pieces: PieceStyle::Glyphs, theme: Some("wood".into()), auto_flip: true }
+        BoardSettings { pieces: PieceStyle::Glyphs, theme: ThemeName::Forest, auto_flip: true, blindfold: false }
     );
     let engine =
         EngineSettings { command: Some("stockfish --quiet".into()), lines: 5, threads: 2, hash: 128, level: 7 };

@@ -29,6 +29,8 @@ pub(crate) struct Opened {
     /// What was assumed, to be told to the user.
     pub notes: Vec<String>,
     pub problem: Option<Problem>,
+    /// The whole main line as it was written, if one of its moves is the problem.
+    pub written_moves: Vec<String>,
 }
 
 struct Found {
@@ -69,7 +71,7 @@ impl Found {
         let mut read = self.entry.read();
         let (mut notes, problem) = (std::mem::take(&mut read.notes), read.problem.take());
         notes.extend(self.damage.clone().map(|damage| FileError::of_problem(path, damage).to_string()));
-        Opened { content: read.into_content(), origin: None, notes, problem }
+        Opened { written_moves: read.written_moves.clone(), content: read.into_content(), origin: None, notes, problem }
     }
 }
 

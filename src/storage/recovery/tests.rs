@@ -48,7 +48,7 @@ impl Home {
 }
 
 fn work(moves: &str) -> Snapshot {
-    Snapshot { content: game(moves), path: vec![0], origin: None, session: Session::default() }
+    Snapshot { content: game(moves), covered: Vec::new(), path: vec![0], origin: None, session: Session::default() }
 }
 
 fn taken(snapshot: &Snapshot, waiting: usize) -> Abandoned {

@@ -1,0 +1,193 @@
+//! The one document: what is on the board, where it came from, who plays it, and every edit made to it.
+
+mod history;
+mod moves;
+
+use std::sync::Arc;
+
+pub(crate) use history::EditKind;
+use history::{Edit, Spot};
+pub(crate) use moves::Placement;
+
+use crate::chess::{ByColor, Color, Position, Setup};
+use crate::engine::Level;
+use crate::game::{Clock, Content, Game, NodeId};
+use crate::storage::Origin;
+
+/// Names one state of one sheet's content. It is never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Revision(u64);
+
+impl Revision {
+    fn fresh() -> Revision {
+        static LAST: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+        Revision(LAST.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
+    }
+}
+
+/// Who moves a side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Seat {
+    #[default]
+    Person,
+    Computer(Level),
+}
+
+/// One game or free board. A new game, a restart or a paste lays a new sheet over the old one, which undo uncovers
+/// with its file and its players.
+#[derive(Clone, Debug)]
+pub(crate) struct Sheet {
+    /// Shared with the workers that save it.
+    content: Arc<Content>,
+    revision: Revision,
+    saved: Option<Revision>,
+    pub origin: Option<Origin>,
+    /// It was opened or pasted, so its players are not the people at the keyboard.
+    pub is_imported: bool,
+    pub seats: ByColor<Seat>,
+    pub clock: Option<Clock>,
+}
+
+impl Sheet {
+    /// With nothing in it that would be missed.
+    pub fn clean(content: Content) -> Sheet {
+        let revision = Revision::fresh();
+        Sheet {
+            content: Arc::new(content),
+            revision,
+            saved: Some(revision),
+            origin: None,
+            is_imported: false,
+            seats: ByColor::default(),
+            clock: None,
+        }
+    }
+
+    pub fn unsaved(content: Content) -> Sheet {
+        Sheet { saved: None, ..Sheet::clean(content) }
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.saved != Some(self.revision)
+    }
+}
+
+/// Which sheet a save was asked for, and in what state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SaveTicket {
+    document: Revision,
+    sheet: usize,
+    revision: Revision,
+}
+
+pub(crate) struct Document {
+    /// The first sheet's first revision, which tells this document from any other.
+    identity: Revision,
+    sheets: Vec<Sheet>,
+    at: Spot,
+    done: Vec<Edit>,
+    undone: Vec<Edit>,
+    /// The nodes that `undo` stepped back from when it had no edit left.
+    taken_back: Vec<NodeId>,
+}
+
+impl Document {
+    pub fn new(sheet: Sheet) -> Document {
+        let at = Spot { sheet: 0, node: NodeId::ROOT };
+        Document {
+            identity: sheet.revision,
+            sheets: vec![sheet],
+            at,
+            done: Vec::new(),
+            undone: Vec::new(),
+            taken_back: Vec::new(),
+        }
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheets[self.at.sheet]
+    }
+
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        &mut self.sheets[self.at.sheet]
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.sheet().content
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.sheet().revision
+    }
+
+    pub fn current(&self) -> NodeId {
+        self.at.node
+    }
+
+    /// None on a free board.
+    pub fn game(&self) -> Option<&Game> {
+        match self.content() {
+            Content::Game(game) => Some(game),
+            Content::Free(_) => None,
+        }
+    }
+
+    /// None on a free board.
+    pub fn position(&self) -> Option<&Position> {
+        Some(self.game()?.position(self.at.node))
+    }
+
+    /// What is on the board, with the rules on or off.
+    pub fn setup(&self) -> Setup {
+        match self.content() {
+            Content::Game(game) => game.position(self.at.node).to_setup(),
+            Content::Free(setup) => *setup,
+        }
+    }
+
+    /// Stepping through the game is not an edit.
+    pub fn go_to(&mut self, node: NodeId) {
+        self.at.node = node;
+        self.taken_back.clear();
+    }
+
+    /// Whether the side to move is not the user's, in a game where the other side is.
+    pub fn is_opponents_turn(&self) -> bool {
+        let is_users = |color: Color| self.sheet().seats[color] == Seat::Person;
+        self.position().is_some_and(|position| !is_users(position.turn()) && is_users(!position.turn()))
+    }
+
+    /// Runs the time of `side` on the sheet in view. The clocks of covered sheets stand still.
+    pub fn run_clock(&mut self, side: Option<Color>, now: std::time::Duration) {
+        for (index, sheet) in self.sheets.iter_mut().enumerate() {
+            if let Some(clock) = &mut sheet.clock {
+                clock.run(side.filter(|_| index == self.at.sheet), now);
+            }
+        }
+    }
+
+    pub fn save_ticket(&self) -> SaveTicket {
+        SaveTicket { document: self.identity, sheet: self.at.sheet, revision: self.revision() }
+    }
+
+    pub fn shows_sheet_of(&self, ticket: SaveTicket) -> bool {
+        (ticket.document, ticket.sheet) == (self.identity, self.at.sheet)
+    }
+
+    /// The sheet may have been edited, or covered by another, while it was being written.
+    pub fn mark_saved(&mut self, ticket: SaveTicket, origin: Origin) {
+        if let Some(sheet) = self.sheets.get_mut(ticket.sheet).filter(|_| ticket.document == self.identity) {
+            (sheet.saved, sheet.origin) = (Some(ticket.revision), Some(origin));
+        }
+    }
+
+    /// The unsaved sheets that lie under the one on the board, oldest first.
+    pub fn covered_work(&self) -> impl Iterator<Item = &Sheet> {
+        let covered = self.done.iter().filter(|edit| edit.kind == EditKind::Cover);
+        covered.map(|edit| &self.sheets[edit.before.sheet]).filter(|sheet| sheet.is_modified())
+    }
+}

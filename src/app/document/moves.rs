@@ -1,0 +1,120 @@
+//! Where a new move goes in the tree, so that no line is ever destroyed.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use super::{Document, EditKind};
+use crate::chess::Move;
+use crate::game::{Game, GameResult, NodeId, Step, Transaction};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placement {
+    /// It continues the line.
+    Appended,
+    /// The tree had it already.
+    Followed,
+    Variation,
+    /// It took over the line, and the old moves are now a variation.
+    Displaced,
+}
+
+impl Document {
+    /// Plays the legal move `mv` from the current node. `clock` is the mover's time after it.
+    pub fn play(&mut self, mv: Move, clock: Option<Duration>) -> Placement {
+        let (Some(game), here) = (self.game(), self.current()) else { return Placement::Followed };
+        let repeats_undone = self.undone.last().is_some_and(|edit| {
+            edit.kind == EditKind::Move
+                && edit.before == self.at
+                && game.parent(edit.after.node) == Some(here)
+                && game.mv(edit.after.node) == mv
+        });
+        if repeats_undone && clock.is_none() && !self.is_taking_back() {
+            self.redo_one();
+            return Placement::Appended;
+        }
+        if let Some(known) = game.child_with(here, mv) {
+            self.go_to(known);
+            return Placement::Followed;
+        }
+
+        let is_finished = game.tags.result() != GameResult::Unfinished;
+        let (is_leaf, is_after_the_end) = (game.next(here).is_none(), is_finished && here == game.end());
+        let leads = is_leaf || self.is_taking_back() && !is_finished;
+        let (label, rescued) = (game.position(here).numbered_san(mv), self.undone_line());
+        let placement = match () {
+            () if is_after_the_end || !leads => Placement::Variation,
+            () if is_leaf && rescued.is_empty() => Placement::Appended,
+            () => Placement::Displaced,
+        };
+        self.edit(EditKind::Move, label, |edit| {
+            rescued.into_iter().for_each(|step| edit.apply(step));
+            let parent = if is_after_the_end { beside_the_end(edit, here) } else { here };
+            let Ok(node) = edit.add_move(parent, mv) else { return here };
+            if leads && edit.game().starts_variation(node) {
+                edit.reorder(node, 0);
+            }
+            edit.change_notes(node, |notes| clock.into_iter().for_each(|left| notes.set_clock(left)));
+            node
+        });
+        placement
+    }
+
+    /// Merges the tree of `other`, which starts from the position on the board, as one edit, and shows its end.
+    pub fn graft(&mut self, other: &Game) {
+        let here = self.current();
+        self.edit(EditKind::Other, "the paste", |edit| {
+            let is_finished = edit.game().tags.result() != GameResult::Unfinished;
+            let mut twins =
+                HashMap::from([(NodeId::ROOT, if is_finished { beside_the_end(edit, here) } else { here })]);
+            for node in other.subtree(NodeId::ROOT).skip(1) {
+                let Some(&parent) = other.parent(node).and_then(|parent| twins.get(&parent)) else { continue };
+                let Some(twin) = follow_or_add(edit, parent, other.mv(node)) else { continue };
+                edit.change_notes(twin, |notes| notes.absorb(other.notes(node)));
+                twins.insert(node, twin);
+            }
+            edit.change_notes(twins[&NodeId::ROOT], |notes| notes.absorb(other.notes(NodeId::ROOT)));
+            twins.get(&other.end()).copied().unwrap_or(here)
+        });
+    }
+
+    /// Adds the legal moves of `line` after `from`, as one edit that leaves the main line and the board as they are.
+    /// False if the game had them all.
+    pub fn add_variation(&mut self, from: NodeId, line: &[Move]) -> bool {
+        let here = self.current();
+        self.edit(EditKind::Other, "the added line", |edit| {
+            line.iter().try_fold(from, |node, &mv| {
+                let parent = beside_the_end(edit, node);
+                follow_or_add(edit, parent, mv)
+            });
+            here
+        })
+    }
+
+    /// The steps that bring back the undone moves with their notes, if there are two or more: one was a slip.
+    fn undone_line(&self) -> Vec<Step> {
+        let edits = self.undone.iter().rev().take_while(|edit| matches!(edit.kind, EditKind::Move | EditKind::Note));
+        let (mut nodes, mut steps) = (HashSet::new(), Vec::new());
+        for step in edits.flat_map(|edit| edit.steps.iter().rev()) {
+            match *step {
+                Step::Attach { node, .. } if nodes.insert(node) => steps.push(Step::Attach { node, place: usize::MAX }),
+                Step::Notes(node, _) if nodes.contains(&node) => steps.push(step.clone()),
+                _ => {}
+            }
+        }
+        if nodes.len() < 2 { Vec::new() } else { steps }
+    }
+}
+
+fn follow_or_add(edit: &mut Transaction<'_>, parent: NodeId, mv: Move) -> Option<NodeId> {
+    edit.game().child_with(parent, mv).or_else(|| edit.add_move(parent, mv).ok())
+}
+
+/// Where a variation after `node` can hang. PGN has no way to write one after the last move of the main line, but
+/// to repeat that move as a variation.
+fn beside_the_end(edit: &mut Transaction<'_>, node: NodeId) -> NodeId {
+    let game = edit.game();
+    let Some(parent) = game.parent(node).filter(|_| node == game.end()) else { return node };
+    let last = game.mv(node);
+    let twin = game.children(parent).skip(1).find(|&child| game.mv(child) == last);
+    twin.or_else(|| edit.add_move(parent, last).ok()).unwrap_or(node)
+}

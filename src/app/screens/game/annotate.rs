@@ -1,0 +1,158 @@
+//! Comments, symbols, marks and tags. Each change is one undoable edit.
+
+use crate::app::document::EditKind;
+use crate::app::overlays::{Field, Form, Item, Picker, TextBox};
+use crate::app::{Model, Reply, commands};
+use crate::chess::Square;
+use crate::game::{GameResult, Nag, NodeId, Notes, Tags};
+use crate::text::{capitalized, excerpt};
+
+/// Changes the notes of `node`, and stays where the user is: the game may have moved on while a dialog was open.
+fn change_notes(model: &mut Model, node: NodeId, what: &str, change: impl FnOnce(&mut Notes)) -> bool {
+    let here = model.document.current();
+    model.document.edit(EditKind::Note, format!("the {what}"), |edit| {
+        edit.change_notes(node, change);
+        here
+    })
+}
+
+fn ask_text(model: &mut Model, title: String, old: &str, write: fn(&mut Notes, &str)) -> Reply {
+    let node = model.document.current();
+    model.open(TextBox::new(title, old, move |model, text| {
+        let has_changed = change_notes(model, node, "comment", |notes| write(notes, text));
+        model.say(match (has_changed, text.trim().is_empty()) {
+            (false, _) => "The comment is as it was",
+            (true, true) => "Removed the comment",
+            (true, false) => "Wrote the comment",
+        })
+    }))
+}
+
+pub(crate) fn comment(model: &mut Model) -> Reply {
+    let (game, node) = (model.game()?, model.document.current());
+    let title = if node == NodeId::ROOT {
+        "Comment on the game".into()
+    } else {
+        format!("Comment on {}", game.numbered_san(node))
+    };
+    ask_text(model, title, &game.notes(node).prose(), Notes::set_prose)
+}
+
+pub(crate) fn lead_in(model: &mut Model) -> Reply {
+    let (game, node) = (model.game()?, model.document.current());
+    let title = format!("Comment before {}", game.numbered_san(node));
+    ask_text(model, title, &game.notes(node).lead_in.clone(), |notes, text| notes.lead_in = text.trim().into())
+}
+
+pub(crate) fn symbol(model: &mut Model) -> Reply {
+    let (game, node) = (model.game()?, model.document.current());
+    let name = game.numbered_san(node);
+    let item = |&(nag, symbol, meaning): &(Nag, &'static str, &'static str)| {
+        let is_set = game.notes(node).nags.contains(&nag);
+        let toggle = move |model: &mut Model| {
+            change_notes(model, node, "symbol", |notes| {
+                notes.nags.retain(|other| !nag.excludes(*other));
+                notes.nags.extend((!is_set).then_some(nag));
+            });
+            model.say(if is_set { format!("Removed {symbol}") } else { format!("Marked {symbol}: {meaning}") })
+        };
+        Item::new(format!("{symbol:<4}{}", capitalized(meaning)), toggle).named(symbol).detail(if is_set {
+            "set"
+        } else {
+            ""
+        })
+    };
+    let clear = Item::new("    No symbols", move |model| {
+        let had_any = change_notes(model, node, "symbols", |notes| notes.nags.clear());
+        model.say(if had_any { "Removed the symbols" } else { "This move has no symbols" })
+    });
+    model.open(Picker::new(format!("Symbol for {name}"), Nag::KNOWN.iter().map(item).chain([clear])).with_filter())
+}
+
+pub(crate) fn mark(model: &mut Model) -> Reply {
+    cycle_mark(model, model.board.cursor, model.board.cursor)
+}
+
+pub(crate) fn arrow(model: &mut Model) -> Reply {
+    let cursor = model.board.cursor;
+    if let Some(from) = model.board.arrow_from.take() {
+        return cycle_mark(model, from, cursor);
+    }
+    (model.board.arrow_from, model.board.selected) = (Some(cursor), None);
+    model.say(format!("An arrow from {cursor}: move to its end and press {}", model.keymap.label(&commands::ARROW)))
+}
+
+fn cycle_mark(model: &mut Model, from: Square, to: Square) -> Reply {
+    let what = if from == to { format!("mark on {to}") } else { format!("arrow from {from} to {to}") };
+    let mut ink = None;
+    change_notes(model, model.document.current(), &what, |notes| ink = notes.cycle_mark(from, to));
+    model.say(ink.map_or_else(
+        || format!("Removed the {what}"),
+        |ink| format!("A {} {what}. Again changes or removes it", ink.name()),
+    ))
+}
+
+pub(crate) fn clear_marks(model: &mut Model) -> Reply {
+    let had_any = change_notes(model, model.document.current(), "clearing of marks", Notes::clear_marks);
+    model.say(if had_any { "Cleared the marks and arrows" } else { "There are no marks here" })
+}
+
+const NEW_TAG: &str = "New tag";
+
+pub(crate) fn tags(model: &mut Model) -> Reply {
+    let tags = &model.game()?.tags;
+    let mut names = vec!["White", "Black", "Result", "Event", "Site", "Date", "Round"];
+    // The start position and the variant belong to the moves, and would contradict them if edited.
+    for (name, _) in tags.iter().filter(|tag| !["FEN", "SetUp", "Variant"].contains(&tag.0)) {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    let field = |name: &str| match name {
+        "Result" => Field::choice(
+            name,
+            GameResult::ALL.map(GameResult::marker),
+            GameResult::ALL.iter().position(|&result| result == tags.result()).unwrap_or(0),
+        ),
+        "Date" => Field::text(name, tags.known(name).unwrap_or("")).help("Year, month and day, as in 2026.03.09."),
+        _ => {
+            Field::text(name, tags.known(name).unwrap_or("")).help("Typing replaces the value; an arrow key edits it.")
+        }
+    };
+    let mut fields: Vec<Field> = names.into_iter().map(field).collect();
+    fields.push(Field::text(NEW_TAG, "").help("A name and then its value, as in: WhiteElo 1850"));
+    let offered: Vec<String> = fields.iter().map(|field| field.value().into()).collect();
+    model.open(Form::new("Players and tags", fields, move |model, fields| {
+        let (mut tags, here) = (model.game()?.tags.clone(), model.document.current());
+        for (field, _) in fields.iter().zip(&offered).filter(|(field, old)| field.value() != *old) {
+            write_tag(&mut tags, field)?;
+        }
+        let has_changed = model.document.edit(EditKind::Other, "the change of tags", |edit| {
+            edit.change_tags(|old| *old = tags);
+            here
+        });
+        model.say(if has_changed { "Changed the tags" } else { "The tags are as they were" })
+    }))
+}
+
+fn write_tag(tags: &mut Tags, field: &Field) -> Reply {
+    let (name, value) = match field.label.as_str() {
+        NEW_TAG => field
+            .value()
+            .trim()
+            .split_once([' ', '=', ':'])
+            .ok_or("Give the new tag a name and a value, as in: WhiteElo 1850")?,
+        name => (name, field.value()),
+    };
+    if field.label == NEW_TAG
+        && (name.is_empty() || !name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_'))
+    {
+        return Err(format!("\"{}\" cannot name a tag: use letters, digits and _", excerpt(name)).into());
+    }
+    match value.trim() {
+        _ if ["FEN", "SetUp", "Variant"].contains(&name) => {
+            return Err(format!("{name} follows the start position: set up a position to change it").into());
+        }
+        "" => tags.remove(name),
+        value => tags.set(name, value),
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! `tabiya [FILE]`: starting the workbench.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use crate::app::document::{Document, Sheet};
+use crate::app::files::{self, Intent};
+use crate::app::rich::Tone;
+use crate::app::screens::game::new_game;
+use crate::app::{Model, Reply};
+use crate::chess::Variant;
+use crate::engine::EngineChoice;
+use crate::game::Content;
+use crate::notation::Fen;
+use crate::runtime::{self, Session};
+use crate::settings;
+use crate::storage::{self, Folders, Which};
+
+#[derive(clap::Args, Default)]
+pub(super) struct Options {
+    /// A game or a file of games: PGN, JSON, a move script, FEN or position text
+    file: Option<PathBuf>,
+    /// Start from this position
+    #[arg(long, conflicts_with = "file")]
+    fen: Option<String>,
+    /// Open this game of the file, counted from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    game: Option<NonZeroUsize>,
+    /// Piece values as JSON, such as {"queen": 9, "knight": 3}
+    #[arg(long, value_name = "FILE")]
+    values: Option<PathBuf>,
+    /// A UCI engine and its arguments, in place of the one in the settings
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<EngineChoice>,
+}
+
+/// Whether unsaved work from an earlier run goes back on the board, or is left waiting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EarlierWork {
+    Restore,
+    Mention,
+}
+
+impl Options {
+    pub fn run(self) -> Result<(), Failure> {
+        runtime::run(self.session(EarlierWork::Restore, |_| Ok(()))?).map_err(Failure::refused)
+    }
+
+    /// A session with these options applied, and then `begin`.
+    pub fn session(self, earlier: EarlierWork, begin: impl FnOnce(&mut Model) -> Reply) -> Result<Session, Failure> {
+        let folders = Folders::of_user();
+        let (mut settings, problems) = settings::load(&folders);
+        if let Some(path) = &self.values {
+            settings.values = settings::read_values_file(path).map_err(Failure::refused)?;
+        }
+        let mut session = Session::new(folders, settings);
+        let (model, mut notes) = (&mut session.model, Vec::new());
+        model.engines.chosen_by_flag = self.engine;
+        if let Some(text) = &self.fen {
+            let refuse = |error| Failure::refused(format_args!("--fen: {error}"));
+            let fen = Fen::parse(text, Variant::Standard).map_err(refuse)?;
+            let game = new_game::dated(fen.position().map_err(refuse)?, fen.variant, &model.today);
+            model.document = Document::new(Sheet::clean(Content::Game(game)));
+            notes = fen.notes;
+        }
+        if let Some(path) = &self.file {
+            let number = self.game.map(|number| Which::Number(number.get()));
+            let opened = storage::open_game(path, number.unwrap_or(Which::Number(1))).map_err(Failure::refused)?;
+            files::start_with(model, path, opened, number.map_or(Intent::Browse, Intent::Game))
+                .map_err(|refused| Failure::Refused(refused.0))?;
+        }
+        begin(model).map_err(|refused| Failure::Refused(refused.0))?;
+        notes.extend(problems.iter().map(ToString::to_string));
+        if !notes.is_empty() {
+            notes.extend(Some(model.message.text.clone()).filter(|text| !text.is_empty()));
+            _ = model.say_in(Tone::Warning, notes.join(". "));
+        }
+        files::look_for_work(model, earlier == EarlierWork::Restore && self.file.is_none() && self.fen.is_none());
+        Ok(session)
+    }
+}

@@ -1,0 +1,88 @@
+//! Reads the terminal on a thread that nobody waits for: the read can spin for ever once the terminal has gone.
+
+use std::io;
+
+use crossterm::event::{
+    self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::{Position as Cell, Size};
+
+use super::{Event, Outbox};
+use crate::app::{Gesture, Key, Mouse, Msg};
+
+const WHEEL_ROWS: isize = 3;
+
+pub(super) fn watch(outbox: Outbox) -> io::Result<()> {
+    let read = move || {
+        while let Ok(event) = event::read() {
+            messages(event).into_iter().for_each(|msg| outbox.send(msg));
+        }
+        outbox.post(Event::Leave);
+    };
+    std::thread::Builder::new().name("input".into()).spawn(read).map(drop)
+}
+
+fn messages(event: Raw) -> Vec<Msg> {
+    match event {
+        Raw::Key(key) if key.kind != KeyEventKind::Release => keys(key).map(Msg::Key).collect(),
+        Raw::Mouse(mouse) => Vec::from_iter(
+            gesture(mouse.kind).map(|gesture| Msg::Mouse(Mouse { gesture, cell: Cell::new(mouse.column, mouse.row) })),
+        ),
+        Raw::Paste(text) => vec![Msg::Paste(text)],
+        Raw::Resize(width, height) => vec![Msg::Resize(Size::new(width, height))],
+        _ => Vec::new(),
+    }
+}
+
+fn keys(event: KeyEvent) -> impl Iterator<Item = Key> {
+    let (ctrl, alt) = (event.modifiers.contains(KeyModifiers::CONTROL), event.modifiers.contains(KeyModifiers::ALT));
+    // Windows reports AltGr as Ctrl and Alt. Elsewhere, Esc followed at once by a key arrives as Alt and that key.
+    let is_alt_gr = cfg!(windows) && ctrl && alt;
+    let key = match event.code {
+        KeyCode::Char('h') if ctrl => Some(Key::Backspace),
+        KeyCode::Char(letter) if ctrl && !is_alt_gr => Some(Key::Ctrl(letter.to_ascii_lowercase())),
+        KeyCode::Char(symbol) => Some(Key::Char(symbol)),
+        KeyCode::F(number) => Some(Key::F(number)),
+        KeyCode::Enter => Some(Key::Enter),
+        KeyCode::Esc => Some(Key::Esc),
+        KeyCode::Tab => Some(Key::Tab),
+        KeyCode::BackTab => Some(Key::BackTab),
+        KeyCode::Backspace => Some(Key::Backspace),
+        KeyCode::Delete => Some(Key::Delete),
+        KeyCode::Up => Some(Key::Up),
+        KeyCode::Down => Some(Key::Down),
+        KeyCode::Left => Some(Key::Left),
+        KeyCode::Right => Some(Key::Right),
+        KeyCode::Home => Some(Key::Home),
+        KeyCode::End => Some(Key::End),
+        KeyCode::PageUp => Some(Key::PageUp),
+        KeyCode::PageDown => Some(Key::PageDown),
+        _ => None,
+    };
+    (alt && !is_alt_gr).then_some(Key::Esc).into_iter().chain(key)
+}
+
+fn gesture(kind: MouseEventKind) -> Option<Gesture> {
+    Some(match kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left | MouseButton::Right) => Gesture::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+        MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+        MouseEventKind::Up(MouseButton::Right) => Gesture::RightRelease,
+        MouseEventKind::ScrollUp => Gesture::Scroll(-WHEEL_ROWS),
+        MouseEventKind::ScrollDown => Gesture::Scroll(WHEEL_ROWS),
+        _ => return None,
+    })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hasty_escape_and_an_old_backspace_are_understood() {
+        let read = |symbol, modifiers| keys(KeyEvent::new(KeyCode::Char(symbol), modifiers)).collect::<Vec<_>>();
+        assert_eq!(read('u', KeyModifiers::ALT), [Key::Esc, Key::Char('u')]);
+        assert_eq!(read('h', KeyModifiers::CONTROL), [Key::Backspace]);
+    }
+}

@@ -1,0 +1,158 @@
+//! The 64 squares: their paint, their pieces and their marks.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color as Shade, Modifier, Style};
+
+use super::arrows;
+use super::art::{PieceSet, piece_set};
+use crate::app::layout::BoardLayout;
+use crate::app::screens::game::{board, entry};
+use crate::app::{Focus, Model};
+use crate::chess::{Bitboard, Color, Piece, PieceKind, Square};
+use crate::settings::PieceStyle;
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::Paint;
+
+/// The filled figurine; but some terminals draw the filled pawn as an emoji, so the pawn is the outlined one.
+pub(in crate::ui) fn glyph(kind: PieceKind) -> char {
+    kind.of(if kind == PieceKind::Pawn { Color::White } else { Color::Black }).figurine()
+}
+
+/// The squares that have something to say, the most important first.
+struct Highlights([(Paint, Bitboard); 5]);
+
+impl Highlights {
+    fn of(model: &Model) -> Highlights {
+        let mut selected: Bitboard = model.board.selected.or(model.board.arrow_from).into_iter().collect();
+        let mut targets = board::destinations(model);
+        if let Some(typed) = entry::candidates(model).filter(|typed| typed.are_on_board && !typed.moves.is_empty()) {
+            selected = typed.moves.iter().map(|mv| mv.from()).collect();
+            targets = typed.moves.iter().map(|mv| mv.destination()).collect();
+        }
+        let (mut check, mut last) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        if let Some(game) = model.document.game().filter(|_| model.editor.is_none()) {
+            let (position, mv) = (game.position(model.document.current()), game.mv(model.document.current()));
+            check = position.is_check().then(|| position.king(position.turn())).into_iter().collect();
+            last = [mv.from(), mv.destination()].into_iter().filter(|_| !mv.is_null()).collect();
+        }
+        Highlights([
+            (Paint::Selected, selected),
+            (Paint::Check, check),
+            (Paint::Culprit, model.board.culprits),
+            (Paint::Target, targets),
+            (Paint::LastMove, last),
+        ])
+    }
+
+    fn on(&self, square: Square) -> impl Iterator<Item = Paint> {
+        self.0.iter().filter(move |(_, squares)| squares.has(square)).map(|&(paint, _)| paint)
+    }
+}
+
+/// What stands for a paint where there are too few colours for it.
+fn marks_of(paint: Paint) -> [char; 2] {
+    match paint {
+        Paint::Selected => ['<', '>'],
+        Paint::Check => ['!', '!'],
+        Paint::Culprit => ['?', '?'],
+        Paint::Target => ['(', ')'],
+        Paint::LastMove => ['\'', '\''],
+        Paint::Light | Paint::Dark => [' ', ' '],
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout) {
+    let (theme, settings) = (canvas.theme, &model.settings.board);
+    let art = piece_set(layout.square).filter(|_| settings.pieces == PieceStyle::Art && theme.has_color());
+    let (highlights, board, marks) = (Highlights::of(model), model.shown_setup().board, model.marks());
+    let piece_at = |square| board.piece_at(square).filter(|_| !settings.blindfold || model.editor.is_some());
+    for square in Square::all() {
+        let (cells, own) = (layout.cells_of(square), if square.is_light() { Paint::Light } else { Paint::Dark });
+        let paint = highlights
+            .on(square)
+            .find(|paint| !theme.needs_marks() || !matches!(paint, Paint::Target | Paint::LastMove));
+        let fill = if theme.has_color() || square.is_light() { ' ' } else { '░' };
+        let ground = Style::new().bg(theme.square(paint.unwrap_or(own)));
+        cells.positions().for_each(|cell| canvas.put(cell.x, cell.y, fill, ground));
+        match piece_at(square) {
+            Some(piece) => draw_piece(canvas, cells, piece, art, settings.pieces),
+            None if highlights.on(square).any(|paint| paint == Paint::Target) => draw_dot(canvas, cells, art.is_some()),
+            None => {}
+        }
+    }
+    // Arrows come after every piece, as they pass only through free cells.
+    marks.iter().filter(|mark| mark.is_arrow()).for_each(|mark| arrows::draw(canvas, layout, mark, art.is_some()));
+    for square in Square::all() {
+        let cells = layout.cells_of(square);
+        if let Some(mark) = marks.iter().rev().find(|mark| !mark.is_arrow() && mark.to == square) {
+            frame(canvas, cells, art.is_some(), ['{', '}'], theme.ink(mark.ink));
+        }
+        if square == model.board.cursor && model.focus == Focus::Board {
+            frame(canvas, cells, art.is_some(), ['[', ']'], theme.cursor);
+        }
+        // Each takes the first pair of cells that is still free: beside the piece, or else at the square's edges.
+        let is_told_otherwise = |paint| {
+            paint == Paint::Target && piece_at(square).is_none()
+                || !theme.needs_marks() && (paint != Paint::Target || art.is_some())
+        };
+        if let Some(paint) = highlights.on(square).find(|&paint| !is_told_otherwise(paint)) {
+            let has_cursor = square == model.board.cursor && model.focus == Focus::Board;
+            let ([left, right], y, style) = (
+                marks_of(paint),
+                cells.y + (cells.height - 1) / 2,
+                Style::new().fg(theme.white).add_modifier(Modifier::BOLD),
+            );
+            let inset = u16::from(cells.width >= 5 && art.is_none());
+            if !has_cursor || cells.width >= 5 {
+                canvas.put(cells.x + inset, y, left, style);
+            }
+            canvas.put(cells.right() - 1 - inset, y, right, style);
+        }
+    }
+}
+
+fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&PieceSet>, style: PieceStyle) {
+    let theme = canvas.theme;
+    let ink = Style::new().fg(piece.color.pick(theme.white, theme.black));
+    if let Some(art) = art {
+        return cells
+            .positions()
+            .zip(&art[piece.kind.index()])
+            .for_each(|(cell, &symbol)| canvas.put(cell.x, cell.y, symbol, ink));
+    }
+    // Without colour, only a letter's case says whose a piece is on both dark and light terminals.
+    let as_letter = matches!(style, PieceStyle::Letters | PieceStyle::Ascii) || !theme.has_color();
+    let weight = if !theme.has_color() && piece.color == Color::White {
+        Modifier::BOLD | Modifier::REVERSED
+    } else {
+        Modifier::BOLD
+    };
+    let symbol = if as_letter { piece.letter() } else { glyph(piece.kind) };
+    canvas.put(cells.x + cells.width / 2, cells.y + (cells.height - 1) / 2, symbol, ink.add_modifier(weight));
+}
+
+fn draw_dot(canvas: &mut Canvas<'_>, cells: Rect, is_art: bool) {
+    let (ink, x, y) =
+        (Style::new().fg(canvas.theme.black), cells.x + cells.width / 2, cells.y + (cells.height - 1) / 2);
+    match (is_art, cells.height % 2) {
+        (false, _) => canvas.put(x, y, '•', ink),
+        (true, 1) => [(x - 1, '▐'), (x, '▌')].into_iter().for_each(|(x, symbol)| canvas.put(x, y, symbol, ink)),
+        (true, _) => [(x - 1, y, '▗'), (x, y, '▖'), (x - 1, y + 1, '▝'), (x, y + 1, '▘')]
+            .into_iter()
+            .for_each(|(x, y, symbol)| canvas.put(x, y, symbol, ink)),
+    }
+}
+
+/// Corners round a drawn piece, or brackets round a glyph.
+fn frame(canvas: &mut Canvas<'_>, cells: Rect, is_art: bool, [open, close]: [char; 2], shade: Shade) {
+    let (style, left, right, bottom) =
+        (Style::new().fg(shade).add_modifier(Modifier::BOLD), cells.x, cells.right() - 1, cells.bottom() - 1);
+    if is_art {
+        let corners = [(left, cells.y, '▛'), (right, cells.y, '▜'), (left, bottom, '▙'), (right, bottom, '▟')];
+        corners.into_iter().for_each(|(x, y, symbol)| canvas.put(x, y, symbol, style));
+    } else {
+        let y = cells.y + (cells.height - 1) / 2;
+        canvas.put(left, y, open, style);
+        canvas.put(right, y, close, style);
+    }
+}

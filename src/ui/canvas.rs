@@ -1,0 +1,74 @@
+//! Drawing that is clipped to the screen, so that no size of terminal can panic.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::theme::Theme;
+use crate::app::rich::{Row, Tone};
+
+pub(super) struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: Theme,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Canvas { buffer, theme }
+    }
+
+    /// Sets one cell; what `style` leaves unset stays as it was.
+    pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    pub fn rows(&mut self, rows: &[Row], area: Rect) {
+        let area = area.intersection(self.buffer.area);
+        for (row, y) in rows.iter().zip(area.top()..area.bottom()).filter(|_| area.width > 0) {
+            let fitted = (row.width() > area.width.into()).then(|| row.clone().fit(area.width.into()));
+            fitted.as_ref().unwrap_or(row).spans.iter().fold(area.x, |x, span| {
+                self.buffer.set_stringn(x, y, span.text(), (area.right() - x).into(), self.theme.style(span.tone)).0
+            });
+        }
+    }
+
+    pub fn row(&mut self, row: Row, area: Rect) {
+        self.rows(&[row], area);
+    }
+
+    /// A border with a title. Without colour, a double line shows the focus.
+    pub fn pane(&mut self, area: Rect, title: &str, has_focus: bool) {
+        if area.is_empty() {
+            return;
+        }
+        let border = if has_focus && !self.theme.has_color() { BorderType::Double } else { BorderType::Rounded };
+        let style = Style {
+            add_modifier: Default::default(),
+            ..self.theme.style(if has_focus { Tone::Accent } else { Tone::Dim })
+        };
+        Block::bordered()
+            .border_type(border)
+            .border_style(style)
+            .render(area.intersection(self.buffer.area), self.buffer);
+        let place = Rect::new(area.x + 2, area.y, area.width.saturating_sub(4), 1);
+        let title = Row::of(if has_focus { Tone::Accent } else { Tone::Strong }, format!(" {title} "));
+        self.clear(Rect { width: place.width.min(title.width() as u16), ..place });
+        self.row(title, place);
+    }
+
+    /// A note at the right of a pane's top border, clear of a short title.
+    pub fn corner_label(&mut self, pane: Rect, text: &str) {
+        let label = Row::of(Tone::Dim, format!(" {text} "));
+        let width = pane.width.saturating_sub(12).min(label.width() as u16);
+        if !text.is_empty() && !pane.is_empty() && width > 4 {
+            self.row(label, Rect::new(pane.right() - 2 - width, pane.y, width, 1));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The view: it draws the model and changes nothing.
+
+mod ascii;
+mod board;
+mod canvas;
+mod footer;
+mod material;
+mod overlay;
+mod status;
+mod theme;
+
+use ratatui::Frame;
+
+use crate::app::layout::{SMALLEST, inside, layout};
+use crate::app::rich::{Tone, paragraph};
+use crate::app::{Focus, Model, files, move_list};
+use crate::settings::PieceStyle;
+use canvas::Canvas;
+
+pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
+    let mut canvas = Canvas::new(frame.buffer_mut(), theme::Theme::of(model));
+    let layout = layout(model);
+    let Some(board) = layout.board else {
+        let words = format!("Too small: Tabiya needs {}x{}", SMALLEST.width, SMALLEST.height);
+        let area = canvas.buffer.area;
+        return canvas.rows(&paragraph(Tone::Plain, &words, area.width.into()), area);
+    };
+    let has_focus = |focus| model.focus == focus && model.overlays.is_empty();
+    board::draw(&mut canvas, model, &board, has_focus(Focus::Board));
+    status::draw(&mut canvas, model, layout.status);
+    material::draw(&mut canvas, model, layout.material);
+    canvas.pane(layout.moves, "Moves", has_focus(Focus::Moves));
+    canvas.corner_label(layout.moves, &files::label(&model.document));
+    canvas.rows(&move_list::window(model, inside(layout.moves).as_size()).rows, inside(layout.moves));
+    for (index, (panel, &area)) in model.panels().iter().zip(&layout.panels).enumerate() {
+        canvas.pane(area, &panel.title, matches!(model.focus, Focus::Panel { index: focused, .. } if focused == index));
+        canvas.rows(&panel.shown_rows(model, index, inside(area)), inside(area));
+    }
+    model.overlays.last().into_iter().for_each(|top| overlay::draw(&mut canvas, top, model.size));
+    footer::draw(&mut canvas, model, &layout);
+    if model.settings.board.pieces == PieceStyle::Ascii {
+        ascii::restrict(canvas.buffer);
+    }
+}
