@@ -23,6 +23,7 @@ mod coach;
 pub mod engine;
 mod game;
 mod library;
+mod net;
 mod notation;
 mod runtime;
 mod settings;

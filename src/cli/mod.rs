@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod library;
 mod mend;
+mod net;
 mod rules;
 mod workbench;
 
@@ -39,6 +40,8 @@ enum Command {
     Mend(mend::Command),
     #[command(flatten)]
     Library(library::Command),
+    #[command(flatten)]
+    Net(net::Command),
 }
 
 /// Runs the program with the process's arguments.
@@ -51,6 +54,7 @@ pub fn run() -> ExitCode {
         Some(Command::Coach(command)) => command.run(),
         Some(Command::Mend(command)) => command.run(),
         Some(Command::Library(command)) => command.run(),
+        Some(Command::Net(command)) => command.run(),
         None => workbench.run(),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -31,6 +31,8 @@ pub(crate) enum Seat {
     #[default]
     Person,
     Computer(Level),
+    /// A player at the other end of a network link.
+    Remote,
 }
 
 /// One game or free board. A new game, a restart or a paste lays a new sheet over the old one, which undo uncovers

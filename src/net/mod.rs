@@ -1,0 +1,1 @@
+//! Games over the network: invitations, the encrypted link and the protocol.
