@@ -2,24 +2,27 @@
 
 use super::gain::{Deed, Gain};
 use super::play::{Step, attacks_from, defenders, is_in_danger, named, sans, worth};
+use super::purpose::purpose;
 use crate::chess::{CastlingSide, Color, PieceKind, Position, State};
 use crate::coach::review::Motif;
 use crate::engine::Score;
 
 pub(super) fn loses_material(played: &Step, gain: &Gain) -> String {
     let motif = gain.main_tactic().map(|tactic| tactic.motif);
-    let is_plain_capture = match motif {
-        Some(Motif::HangingPiece) => gain.steps[0].captured().is_some_and(|kind| gain.haul.is_just(kind)),
-        _ => false,
-    };
-    if is_plain_capture || (gain.is_one_exchange() && matches!(motif, None | Some(Motif::HangingPiece))) {
+    let reply = &gain.steps[0];
+    let is_clean = reply.captured().is_some_and(|kind| gain.haul.is_just(kind))
+        && !gain.steps.get(1).is_some_and(|answer| answer.captures_on(reply.to()));
+    if (is_clean || gain.is_one_exchange()) && matches!(motif, None | Some(Motif::HangingPiece)) {
         return loses_at_once(played, gain);
     }
     let (san, Deed { ply, verb, rest }) = (played.san(), gain.deed());
-    let key = gain.steps[ply].san();
+    let (first, key) = (gain.steps[0].san(), gain.steps[ply].san());
     match ply {
         0 => format!("{san} lets {key} {verb} {rest}."),
-        _ if verb == "win" && motif.is_none() => {
+        5.. if motif == Some(Motif::Promotion) => {
+            format!("{san} lets a pawn promote on {}, in a line that starts with {first}.", gain.steps[ply].to())
+        }
+        _ if motif.is_none() => {
             format!("{san} loses {} after {}.", gain.haul.words(), sans(gain.steps))
         }
         _ => format!("{san} allows {}, and then {key} {verb}s {rest}.", sans(&gain.steps[..ply])),
@@ -38,8 +41,10 @@ fn loses_at_once(played: &Step, gain: &Gain) -> String {
         return match played.captured() {
             Some(_) => format!("{san} loses {}, as {capture} takes back.", gain.haul.words()),
             None if reply.mv.is_en_passant() => format!("{san} lets {capture} take the pawn en passant."),
-            None if is_whole => format!("{san} puts the {kind} where {capture} takes it for nothing."),
-            None => format!("{san} puts the {kind} where {capture} takes it, winning {}.", gain.haul.words()),
+            None if is_whole => format!("{san} puts the {kind} on a square where {capture} wins it."),
+            None => {
+                format!("{san} puts the {kind} on a square where {capture} takes it, winning {}.", gain.haul.words())
+            }
         };
     }
     let was_attacked = attacks_from(&played.before, reply.from()).has(square);
@@ -86,9 +91,19 @@ pub(super) fn allows_draw(played: &Step, state: State, replies: &[Step]) -> Opti
 /// No tactic was found: states what can be seen on the board, and how the engine's opinion changed.
 pub(super) fn worsens(played: &Step, replies: &[Step], before: Score, after: Score) -> String {
     let (san, change) = (played.san(), change(played.side(), before, after));
+    // A recapture or a retreat is what anyone would expect.
+    let is_news = |reply: &Step| match reply.captured() {
+        Some(_) => !(played.captured().is_some() && reply.captures_on(played.to())),
+        None => !is_in_danger(&reply.before, reply.from()) || reply.threats().any(),
+    };
     match (concession(played, replies), replies.first()) {
         (Some(fact), _) => format!("{san} {fact}, and {change}."),
-        (None, Some(reply)) => format!("{san} is met by {}, and {change}.", reply.san()),
+        (None, Some(reply)) => match purpose(replies, Some(played))
+            .filter(|_| is_news(reply))
+        {
+            Some(purpose) => format!("{san} is met by {}, which {purpose}; {change}.", reply.san()),
+            None => format!("{san} is met by {}, and {change}.", reply.san()),
+        },
         (None, None) => format!("After {san} {change}."),
     }
 }
@@ -105,7 +120,7 @@ fn concession(played: &Step, replies: &[Step]) -> Option<String> {
     if let Some(square) = played.captured_on().filter(|_| reply.captures_on(played.to())) {
         let victim = named(&played.before, square);
         return (answer.captured().is_none()).then(|| match played.captured() {
-            Some(other) if other == kind => format!("trades {kind}s by {key}"),
+            Some(other) if other == kind => format!("only trades {kind}s after {key}"),
             _ => format!("trades the {kind} for {victim} after {key}"),
         });
     }
@@ -118,7 +133,7 @@ fn concession(played: &Step, replies: &[Step]) -> Option<String> {
 }
 
 /// "White goes from slightly better to clearly worse".
-fn change(side: Color, before: Score, after: Score) -> String {
+pub(super) fn change(side: Color, before: Score, after: Score) -> String {
     match (standing(before), standing(after)) {
         (old, new) if old != new => format!("{side} goes from {old} to {new}"),
         (same, _) if after.centipawns() >= 50 => format!("{side} is still {same}, but by less"),
@@ -127,8 +142,16 @@ fn change(side: Color, before: Score, after: Score) -> String {
     }
 }
 
+/// "White clearly better", "the game level".
+pub(super) fn state_of(side: Color, score: Score) -> String {
+    match standing(score) {
+        "level" => "the game level".into(),
+        words => format!("{side} {words}"),
+    }
+}
+
 /// How the side whose score it is stands.
-pub(super) fn standing(score: Score) -> &'static str {
+fn standing(score: Score) -> &'static str {
     match score.centipawns() {
         300.. => "winning",
         130.. => "clearly better",

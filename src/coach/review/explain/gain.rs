@@ -3,7 +3,7 @@
 use super::haul::Haul;
 use super::play::{Step, mate_threat, named, sans};
 use super::tactics::{self, Tactic};
-use crate::chess::PieceKind;
+
 use crate::coach::review::Motif;
 
 /// A longer mate is not spelled out.
@@ -93,33 +93,33 @@ impl<'a> Gain<'a> {
 
     /// The tactic that accounts for most of the gain.
     pub fn main_tactic(&self) -> Option<&Tactic> {
-        self.tactics.first().filter(|tactic| 2 * tactic.stake >= self.haul.value())
+        self.tactics.first().filter(|tactic| 3 * tactic.stake >= 2 * self.haul.value())
     }
 
     pub fn deed(&self) -> Deed {
         let (haul, first) = (self.haul.words(), &self.steps[0]);
-        if let Some(Tactic { motif, ply, verb, object, .. }) = self.main_tactic() {
-            let is_all_said = *motif == Motif::Promotion
-                || (*verb == "take" && self.steps[*ply].captured().is_some_and(|kind| self.haul.is_just(kind)));
+        if let Some(Tactic { motif, ply, verb, object, stake }) = self.main_tactic() {
+            let is_all_said = *motif == Motif::Promotion || (*verb == "take" && self.haul.value() + 10 >= *stake);
             let rest = if is_all_said { object.clone() } else { format!("{object}, winning {haul}") };
             return Deed { ply: *ply, verb, rest };
         }
-        if let Some(threat) = mate_threat(&first.after).filter(|_| self.steps.len() > 2) {
-            return Deed { ply: 0, verb: "threaten", rest: format!("mate by {}, winning {haul}", threat.san()) };
+        if let Some(threat) = mate_threat(&first.after).filter(|_| self.steps.len() > 2 && !first.changes_material()) {
+            let (mate, next) = (format!("mate by {}", threat.san()), &self.steps[2]);
+            let rest = match next.captured_on().filter(|&square| first.threats().has(square)) {
+                Some(square) => format!("both {mate} and {}", named(&first.after, square)),
+                None => mate,
+            };
+            return Deed { ply: 0, verb: "threaten", rest: format!("{rest}, winning {haul}") };
         }
-        // The line is told up to the winner's biggest capture, or the last of equals.
-        let value = |&ply: &usize| {
-            self.steps[ply].captured().map_or(0, |kind| kind.index().max(1) + usize::from(kind != PieceKind::Pawn))
-        };
-        let ply =
-            if self.is_one_exchange() { 0 } else { (0..self.steps.len()).step_by(2).max_by_key(value).unwrap_or(0) };
+        let ply = (self.steps.len() - 1) / 2 * 2;
         let step = &self.steps[ply];
-        match step.captured().zip(step.captured_on()) {
-            Some((kind, square)) if self.haul.is_just(kind) => {
-                Deed { ply, verb: "win", rest: named(&step.before, square) }
-            }
-            _ => Deed { ply: (self.steps.len() - 1) / 2 * 2, verb: "win", rest: haul },
-        }
+        let whole = step.captured().filter(|&kind| self.haul.is_just(kind)).and(step.captured_on());
+        Deed { ply, verb: "win", rest: whole.map_or(haul, |square| named(&step.before, square)) }
+    }
+
+    /// Whether every move of the winner's captures or checks, so that the loser has little choice.
+    pub fn is_forcing(&self) -> bool {
+        self.steps.iter().step_by(2).all(|step| step.changes_material() || step.after.is_check())
     }
 
     /// Whether the first move captures, and at most one recapture follows.

@@ -32,7 +32,7 @@ impl Haul {
             if step.changes_material() {
                 tally.plies = (index + 1).saturating_sub(uncounted);
             }
-            if index >= uncounted && is_calm(step, steps.get(index + 1), winner) {
+            if index >= uncounted && is_calm(step, steps.get(index + 1), winner, tally.value()) {
                 calm.push((index, tally.clone()));
             }
         }
@@ -80,15 +80,6 @@ impl Haul {
         self.promotions == 0 && self.words() == count_of(kind, 1)
     }
 
-    /// Whether the winner gives nothing for it.
-    pub fn is_free(&self) -> bool {
-        self.promotions >= 0 && self.netted().iter().all(|&count| count >= 0)
-    }
-
-    pub fn promotes(&self) -> bool {
-        self.promotions > 0
-    }
-
     /// A knight given for a bishop is no news.
     fn netted(&self) -> [i32; 6] {
         let (mut lead, knight, bishop) = (self.lead, PieceKind::Knight.index(), PieceKind::Bishop.index());
@@ -124,11 +115,18 @@ fn count_of(kind: PieceKind, count: i32) -> String {
 }
 
 /// Whether nothing is about to be taken back after `step`.
-fn is_calm(step: &Step, next: Option<&Step>, winner: Color) -> bool {
+fn is_calm(step: &Step, next: Option<&Step>, winner: Color, lead: i32) -> bool {
+    // Once a piece is won, pawns that fall elsewhere do not change the story.
+    let is_aside = |next: &Step| {
+        lead >= 300
+            && next.captured() == Some(PieceKind::Pawn)
+            && next.to() != step.to()
+            && next.mv.promotion().is_none()
+    };
     match next {
         _ if step.after.is_checkmate() => true,
         _ if step.after.is_check() => false,
-        Some(next) => !next.changes_material() && (next.side() == winner || !next.after.is_check()),
+        Some(next) => (!next.changes_material() || is_aside(next)) && (next.side() == winner || !next.after.is_check()),
         None => !step.after.board().side(winner).into_iter().any(|square| is_in_danger(&step.after, square)),
     }
 }

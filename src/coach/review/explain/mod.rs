@@ -11,7 +11,7 @@ mod tactics;
 use std::fmt;
 
 use super::{Judgement, Kind, Motif, Verdict, figures};
-use crate::chess::{Move, State};
+use crate::chess::{Move, PieceKind, State};
 use crate::engine::Score;
 use crate::game::{Game, NodeId};
 use gain::{Deed, Mate};
@@ -69,6 +69,7 @@ pub(super) fn explain(case: &Case) -> Explanation {
     const USUAL_PLIES: usize = 6;
     let sides = Sides::new(case);
     let why = fault_of(case, &sides).unwrap_or_else(|| Why::plain(Kind::Positional, approval(case, &sides)));
+    let better = better(case, &sides, why.kind);
     let point = match (sides.own_mate(), sides.own_gain()) {
         (Some(mate), _) => mate.steps.len(),
         (_, gain) => gain.map_or(0, |gain| gain.steps.len()),
@@ -77,7 +78,7 @@ pub(super) fn explain(case: &Case) -> Explanation {
         kind: why.kind,
         motifs: why.motifs,
         why: why.sentence,
-        better: better(case, &sides),
+        better,
         hint: hint(&sides),
         best_plies: point.max(USUAL_PLIES).min(sides.best.len()),
         refutation_plies: why.plies.min(sides.replies().len()),
@@ -93,7 +94,7 @@ pub(super) fn summary(case: &Case) -> String {
         .filter(|why| matches!(why.kind, Kind::Allowed(_) | Kind::LostMaterial | Kind::AllowedDraw));
     match fault {
         Some(why) => why.sentence.split_once(' ').map_or("", |parts| parts.1).trim_end_matches('.').into(),
-        None => merit.unwrap_or_else(|| format!("leaves {} {}", sides.played().side(), fault::standing(case.after))),
+        None => merit.unwrap_or_else(|| format!("leaves {}", fault::state_of(sides.played().side(), case.after))),
     }
 }
 
@@ -117,11 +118,20 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
     if !is_worse && (lost.is_none() || sides.drop() < 200 || matches!(case.after, Score::Mate(_))) {
         return None;
     }
+    // A pawn is not the story of a move that throws the game away.
+    let is_the_story = |gain: &gain::Gain| gain.haul.value() >= 200 || sides.drop() <= 300;
     let value = |gain: &Option<gain::Gain>| gain.as_ref().map_or(0, |gain| gain.haul.value());
     let is_loss_first = value(&lost) >= if sides.own_mate().is_some() { 200 } else { value(&missed).min(200) };
     if let Some(gain) = lost.filter(|_| is_loss_first) {
         let kind = gain.main_tactic().map_or(Kind::LostMaterial, |tactic| Kind::Allowed(tactic.motif));
-        let sentence = fault::loses_material(played, &gain);
+        let mut sentence = fault::loses_material(played, &gain);
+        if !is_the_story(&gain) {
+            sentence = format!(
+                "{}; {}.",
+                sentence.trim_end_matches('.'),
+                fault::change(played.side(), case.before, case.after)
+            );
+        }
         return Some(Why { kind, motifs: gain.motifs(), sentence, plies: gain.steps.len() });
     }
     if let Some(mate) = sides.own_mate() {
@@ -133,16 +143,22 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
             plies: 0,
         });
     }
-    if let Some(gain) = missed.filter(|gain| sides.wins_less_than(gain)) {
+    if let Some(gain) = missed.filter(|gain| sides.wins_less_than(gain) && is_the_story(gain)) {
         let motif = gain.main_tactic().map(|tactic| tactic.motif);
         let chance = match motif {
-            _ if sides.is_recapture() => "the chance to take back".into(),
-            Some(Motif::TrappedPiece) => "a chance to trap a piece".into(),
-            Some(motif) => motif.words().into(),
-            None => format!("a chance to win {}", gain.haul.words()),
+            Some(Motif::TrappedPiece) => "a chance to trap a piece",
+            Some(Motif::HangingPiece) => "a chance to take an undefended piece",
+            Some(motif) => motif.words(),
+            None => "a chance to win material",
         };
         let kind = motif.map_or(Kind::MissedMaterial, Kind::Missed);
         return Some(Why { kind, motifs: gain.motifs(), sentence: format!("{san} misses {chance}."), plies: 0 });
+    }
+    if let Some(last) = sides.unanswered_capture() {
+        let taken = last.captured().map_or("piece", PieceKind::name);
+        let sentence =
+            format!("{san} leaves {} without anything for the {taken} lost on {}.", played.side(), last.to());
+        return Some(Why::plain(Kind::LostMaterial, sentence));
     }
     Some(Why::plain(Kind::Positional, fault::worsens(played, sides.replies(), case.before, case.after)))
 }
@@ -167,7 +183,7 @@ fn achievement(sides: &Sides) -> Option<String> {
     if let Some(mate) = sides.own_mate() {
         return Some(if mate.moves == 1 { "gives checkmate".into() } else { format!("forces {}", mate.name()) });
     }
-    let Some(gain) = sides.own_gain().filter(|_| !sides.is_recapture()) else {
+    let Some(gain) = sides.own_gain() else {
         return purpose::purpose(&sides.best, sides.last.as_ref());
     };
     Some(match gain.deed() {
@@ -176,27 +192,34 @@ fn achievement(sides: &Sides) -> Option<String> {
     })
 }
 
-fn better(case: &Case, sides: &Sides) -> String {
+fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
     let Some(best) = sides.best.first().filter(|_| !sides.is_best()).map(Step::san) else { return String::new() };
-    match (sides.own_mate(), sides.own_gain().filter(|_| !sides.is_recapture())) {
+    match (sides.own_mate(), sides.own_gain()) {
         (Some(Mate { moves: 1, .. }), _) => format!("{best} was checkmate."),
         (Some(Mate { moves: moves @ 2..=4, steps }), _) if steps.len() as i32 == 2 * moves - 1 => {
             format!("{} would have mated.", sans(steps))
         }
+        (Some(_), _) if matches!(kind, Kind::Missed(_)) => format!("It starts with {best}."),
         (Some(mate), _) => format!("{best} would force {}.", mate.name()),
         (None, Some(gain)) => match gain.deed() {
             Deed { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
-            Deed { ply, verb, rest } if gain.main_tactic().is_some() => {
+            Deed { ply: ply @ ..=4, verb, rest } if gain.main_tactic().is_some() => {
                 format!("After {}, {} would {verb} {rest}.", sans(&gain.steps[..ply]), gain.steps[ply].san())
             }
-            _ => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
+            _ if gain.steps.len() <= 5 => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
+            _ => format!("{best} starts a line that wins {}.", gain.haul.words()),
         },
         (None, None) => {
             let is_close = Judgement::of(case.before, case.after).is_none() && sides.drop() < 200;
             let rank = if is_close { "was the engine's choice" } else { "was better" };
-            match purpose::purpose(&sides.best, sides.last.as_ref()) {
+            // What the move played does as well is no reason to prefer another.
+            let shared = purpose::purpose(&sides.actual, sides.last.as_ref());
+            match purpose::purpose(&sides.best, sides.last.as_ref()).filter(|own| Some(own) != shared.as_ref()) {
                 Some(purpose) => format!("{best} {rank}: it {purpose}."),
-                None => format!("{best} {rank}."),
+                None if kind == Kind::Positional || is_close || case.before.centipawns() <= -130 => {
+                    format!("{best} {rank}.")
+                }
+                None => format!("{best} would have kept {}.", fault::state_of(sides.played().side(), case.before)),
             }
         }
     }

@@ -8,8 +8,10 @@ use crate::chess::{Bitboard, PieceKind, Position, Square};
 pub(super) fn purpose(steps: &[Step], last: Option<&Step>) -> Option<String> {
     let step = steps.first()?;
     let is_taken = steps.get(1).is_some_and(|reply| reply.captures_on(step.to()));
-    capture(steps, last)
-        .or_else(|| step.mv.promotion().map(|kind| format!("promotes to a {kind}")))
+    if step.captured().is_some() {
+        return capture(steps, last);
+    }
+    (step.mv.promotion().map(|kind| format!("promotes to a {kind}")))
         .or_else(|| defence(step, is_taken))
         .or_else(|| attack(step).filter(|_| !is_taken))
         .or_else(|| placement(step))
@@ -23,20 +25,26 @@ fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
         own if last.is_some_and(|last| last.captures_on(step.to())) => {
             format!("takes back on {} with the {own}", step.to())
         }
-        own if is_taken && own == kind => format!("trades {own}s on {}", step.to()),
-        own if is_taken && is_trade(step, &steps[1]) => format!("trades the {own} for {victim}"),
-        own if is_taken => format!("gives the {own} for {victim}"),
+        own if is_taken && own == kind => format!("trades {own}s on {}{}", step.to(), doubling(&steps[1])),
+        own if is_taken && is_trade(step, &steps[1]) => format!("trades the {own} for {victim}{}", doubling(&steps[1])),
+        own if is_taken && steps.get(2).is_none_or(|next| next.captured().is_none()) => format!("gives the {own} for {victim}"),
+        _ if steps.get(1).is_some_and(|reply| reply.captured().is_some()) => return None,
         _ => format!("takes {victim}"),
     })
+}
+
+fn doubling(recapture: &Step) -> String {
+    let on_file = |position: &Position| {
+        (position.board().pieces(recapture.side(), PieceKind::Pawn) & recapture.to().file().squares()).len()
+    };
+    let is_doubled = on_file(&recapture.after) > on_file(&recapture.before).max(1);
+    if is_doubled { format!(" and doubles {}'s pawns", recapture.side()) } else { String::new() }
 }
 
 fn defence(step: &Step, is_taken: bool) -> Option<String> {
     let (before, after, kind) = (&step.before, &step.after, step.mv.kind());
     if before.is_check() {
-        return Some(match kind {
-            PieceKind::King => format!("steps out of check to {}", step.to()),
-            _ => format!("blocks the check with the {kind}"),
-        });
+        return None;
     }
     let can_mate = || after.legal_moves().any(|mv| after.after(mv).is_checkmate());
     if let Some(threat) = mate_threat(before).filter(|_| !after.is_check() && !can_mate()) {
@@ -46,7 +54,8 @@ fn defence(step: &Step, is_taken: bool) -> Option<String> {
         let is_safe = if square == step.from() {
             !is_taken && !is_in_danger(after, step.to())
         } else {
-            !after.is_check() && !is_in_danger(after, square)
+            let guards = |position: &Position| position.board().attackers(square, step.side()).len();
+            !after.is_check() && !is_in_danger(after, square) && guards(after) > guards(before)
         };
         is_safe && is_in_danger(before, square)
     };
@@ -63,10 +72,8 @@ fn attack(step: &Step) -> Option<String> {
         return Some(format!("threatens mate by {}", threat.san()));
     }
     let is_new = |&target: &Square| !is_in_danger(&step.before, target);
-    match step.threats().into_iter().filter(is_new).max_by_key(|&target| worth(&step.after, target)) {
-        Some(target) => Some(format!("attacks {}", named(&step.after, target))),
-        None => step.after.is_check().then(|| "gives check".into()),
-    }
+    let target = step.threats().into_iter().filter(is_new).max_by_key(|&target| worth(&step.after, target))?;
+    Some(format!("attacks {}", named(&step.after, target)))
 }
 
 fn placement(step: &Step) -> Option<String> {

@@ -3,16 +3,19 @@
 use super::Case;
 use super::gain::{Gain, Mate};
 use super::haul::Haul;
-use super::play::Step;
+use super::play::{Step, capture_of};
 use super::tactics::is_trade;
 use crate::engine::Score;
+use crate::game::NodeId;
 
 pub(super) struct Sides {
     /// The opponent's move before the one in question.
     pub last: Option<Step>,
+    /// Whether `last` was a capture that began an exchange.
+    is_in_debt: bool,
     pub best: Vec<Step>,
     /// The move played, and then the refutation.
-    actual: Vec<Step>,
+    pub actual: Vec<Step>,
     before: Score,
     after: Score,
 }
@@ -21,10 +24,13 @@ impl Sides {
     pub fn new(case: &Case) -> Sides {
         let Case { game, node, before, after, .. } = *case;
         let step = |node| Step::new(*game.position_before(node), game.mv(node));
-        let last = game.parent(node).filter(|&parent| game.parent(parent).is_some()).map(step);
+        let mut earlier = game.ancestry(node).skip(1).filter(|&node| node != NodeId::ROOT).map(step);
+        let (last, own) = (earlier.next(), earlier.next());
+        let is_in_debt =
+            last.is_some_and(|last| last.captured().is_some() && !own.is_some_and(|own| is_trade(&own, &last)));
         let mut actual = vec![step(node)];
         actual.extend(Step::along(game.position(node), case.refutation));
-        Sides { last, best: Step::along(game.position_before(node), case.best), actual, before, after }
+        Sides { last, is_in_debt, best: Step::along(game.position_before(node), case.best), actual, before, after }
     }
 
     pub fn played(&self) -> &Step {
@@ -44,9 +50,11 @@ impl Sides {
         self.before.centipawns() - self.after.centipawns()
     }
 
-    /// Whether the best move only takes back what the opponent has just taken.
-    pub fn is_recapture(&self) -> bool {
-        self.last.zip(self.best.first()).is_some_and(|(last, best)| is_trade(&last, best))
+    /// The opponent's last capture, if the best move takes back and the line played wins nothing in its place.
+    pub fn unanswered_capture(&self) -> Option<Step> {
+        let last =
+            self.last.filter(|last| self.is_in_debt && self.best.first().is_some_and(|best| is_trade(last, best)))?;
+        self.actual.iter().step_by(2).take(4).all(|step| step.captured().is_none()).then_some(last)
     }
 
     pub fn own_mate(&self) -> Option<Mate<'_>> {
@@ -60,13 +68,32 @@ impl Sides {
     }
 
     pub fn own_gain(&self) -> Option<Gain<'_>> {
-        let haul = Haul::of(&self.best, 0, self.played().side(), None)?;
-        Some(Gain::new(haul, &self.best, self.last.as_ref()))
+        let haul = self.own_haul(&self.best)?;
+        Some(Gain::new(haul, &self.best, self.last.as_ref())).filter(|gain| self.is_credible(gain))
+    }
+
+    /// To take back what the opponent has just taken wins nothing, even if it is done a few moves later.
+    fn own_haul(&self, line: &[Step]) -> Option<Haul> {
+        let is_answered = |debt: &Step| capture_of(line, debt.to()).is_some() || self.played().captures_on(debt.to());
+        let debt = self.last.filter(|last| self.is_in_debt && is_answered(last));
+        let steps: Vec<Step> = debt.iter().chain(line).copied().collect();
+        Haul::of(&steps, steps.len() - line.len(), self.played().side(), None)
+    }
+
+    /// A line with quiet moves in it is only one way that play might go, unless the scores bear it out.
+    fn is_credible(&self, gain: &Gain) -> bool {
+        let is_small = gain.haul.value() < 200;
+        match gain.main_tactic() {
+            _ if gain.is_one_exchange() => true,
+            Some(tactic) if tactic.ply == 0 || gain.is_forcing() => true,
+            _ if gain.is_forcing() => !is_small || gain.steps.len() <= 4,
+            _ => (!is_small || gain.steps.len() <= 3) && (self.is_best() || 3 * self.drop() >= 2 * gain.haul.value()),
+        }
     }
 
     /// Whether the move played wins less than `gain`.
     pub fn wins_less_than(&self, gain: &Gain) -> bool {
-        Haul::of(&self.actual, 0, self.played().side(), None).is_none_or(|own| own.value() < gain.haul.value())
+        self.own_haul(&self.actual).is_none_or(|own| own.value() < gain.haul.value())
     }
 
     /// What the refutation wins, unless the best line loses as much.
@@ -78,6 +105,8 @@ impl Sides {
         let is_owed = is_due && !self.replies().first()?.captures_on(played.to());
         let haul = Haul::of(&self.actual, 1, enemy, is_owed.then_some(0))?;
         let anyway = Haul::of(&self.best, 1, enemy, None).map_or(0, |haul| haul.value());
-        (haul.value() > anyway).then(|| Gain::new(haul, self.replies(), Some(played)))
+        (haul.value() > anyway)
+            .then(|| Gain::new(haul, self.replies(), Some(played)))
+            .filter(|gain| self.is_credible(gain))
     }
 }

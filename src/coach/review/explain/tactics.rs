@@ -84,9 +84,15 @@ fn fork(steps: &[Step]) -> Option<Seen> {
     let mut prizes: Vec<Square> = step.targets().into_iter().filter(is_prize).collect();
     prizes.sort_by_key(|&target| Reverse(worth(position, target)));
     let later = &steps[1..];
-    let is_won = |target| capture_of(later, target).is_some_and(|at| at <= 3 && later[at].from() == forker);
+    // A victim may also sell itself for the forking piece.
+    let is_sold = |target| later.first().is_some_and(|reply| reply.from() == target && reply.captures_on(forker));
+    let is_won = |target| match capture_of(later, target) {
+        Some(1) if is_sold(target) => worth(position, target) > value,
+        Some(at @ ..=3) => later[at].from() == forker,
+        _ => false,
+    };
     let won = prizes.iter().copied().find(|&target| is_won(target))?;
-    (prizes.len() >= 2 && !later[0].captures_on(forker)).then(|| Seen {
+    (prizes.len() >= 2 && (is_sold(won) || !later[0].captures_on(forker))).then(|| Seen {
         verb: "fork",
         object: join_words(prizes.iter().take(3).map(|&target| named(position, target)), "and"),
         stake: worth(position, won),
@@ -97,8 +103,8 @@ fn skewer(steps: &[Step]) -> Option<Seen> {
     let [step, flight, capture, ..] = steps else { return None };
     let (position, front) = (&step.after, flight.from());
     let rear = behind(position, step.to(), front).filter(|_| step.targets().has(front))?;
-    let is_cashed = capture.from() == step.to() && capture.captures_on(rear);
-    (is_cashed && worth(position, front) > worth(position, rear)).then(|| Seen {
+    let is_cashed = capture.from() == step.to() && capture.captures_on(rear) && !capture.after.is_checkmate();
+    (is_cashed && (101..worth(position, front)).contains(&worth(position, rear))).then(|| Seen {
         verb: "skewer",
         object: format!("{} and {} behind it", named(position, front), named(position, rear)),
         stake: worth(position, rear),
@@ -164,8 +170,7 @@ fn pinned_target(steps: &[Step]) -> Option<Seen> {
 /// A piece stands safely where only a pinned one could take it.
 fn pinned_defender(steps: &[Step]) -> Option<Seen> {
     let (step, position) = (&steps[0], &steps[0].after);
-    let is_forcing = step.captured().is_some() || position.is_check();
-    if !is_forcing || steps.get(1).is_some_and(|reply| reply.captures_on(step.to())) {
+    if step.captured().is_none() && !position.is_check() {
         return None;
     }
     let guards: Bitboard = position.board().attackers(step.to(), !step.side());
@@ -173,11 +178,15 @@ fn pinned_defender(steps: &[Step]) -> Option<Seen> {
         let (pinner, rear) = pin_on(position, guard)?;
         let would_pay =
             worth(position, guard) <= worth(position, step.to()) || defenders(position, step.to(), guard).is_empty();
-        let is_held = !attacks::line(pinner, rear).has(step.to());
+        // If the guard takes all the same, the line must show what that costs.
+        let is_held = match steps.get(1).filter(|reply| reply.captures_on(step.to())) {
+            Some(reply) => reply.from() == guard && steps.get(2).is_some_and(|next| next.captures_on(rear)),
+            None => !attacks::line(pinner, rear).has(step.to()),
+        };
         let reason = format!("as {} is pinned to {}", named(position, guard), named(position, rear));
         let (verb, object) = match step.captured_on() {
-            Some(square) => ("take", format!("{} safely, {reason}", named(&step.before, square))),
-            None => ("check", format!("safely, {reason}")),
+            Some(square) => ("take", format!("{}, {reason}", named(&step.before, square))),
+            None => ("give", format!("check, {reason}")),
         };
         (would_pay && is_held).then_some(Seen { verb, object, stake: step.captured().map_or(0, piece_value) + 2 })
     })
@@ -205,11 +214,12 @@ fn promotion(steps: &[Step]) -> Option<Seen> {
     is_kept.then(|| Seen { verb: "make", object: format!("a new {kind}"), stake: piece_value(kind) - 100 })
 }
 
-/// Whether the king is mated along its first rank, with its own men on every square ahead.
+/// Whether the king is mated along its first rank, and only its own men keep it from stepping forward.
 pub(super) fn is_back_rank_mate(position: &Position) -> bool {
     let (side, board) = (position.turn(), position.board());
     let (king, rank) = (position.king(side), side.rank(0).squares());
     let ahead = attacks::king(king) & !rank;
     let is_along_rank = (position.checkers() & rank & board.straight_sliders()).any();
-    position.is_checkmate() && rank.has(king) && is_along_rank && (ahead & !board.side(side)).is_empty()
+    let is_only_blocked = |square| board.side(side).has(square) && board.attackers(square, !side).is_empty();
+    position.is_checkmate() && rank.has(king) && is_along_rank && ahead.into_iter().all(is_only_blocked)
 }
