@@ -37,6 +37,42 @@ impl Key {
     }
 }
 
+impl std::str::FromStr for Key {
+    type Err = String;
+
+    /// Takes what `Display` writes, in any case.
+    fn from_str(text: &str) -> Result<Key, String> {
+        use Key::{
+            BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+        };
+        let named = [
+            Char(' '),
+            Enter,
+            Esc,
+            Tab,
+            BackTab,
+            Backspace,
+            Delete,
+            Up,
+            Down,
+            Left,
+            Right,
+            Home,
+            End,
+            PageUp,
+            PageDown,
+        ];
+        // Terminals send these three as Backspace, Tab and Enter.
+        let control = ('a'..='z').filter(|letter| !matches!(letter, 'h' | 'i' | 'm')).map(Key::Ctrl);
+        let single =
+            text.chars().next().filter(|symbol| symbol.len_utf8() == text.len() && !symbol.is_control()).map(Char);
+        let mut others = named.into_iter().chain(control).chain((1..=12).map(Key::F));
+        single.or_else(|| others.find(|key| key.to_string().eq_ignore_ascii_case(&text.replace('+', "-")))).ok_or_else(
+            || format!("\"{}\" is not a key: write one like z, Ctrl-B, F5 or PageUp", crate::text::excerpt(text)),
+        )
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {

@@ -21,6 +21,8 @@ pub(crate) struct BoardLayout {
     pub pane: Option<Rect>,
     pub squares: Rect,
     pub square: Size,
+    /// Squares two rows high start half a row early, which centres their glyph. That takes one more row, on top.
+    pub is_raised: bool,
     pub bottom_side: Color,
     /// The rows for the players' names, above and below.
     pub name_rows: Option<[Rect; 2]>,
@@ -139,15 +141,27 @@ fn place_board(body: Rect, bottom_side: Color) -> BoardLayout {
     let largest = |beside: u16| SQUARE_SIZES.into_iter().find(|square| fits(square, beside));
     let Some(square) = largest(NARROWEST_SIDE + 4).or_else(|| largest(NARROWEST_SIDE)).or_else(|| largest(0)) else {
         let squares = Rect::new(2, 0, 24, 8);
-        return BoardLayout { pane: None, squares, square: Size::new(3, 1), bottom_side, name_rows: None };
+        return BoardLayout {
+            pane: None,
+            squares,
+            square: Size::new(3, 1),
+            is_raised: false,
+            bottom_side,
+            name_rows: None,
+        };
     };
     let spare = body.height - pane_of(square).height;
+    let is_raised = square.height == 2 && spare > 0;
+    let (spare, above) = (spare - u16::from(is_raised), 1 + u16::from(is_raised));
     let pane = Rect { width: pane_of(square).width, ..body };
-    let squares = Rect::new(3, 1 + if spare >= 2 { spare / 2 } else { 0 }, 8 * square.width, 8 * square.height);
+    let squares = Rect::new(3, above + if spare >= 2 { spare / 2 } else { 0 }, 8 * square.width, 8 * square.height);
     // With no rows to spare, the names go on the border.
     let name_rows = match spare {
         0 | 1 => [Rect::new(10, 0, pane.width - 12, 1), Rect::new(10, pane.bottom() - 1, pane.width - 12, 1)],
-        _ => [Rect { y: squares.y - 1, height: 1, ..squares }, Rect { y: squares.bottom() + 1, height: 1, ..squares }],
+        _ => [
+            Rect { y: squares.y - above, height: 1, ..squares },
+            Rect { y: squares.bottom() + 1, height: 1, ..squares },
+        ],
     };
-    BoardLayout { pane: Some(pane), squares, square, bottom_side, name_rows: Some(name_rows) }
+    BoardLayout { pane: Some(pane), squares, square, is_raised, bottom_side, name_rows: Some(name_rows) }
 }

@@ -3,6 +3,7 @@
 mod action;
 pub(crate) mod coach;
 pub(crate) mod commands;
+pub(crate) mod dialogue;
 pub(crate) mod document;
 pub(crate) mod engine;
 pub(crate) mod files;

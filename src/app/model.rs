@@ -161,9 +161,9 @@ impl Model {
 
     /// The game, or why a command that needs one cannot run.
     pub fn game(&self) -> Result<&Game, Refused> {
-        self.document
-            .game()
-            .ok_or_else(|| "The rules are off on a free board. Press s, then Enter, to play from here".into())
+        self.document.game().ok_or_else(|| {
+            format!("The rules are off. {} turns them on again", self.keymap.label(&super::commands::FREE)).into()
+        })
     }
 
     /// The position on the board, or why there is none.
@@ -196,6 +196,11 @@ impl Model {
         let Some(game) = self.document.game().filter(|_| self.editor.is_none()) else { return Vec::new() };
         let written = game.notes(self.document.current()).marks().take(64).filter(|_| self.shows_moves());
         written.chain(coach::marks(self)).chain(training::marks(self)).chain(engine::marks(self)).collect()
+    }
+
+    /// Whether an answer to something that the user asked for is still to come.
+    pub fn is_busy(&self) -> bool {
+        self.files.is_busy() || super::files::is_listing(self) || engine::is_busy(self)
     }
 
     /// When the model next needs to be told the time. With none, the program sleeps until something happens.

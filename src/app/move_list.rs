@@ -244,9 +244,5 @@ fn remarks(notes: &Notes) -> String {
         text.push_str(line);
         text.push(if line.len() >= 60 && !line.ends_with(['.', '!', '?', ':']) { ' ' } else { '\n' });
     }
-    let marks: Vec<String> = notes.marks().take(16).map(|mark| mark.to_string()).collect();
-    if !marks.is_empty() {
-        text = format!("{text}({})", marks.join(", "));
-    }
     text.trim_end().into()
 }

@@ -23,6 +23,8 @@ pub(crate) enum Msg {
     Key(Key),
     Mouse(Mouse),
     Paste(String),
+    /// One line of the line-by-line dialogue.
+    Line(String),
     Resize(Size),
     /// Monotonic time since the program started.
     Time(Duration),

@@ -81,6 +81,10 @@ impl Row {
         Row { action: Some(action), ..self }
     }
 
+    pub fn text(&self) -> String {
+        self.spans.iter().map(Span::text).collect()
+    }
+
     pub fn width(&self) -> usize {
         self.spans.iter().map(|span| span.text.width()).sum()
     }

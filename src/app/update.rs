@@ -15,6 +15,7 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         Msg::Mouse(mouse) => on_mouse(model, mouse),
         Msg::Paste(text) if model.overlays.is_empty() => game::paste::paste(model, &text),
         Msg::Paste(text) => overlays::update(model, Input::Paste(&text)),
+        Msg::Line(line) => super::dialogue::on_line(model, &line),
         Msg::Resize(size) => {
             model.size = size;
             Ok(())

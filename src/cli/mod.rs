@@ -42,6 +42,8 @@ enum Command {
     Library(library::Command),
     #[command(flatten)]
     Net(net::Command),
+    /// The workbench as a line-by-line dialogue, for screen readers, braille displays and pipes
+    Plain(workbench::Options),
 }
 
 /// Runs the program with the process's arguments.
@@ -55,6 +57,7 @@ pub fn run() -> ExitCode {
         Some(Command::Mend(command)) => command.run(),
         Some(Command::Library(command)) => command.run(),
         Some(Command::Net(command)) => command.run(),
+        Some(Command::Plain(options)) => options.run_plain(),
         None => workbench.run(),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

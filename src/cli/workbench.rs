@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::failure::Failure;
+use crate::app::commands::Keymap;
 use crate::app::document::{Document, Sheet};
 use crate::app::files::{self, Intent};
 use crate::app::rich::Tone;
@@ -15,7 +16,7 @@ use crate::game::Content;
 use crate::notation::Fen;
 use crate::runtime::{self, Session};
 use crate::settings;
-use crate::storage::{self, Folders, Which};
+use crate::storage::{self, FileError, Folders, Which};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Options {
@@ -33,6 +34,8 @@ pub(super) struct Options {
     /// A UCI engine and its arguments, in place of the one in the settings
     #[arg(long, value_name = "COMMAND")]
     engine: Option<EngineChoice>,
+    #[arg(skip)]
+    is_plain: bool,
 }
 
 /// Whether unsaved work from an earlier run goes back on the board, or is left waiting.
@@ -47,14 +50,23 @@ impl Options {
         runtime::run(self.session(EarlierWork::Restore, |_| Ok(()))?).map_err(Failure::refused)
     }
 
+    pub fn run_plain(self) -> Result<(), Failure> {
+        Ok(runtime::plain::run(Options { is_plain: true, ..self }.session(EarlierWork::Restore, |_| Ok(()))?)?)
+    }
+
     /// A session with these options applied, and then `begin`.
     pub fn session(self, earlier: EarlierWork, begin: impl FnOnce(&mut Model) -> Reply) -> Result<Session, Failure> {
         let folders = Folders::of_user();
-        let (mut settings, problems) = settings::load(&folders);
+        let (mut settings, mut problems) = settings::load(&folders);
         if let Some(path) = &self.values {
             settings.values = settings::read_values_file(path).map_err(Failure::refused)?;
         }
+        let keymap = Keymap::with(&settings.keys).unwrap_or_else(|(line, mistake)| {
+            problems.push(FileError::new(&folders.config.join(settings::FILE_NAME), mistake).on_line(line));
+            Keymap::default()
+        });
         let mut session = Session::new(folders, settings);
+        session.model.keymap = if self.is_plain { Keymap::of_names() } else { keymap };
         let (model, mut notes) = (&mut session.model, Vec::new());
         model.engines.chosen_by_flag = self.engine;
         if let Some(text) = &self.fen {

@@ -157,7 +157,7 @@ impl Notes {
     pub fn clock(&self) -> Option<Duration> {
         let mut parts = self.commands("clk").next()?.split(':');
         let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part.trim().parse::<f64>().ok()?))?;
-        Duration::try_from_secs_f64(seconds + 0.000_5).ok()
+        (0.0..1e9).contains(&seconds).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
     }
 
     pub fn set_clock(&mut self, left: Duration) {

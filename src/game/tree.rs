@@ -232,6 +232,14 @@ impl Game {
         }
     }
 
+    /// The result as it stands at `node`: what the rules impose or, at the end of the main line, what the tags say.
+    pub(crate) fn result_at(&self, node: NodeId) -> GameResult {
+        match self.forced_result(node) {
+            GameResult::Unfinished if node == self.end() => self.tags.result(),
+            forced => forced,
+        }
+    }
+
     /// Adds `mv`, which may be a pass, as the last child of `parent`. A drawn position does not stop it: imported
     /// games play on.
     pub(crate) fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {

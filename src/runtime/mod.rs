@@ -1,6 +1,7 @@
 //! The terminal, the loop, and the workers that carry out effects.
 
 mod input;
+pub(crate) mod plain;
 mod signals;
 mod terminal;
 pub(crate) mod workers;

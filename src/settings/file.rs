@@ -7,12 +7,12 @@ use std::path::Path;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::values::set_value;
-use super::{KEYS, Settings};
+use super::{Binding, KEYS, Settings};
 use crate::chess::PieceKind;
 use crate::storage::{Access, Disk, FileError, Folders, RealDisk, if_present, lock_folder, replace_file};
 use crate::text::{excerpt, join_words};
 
-const FILE_NAME: &str = "config.toml";
+pub(crate) const FILE_NAME: &str = "config.toml";
 const VERSION: i64 = 1;
 pub(super) const LARGEST_FILE: u64 = 1 << 20;
 
@@ -28,18 +28,24 @@ pub(crate) fn load(folders: &Folders) -> (Settings, Vec<FileError>) {
         Err(problem) => return (settings, vec![problem]),
     };
     let mut problems = Vec::new();
+    let line_of = |table: &dyn TableLike, name: &str| {
+        line_at(document.raw().as_bytes(), table.key(name).and_then(toml_edit::Key::span))
+    };
     let mut report = |table: &dyn TableLike, name: &str, message: String| {
-        let line = line_at(document.raw().as_bytes(), table.key(name).and_then(toml_edit::Key::span));
-        problems.push(FileError::new(&path, message).on_line(line));
+        problems.push(FileError::new(&path, message).on_line(line_of(table, name)));
     };
     for (section, item) in document.iter().filter(|&(name, _)| name != "version") {
-        let is_known = section == "values" || KEYS.iter().any(|key| key.section == section);
+        let is_known = matches!(section, "values" | "keys") || KEYS.iter().any(|key| key.section == section);
         let Some(table) = item.as_table_like().filter(|_| is_known) else {
             report(document.as_table(), section, not_a_section(section));
             continue;
         };
         for (name, item) in table.iter() {
-            if let Err(message) = read_key(&mut settings, section, name, item, folders) {
+            let read = match section {
+                "keys" => Binding::read(name, item, line_of(table, name)).map(|binding| settings.keys.push(binding)),
+                _ => read_key(&mut settings, section, name, item, folders),
+            };
+            if let Err(message) = read {
                 report(table, name, message);
             }
         }
@@ -123,7 +129,8 @@ fn not_a_section(name: &str) -> String {
     if let Some(key) = KEYS.iter().find(|key| key.name == name) {
         return format!("{name} belongs under [{}]", key.section);
     }
-    let mut sections: Vec<_> = KEYS.iter().map(|key| key.section).chain(["values"]).map(|s| format!("[{s}]")).collect();
+    let mut sections: Vec<_> =
+        KEYS.iter().map(|key| key.section).chain(["values", "keys"]).map(|s| format!("[{s}]")).collect();
     sections.dedup();
     format!("\"{}\" is not a section: they are written {}", excerpt(name), join_words(sections, "and"))
 }

@@ -20,6 +20,7 @@ macro_rules! settings {
         #[derive(Clone, Debug, Default, PartialEq, Eq)]
         pub(crate) struct Settings {
             pub values: crate::chess::PieceValues,
+            pub keys: Vec<Binding>,
             $(pub $section: $Section,)*
         }
 

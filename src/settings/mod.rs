@@ -1,5 +1,6 @@
 //! The user's choices as plain data, and `config.toml`, which holds them.
 
+mod bindings;
 mod file;
 mod keys;
 #[cfg(test)]
@@ -9,7 +10,8 @@ mod values;
 
 use std::path::PathBuf;
 
-pub(crate) use file::{load, save};
+pub(crate) use bindings::Binding;
+pub(crate) use file::{FILE_NAME, load, save};
 pub(crate) use values::read_values_file;
 
 // One line here is all that a key needs: its type, its default and, for a number, its range.

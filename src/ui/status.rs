@@ -33,7 +33,7 @@ fn of_game(model: &Model, game: &Game) -> [Row; 2] {
     let here = model.document.current();
     let (position, state) = (game.position(here), game.state_at(here));
     let checkers = || Row::of(Tone::Dim, format!("by {}", position.board().describe(position.checkers())));
-    let result = if here == game.end() && !state.is_over() { game.tags.result() } else { game.forced_result(here) };
+    let result = game.result_at(here);
     if result != GameResult::Unfinished {
         let verdict = Row::of(Tone::Strong, format!("{} {result} ", ending::verdict(result)));
         return match state {

@@ -81,6 +81,7 @@ pub(crate) struct Engines {
     /// From `--engine`; it outranks the settings until the user chooses another.
     pub chosen_by_flag: Option<EngineChoice>,
     shows_lines: bool,
+    is_choosing: bool,
     is_on_trial: bool,
     advice: Option<advice::Advice>,
     search: Option<Search>,
@@ -212,12 +213,26 @@ pub(crate) fn is_thinking(model: &Model) -> bool {
     model.engines.search.as_ref().is_some_and(|search| matches!(search.task.purpose, Purpose::Move(_)))
 }
 
+/// Live lines count as an answer once they are deep enough to be worth reading out.
+pub(super) fn is_busy(model: &Model) -> bool {
+    let has_answered = |search: &Search| match search.task.purpose {
+        Purpose::Move(_) => false,
+        Purpose::Lines(_) => {
+            search.is_done || search.result.as_ref().is_some_and(|result| result.elapsed > Duration::from_millis(300))
+        }
+        _ => search.is_done,
+    };
+    model.engines.is_choosing || model.engines.search.as_ref().is_some_and(|search| !has_answered(search))
+}
+
 pub(super) fn choose(model: &mut Model) -> Reply {
+    model.engines.is_choosing = true;
     model.emit(EngineEffect::LookForStockfish);
     model.say("Looking for engines")
 }
 
 fn offer_engines(model: &mut Model, stockfish: Option<EngineChoice>) -> Reply {
+    model.engines.is_choosing = false;
     let current = choice(model);
     let mut offered = vec![("Built-in".to_owned(), EngineChoice::BuiltIn)];
     offered.extend(stockfish.map(|found| ("Stockfish, found on this computer".into(), found)));

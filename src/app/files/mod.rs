@@ -85,6 +85,11 @@ impl Files {
     }
 }
 
+/// Whether the dialog on top is still waiting for its folder's entries.
+pub(super) fn is_listing(model: &Model) -> bool {
+    matches!(model.overlays.last(), Some(Overlay::FileDialog(dialog)) if dialog.awaits_listing())
+}
+
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -37,9 +37,8 @@ impl Confirm {
         self
     }
 
-    /// Puts Enter on Cancel, for a question whose every answer gives something up.
-    pub fn cautious(self) -> Confirm {
-        Confirm { selected: self.answers.len(), ..self }
+    fn labels(&self) -> impl Iterator<Item = &str> + Clone {
+        self.answers.iter().map(|answer| answer.label.as_str()).chain(["Cancel"])
     }
 
     fn choose(&self, index: usize) -> Outcome {
@@ -72,6 +71,17 @@ impl Dialog for Confirm {
             if index == self.selected { row.selected(size.width.into()) } else { row }
         });
         self.preamble(size).into_iter().chain(answers).collect()
+    }
+
+    fn question(&self, _: Size) -> Vec<String> {
+        [self.question.clone()].into_iter().chain(super::numbered(self.labels())).collect()
+    }
+
+    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+        let by_letter = self.answers.iter().position(|answer| line.eq_ignore_ascii_case(&answer.letter.to_string()));
+        by_letter
+            .map_or_else(|| super::option_named(line, self.labels()), Ok)
+            .map_or_else(Outcome::complaint, |index| self.choose(index))
     }
 
     fn hints(&self) -> Row {

@@ -173,6 +173,45 @@ impl Dialog for Form {
         rows
     }
 
+    /// One field at a time.
+    fn question(&self, _: Size) -> Vec<String> {
+        let Some(field) = self.fields.get(self.focus.index) else { return Vec::new() };
+        let lead = if self.error.is_empty() && self.focus.index == 0 { &self.intro } else { &self.error };
+        let kept =
+            if field.value().is_empty() { String::new() } else { format!(" An empty line keeps {}.", field.value()) };
+        let detail = match &field.value {
+            Value::Choice { options, .. } => {
+                format!(" {}.", super::numbered(options.iter().map(String::as_str)).collect::<Vec<_>>().join(", "))
+            }
+            Value::Text(_) => format!(" {}", field.help),
+        };
+        lead.lines().map(String::from).chain([format!("{}?{detail}{kept}", field.label)]).collect()
+    }
+
+    fn hear(&mut self, line: &str, size: Size) -> Outcome {
+        self.error.clear();
+        match self.fields.get_mut(self.focus.index).map(|field| &mut field.value).filter(|_| !line.is_empty()) {
+            Some(Value::Text(field)) => *field = TextField::new(if line == "-" { "" } else { line }),
+            Some(Value::Choice { options, chosen }) => {
+                match super::option_named(line, options.iter().map(String::as_str)) {
+                    Ok(index) => *chosen = index,
+                    Err(complaint) => return Outcome::complaint(complaint),
+                }
+            }
+            None => {}
+        }
+        self.focus.index = (self.focus.index + 1) % self.fields.len().max(1);
+        if self.focus.index > 0 {
+            return Outcome::Stay;
+        }
+        let outcome = self.update(Input::Key(Key::Enter), size);
+        // A refused answer to a lone question is not one to keep.
+        if let [Field { value: Value::Text(field), .. }] = &mut self.fields[..] {
+            *field = TextField::default();
+        }
+        outcome
+    }
+
     fn hints(&self) -> Row {
         let moving = if self.fields.len() > 1 {
             key_hints(&[("↑↓ Tab", "next field"), ("←→", "change")])

@@ -29,6 +29,8 @@ pub(crate) enum Input<'a> {
     Paste(&'a str),
     Click(Cell),
     Scroll(isize),
+    /// A whole answer, in the line-by-line dialogue.
+    Line(&'a str),
 }
 
 pub(crate) enum Outcome {
@@ -53,6 +55,34 @@ pub(crate) trait Dialog {
     fn hints(&self) -> Row;
 
     fn update(&mut self, input: Input<'_>, size: Size) -> Outcome;
+
+    /// What the line-by-line dialogue says. Unless a dialog knows better, that is its rows with numbers to pick by.
+    fn question(&self, size: Size) -> Vec<String> {
+        let rows = self.rows(size).into_iter().zip(1..).filter(|(row, _)| !row.text().trim().is_empty());
+        let help = "Type a row's number, words to filter by, next, previous, or cancel.";
+        [self.title()]
+            .into_iter()
+            .chain(rows.map(|(row, number)| format!("{number}: {}", row.text())))
+            .chain([help.into()])
+            .collect()
+    }
+
+    /// Takes the answer to `question`.
+    fn hear(&mut self, line: &str, size: Size) -> Outcome {
+        let keys: &[Input<'_>] = match (line, line.parse::<u16>()) {
+            (_, Ok(number @ 1..)) if number <= size.height => {
+                &[Input::Click(Cell::new(0, number - 1)), Input::Key(Key::Enter)]
+            }
+            ("", _) => &[Input::Key(Key::Enter)],
+            ("next", _) => &[Input::Key(Key::PageDown)],
+            ("previous", _) => &[Input::Key(Key::PageUp)],
+            _ => &[Input::Key(Key::Ctrl('u')), Input::Paste(line)],
+        };
+        keys.iter()
+            .map(|&input| self.update(input, size))
+            .find(|outcome| !matches!(outcome, Outcome::Stay))
+            .unwrap_or(Outcome::Stay)
+    }
 
     /// Shows why its `Submit` was refused.
     fn refuse(&mut self, _reason: &str) {}
@@ -88,6 +118,32 @@ macro_rules! overlays {
 
 overlays!(Confirm, Form, Page, Picker, TextBox, FileDialog, GameList);
 
+impl Outcome {
+    /// Stays open, and says why on the message line.
+    fn complaint(reason: String) -> Outcome {
+        Outcome::Act(Action::new(move |_| Err(Refused(reason.clone()))))
+    }
+}
+
+/// The option that `line` names: by its number from 1, or by the start of its words or of one of them.
+fn option_named<'a>(line: &str, options: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
+    let (words, count) = (line.to_lowercase(), options.clone().count());
+    let by_start = |start: &str| {
+        options.clone().position(|option| format!("^ {}", option.to_lowercase()).contains(&format!("{start} {words}")))
+    };
+    let found = line.parse::<usize>().map_or_else(
+        |_| by_start("^").or_else(|| by_start("")).filter(|_| !words.is_empty()),
+        |number| number.checked_sub(1),
+    );
+    found
+        .filter(|&index| index < count)
+        .ok_or_else(|| format!("That is not one of the choices. Type a number from 1 to {count}, or cancel"))
+}
+
+fn numbered<'a>(options: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    options.zip(1..).map(|(option, number)| format!("{number} {option}"))
+}
+
 impl Overlay {
     /// With its border, centred above the message line.
     pub fn frame(&self, screen: Size) -> Rect {
@@ -104,7 +160,8 @@ impl Overlay {
 pub(super) fn update(model: &mut Model, input: Input<'_>) -> Reply {
     let Some(mut overlay) = model.overlays.pop() else { return Ok(()) };
     let size = inside(overlay.frame(model.size)).as_size();
-    match overlay.dialog_mut().update(input, size) {
+    let dialog = overlay.dialog_mut();
+    match if let Input::Line(line) = input { dialog.hear(line, size) } else { dialog.update(input, size) } {
         Outcome::Stay => model.overlays.push(overlay),
         Outcome::Cancel => return model.say("Cancelled"),
         Outcome::Done(action) => return action.run(model),

@@ -46,6 +46,10 @@ impl Dialog for Page {
         rows
     }
 
+    fn question(&self, _: Size) -> Vec<String> {
+        [format!("{}:", self.title)].into_iter().chain(self.rows.iter().map(Row::text)).collect()
+    }
+
     fn hints(&self) -> Row {
         key_hints(&[("↑↓", "scroll"), ("Space", "next page"), ("Esc", "close")])
     }

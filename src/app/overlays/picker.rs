@@ -135,10 +135,6 @@ impl Picker {
         Picker { filter: Some(TextField::default()), ..self }
     }
 
-    pub fn starting_at(self, index: usize) -> Picker {
-        Picker { selection: Selection::at(index), ..self }
-    }
-
     fn header_rows(&self) -> usize {
         usize::from(self.filter.is_some())
     }
@@ -188,6 +184,23 @@ impl Dialog for Picker {
             rows.push(Row::of(Tone::Dim, " Nothing matches"));
         }
         rows
+    }
+
+    fn question(&self, _: Size) -> Vec<String> {
+        let labels = super::numbered(self.items.iter().map(|item| item.label.as_str()));
+        let lines = labels.zip(&self.items).map(|(label, item)| format!("{label} {}", item.detail));
+        [format!("{}:", self.title)].into_iter().chain(lines).collect()
+    }
+
+    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+        let is_named = |item: &Item| {
+            !line.is_empty()
+                && (item.name == line || item.shortcut.is_some_and(|key| line.eq_ignore_ascii_case(&key.to_string())))
+        };
+        let by_name = self.items.iter().position(is_named).filter(|_| line.parse::<usize>().is_err());
+        let index =
+            by_name.map_or_else(|| super::option_named(line, self.items.iter().map(|item| item.label.as_str())), Ok);
+        index.map_or_else(Outcome::complaint, |index| Outcome::Done(self.items[index].action.clone()))
     }
 
     fn hints(&self) -> Row {

@@ -48,6 +48,15 @@ impl Dialog for TextBox {
         Vec::new()
     }
 
+    fn question(&self, _: Size) -> Vec<String> {
+        vec![format!("{}? Type one line, or cancel.", self.title), self.area.lines().join(" ")]
+    }
+
+    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+        let (submit, text) = (self.submit.clone(), line.to_owned());
+        Outcome::Done(Action::new(move |model| submit(model, &text)))
+    }
+
     fn hints(&self) -> Row {
         key_hints(&[("⏎", "done"), ("^N", "new line"), ("^Z", "undo typing"), ("Esc", "close, keeping the text")])
     }

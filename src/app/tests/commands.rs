@@ -4,34 +4,39 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::App;
-use crate::app::Key;
-use crate::app::commands::{self, Context, Group};
-use crate::app::screens::game::entry::starts_a_move;
-use crate::chess::PieceKind;
+use crate::app::commands::{self, Context, Group, Keymap};
+use crate::storage::Folders;
 
 #[test]
 fn no_two_commands_share_a_name_or_a_key_and_no_key_hides_a_move() {
     let mut names = HashSet::new();
     assert!(commands::all().all(|command| names.insert(command.name)));
-    for stack in Context::STACKS {
-        let mut keys = HashSet::new();
-        for command in commands::all().filter(|command| stack.contains(&command.context)) {
-            for &key in command.default_keys {
-                assert!(keys.insert(key), "{key} of {} is taken", command.name);
-                let is_typed = |symbol| {
-                    if stack.contains(&Context::Editor) {
-                        PieceKind::from_letter(symbol).is_some()
-                    } else {
-                        starts_a_move(symbol)
-                    }
-                };
-                assert!(
-                    !matches!(key, Key::Char(symbol) if is_typed(symbol)),
-                    "{key} of {} is needed for typing",
-                    command.name
-                );
-            }
-        }
+    let mut keymap = Keymap::of_names();
+    for command in commands::all() {
+        assert_eq!(command.default_keys.iter().try_for_each(|&key| keymap.bind(key, command)), Ok(()));
+    }
+}
+
+#[test]
+fn the_settings_rebind_keys_and_a_mistake_names_its_line() {
+    let load = |text: &str| {
+        let mut app = App::new();
+        app.write(".config/tabiya/config.toml", text);
+        Keymap::with(&crate::settings::load(&Folders::under(&app.path(""))).0.keys).map(|keymap| {
+            app.model.keymap = keymap;
+            app
+        })
+    };
+    let mut app = load("[keys]\nundo = [\"v\", \"ctrl-b\"]\nflip = \"F5\"").unwrap();
+    app.shows("v undo").play("e4 e5").keys("v ^B u").shows("u does nothing").hides("1. e4");
+    for (line, words) in [
+        ("undo = 'e'", "needed for typing"),
+        ("undo = 'v'", "belongs to flip"),
+        ("undo = 'hyper-x'", "not a key"),
+        ("unto = 'z'", "no command"),
+    ] {
+        let (number, mistake) = load(&format!("[keys]\n{line}")).err().unwrap();
+        assert!(number == 2 && mistake.contains(words), "{mistake}");
     }
 }
 

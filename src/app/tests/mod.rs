@@ -1,6 +1,12 @@
 //! Key-level tests: keys go in, and the screen is read.
 
 mod commands;
+mod engine;
+mod files;
+mod history;
+mod moving;
+mod positions;
+mod screen;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +23,8 @@ use super::files::FileEffect;
 use super::layout::layout;
 use super::{Effect, Environment, Gesture, Key, Model, Mouse, Msg, update};
 use crate::game::files::Format;
-use crate::runtime::workers::{Workers, files};
+use crate::runtime::workers::Workers;
+use crate::runtime::workers::files::{carry_out, recover};
 use crate::runtime::{Event, Outbox};
 use crate::storage::{Disk, Folders, RealDisk, Recovery};
 
@@ -91,11 +98,11 @@ impl App {
                 self.effects.push(effect.clone());
                 match effect {
                     Effect::File(effect @ (FileEffect::Keep(_) | FileEffect::Recover { .. })) => {
-                        queue.extend(files::recover(effect, &mut self.recovery))
+                        queue.extend(recover(effect, &mut self.recovery))
                     }
-                    Effect::File(effect) => queue.extend(
-                        files::carry_out(effect, &*self.disk, &Folders::under(self.home.path())).map(Msg::File),
-                    ),
+                    Effect::File(effect) => {
+                        queue.extend(carry_out(effect, &*self.disk, &Folders::under(self.home.path())).map(Msg::File))
+                    }
                     Effect::Engine(_) if self.holds_engine => {}
                     other => _ = self.workers.run(other),
                 }

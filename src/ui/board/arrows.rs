@@ -11,13 +11,16 @@ use crate::ui::canvas::Canvas;
 pub(super) fn draw(canvas: &mut Canvas<'_>, layout: &BoardLayout, mark: &Mark, is_art: bool) {
     let (from, to, style) =
         (layout.cells_of(mark.from), layout.cells_of(mark.to), Style::new().fg(canvas.theme.ink(mark.ink)));
+    // The tip stops short of a piece, which would hide it.
+    let is_target_empty =
+        canvas.buffer.cell((to.x + to.width / 2, to.y + to.height / 2)).is_some_and(|cell| cell.symbol() == " ");
     let mut put_if_free = |x: u16, y: u16, symbol: char, style: Style| {
         if canvas.buffer.cell((x, y)).is_some_and(|cell| matches!(cell.symbol(), " " | "░")) {
             canvas.put(x, y, symbol, style);
         }
     };
     if is_art {
-        let is_inside = shape(from, to);
+        let is_inside = shape(from, to, if is_target_empty { 0.15 } else { -0.2 });
         for cell in from.union(to).positions() {
             let dot = |bit: u16| {
                 usize::from(is_inside(
@@ -44,8 +47,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, layout: &BoardLayout, mark: &Mark, i
 }
 
 /// Whether a point, in cells, lies in the arrow. Lengths are in squares, which are square on the screen.
-fn shape(from: Rect, to: Rect) -> impl Fn(f64, f64) -> bool {
-    const HEAD: f64 = 0.42;
+fn shape(from: Rect, to: Rect, overshoot: f64) -> impl Fn(f64, f64) -> bool {
+    const HEAD: f64 = 0.5;
     let (width, height) = (f64::from(from.width), f64::from(from.height));
     let (x0, y0) = (f64::from(from.x) / width + 0.5, f64::from(from.y) / height + 0.5);
     let (dx, dy) = (f64::from(to.x) / width + 0.5 - x0, f64::from(to.y) / height + 0.5 - y0);
@@ -53,8 +56,7 @@ fn shape(from: Rect, to: Rect) -> impl Fn(f64, f64) -> bool {
     move |x, y| {
         let (x, y) = (x / width - x0, y / height - y0);
         let (along, across) = ((x * dx + y * dy) / length, ((x * dy - y * dx) / length).abs());
-        // The tip stops short of the centre, where a piece would hide it.
-        let to_tip = length - 0.15 - along;
-        along > 0.25 && to_tip > 0.0 && across <= if to_tip < HEAD { 0.75 * to_tip } else { half_shaft }
+        let to_tip = length + overshoot - along;
+        along > 0.25 && to_tip > 0.0 && across <= if to_tip < HEAD { 0.7 * to_tip } else { half_shaft }
     }
 }

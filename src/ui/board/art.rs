@@ -42,7 +42,7 @@ mod tests {
     fn every_piece_has_its_own_picture_at_every_size() {
         for (size, _) in SOURCES {
             let pictures: std::collections::HashSet<_> =
-                piece_set(size).unwrap().iter().filter(|cells| cells.contains(&'█')).collect();
+                piece_set(size).unwrap().iter().filter(|cells| cells.iter().any(|&cell| cell != ' ')).collect();
             assert_eq!(pictures.len(), 6, "{size}");
         }
     }

@@ -47,17 +47,19 @@ fn player(canvas: &mut Canvas<'_>, model: &Model, color: Color, area: Rect) {
         game.and_then(|game| game.tags.known(color.pick("WhiteElo", "BlackElo"))).map(|rating| format!(" {rating}"));
     let (dot, tone) = if is_to_move { ('●', Tone::Strong) } else { ('○', Tone::Plain) };
     let name = Row::of(tone, format!("{dot} {name}")).add(Tone::Dim, rating.unwrap_or_default()).add(Tone::Plain, " ");
-    let time = match model.document.sheet().clock.filter(|_| game.is_some()) {
-        Some(clock) => {
-            let left = clock.left(color, model.now);
-            let running = if left < LOW_TIME { Tone::Alarm } else { Tone::Selected };
-            Some((left, if clock.running() == Some(color) || left.is_zero() { running } else { Tone::Dim }))
-        }
-        None => {
-            game.and_then(|game| clocks::recorded(game, model.document.current())[color]).map(|left| (left, Tone::Dim))
-        }
+    let face = |left: Duration| {
+        let is_live =
+            model.document.sheet().clock.is_some_and(|clock| clock.running() == Some(color) || left.is_zero());
+        let tone = if !is_live {
+            Tone::Dim
+        } else if left < LOW_TIME {
+            Tone::Alarm
+        } else {
+            Tone::Selected
+        };
+        Row::of(tone, format!(" {} ", clock_face(left)))
     };
-    let time = time.map(|(left, tone)| Row::of(tone, format!(" {} ", clock_face(left)))).unwrap_or_default();
+    let time = game.and_then(|_| clocks::shown(model, color)).map(face).unwrap_or_default();
     let time_width = (time.width() as u16).min(area.width);
     let name_area = Rect { width: (area.width - time_width).min(name.width() as u16), ..area };
     for (row, area) in [(name, name_area), (time, Rect { x: area.right() - time_width, width: time_width, ..area })] {

@@ -80,6 +80,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
             None => {}
         }
     }
+    if layout.is_raised && theme.has_color() && settings.pieces != PieceStyle::Ascii {
+        raise(canvas, layout.squares);
+    }
     // Arrows come after every piece, as they pass only through free cells.
     marks.iter().filter(|mark| mark.is_arrow()).for_each(|mark| arrows::draw(canvas, layout, mark, art.is_some()));
     for square in Square::all() {
@@ -107,6 +110,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
                 canvas.put(cells.x + inset, y, left, style);
             }
             canvas.put(cells.right() - 1 - inset, y, right, style);
+        }
+    }
+}
+
+/// Gives the lower half of each row between two ranks to the rank below it.
+fn raise(canvas: &mut Canvas<'_>, squares: Rect) {
+    let shade = |canvas: &Canvas<'_>, x: u16, y: u16| canvas.buffer.cell((x, y)).map_or(Shade::Reset, |cell| cell.bg);
+    for x in squares.left()..squares.right() {
+        let last = squares.bottom() - 1;
+        canvas.put(x, last, '▀', Style::new().fg(shade(canvas, x, last)).bg(Shade::Reset));
+        for y in (squares.y - 1..last).step_by(2) {
+            canvas.put(x, y, '▄', Style::new().fg(shade(canvas, x, y + 1)));
         }
     }
 }

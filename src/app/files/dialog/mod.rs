@@ -127,6 +127,10 @@ impl FileDialog {
         self.entries.get(self.selection?.index)
     }
 
+    pub(super) fn awaits_listing(&self) -> bool {
+        self.listing.as_ref().is_none_or(|asked| asked.1.is_none())
+    }
+
     /// What the dialog needs from the disk and has not asked for yet.
     pub(super) fn requests(&mut self) -> Vec<FileEffect> {
         let (mut effects, folder) = (Vec::new(), self.listed_folder());
@@ -214,7 +218,7 @@ impl FileDialog {
             self.entries.iter().any(|entry| matches!(entry, Entry::Folder { path, .. } if *path == typed_path));
         let names_folder =
             typed == "~" || typed == "." || is_listed_folder || !self.name.typed().is_empty() && start.is_empty();
-        let is_listed = self.listing.as_ref().is_some_and(|asked| asked.1.is_some());
+        let is_listed = self.listing.as_ref().is_some_and(|asked| asked.0 == self.listed_folder() && asked.1.is_some());
         let path = match self.selected().filter(|_| is_listed || typed.is_empty()).cloned() {
             _ if names_folder && self.selection.is_none_or(|selection| selection.index == 0) => {
                 return self.enter(typed_path);
@@ -260,6 +264,32 @@ impl Dialog for FileDialog {
 
     fn rows(&self, size: Size) -> Vec<Row> {
         rows::of(self, size)
+    }
+
+    fn question(&self, _: Size) -> Vec<String> {
+        const MOST_NAMED: usize = 20;
+        let names: Vec<&str> =
+            self.entries.iter().map(Entry::name).filter(|&name| name != "../").take(MOST_NAMED).collect();
+        let detail = match self.is_for_saving {
+            true if self.name.text().is_empty() => String::new(),
+            true => format!("An empty line gives {}.", self.name.text()),
+            false => format!("There are: {}.", names.join("; ")),
+        };
+        vec![self.error.clone(), format!("{}: which file, in {}? {detail}", self.title, self.folder.display())]
+    }
+
+    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+        self.error.clear();
+        if !line.is_empty() {
+            self.name = TextField::new(line);
+            self.restart_selection();
+        }
+        let outcome = self.choose();
+        if !line.is_empty() {
+            self.name = TextField::default();
+            self.restart_selection();
+        }
+        outcome
     }
 
     fn hints(&self) -> Row {

@@ -46,7 +46,7 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
     };
     let en_passant = format!("e.p. {}", setup.en_passant.map_or("none".into(), |square| square.to_string()));
     let mut rows = vec![
-        tools(Color::White, (Tool::Hand, "move")),
+        tools(Color::White, (Tool::Hand, "hand")),
         tools(Color::Black, (Tool::Erase, "erase")),
         control(&table::EDITOR_TURN, &format!("{} to move", setup.turn), Tone::Plain).join(control(
             &table::EDITOR_EN_PASSANT,

@@ -108,6 +108,17 @@ pub(crate) fn on_unbound_key(model: &mut Model, key: Key) -> Option<Reply> {
     Piece::from_letter(letter).map(|piece| place(model, Some(piece)))
 }
 
+/// `Ke1` places a white king and `ke8` a black one; `xe1` empties the square.
+pub(crate) fn place_typed(model: &mut Model, text: &str) -> Reply {
+    let mut symbols = text.chars();
+    let piece =
+        symbols.next().and_then(|letter| if letter == 'x' { Some(None) } else { Piece::from_letter(letter).map(Some) });
+    let piece =
+        piece.ok_or("Type a piece and its square: Ke1 is a white king, ke8 a black one, and xe1 empties the square")?;
+    model.board.cursor = symbols.as_str().parse()?;
+    place(model, piece)
+}
+
 pub(crate) fn remove(model: &mut Model) -> Reply {
     place(model, None)
 }

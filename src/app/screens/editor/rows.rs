@@ -15,8 +15,8 @@ pub(crate) fn start(model: &mut Model) -> Reply {
 
 fn ask(model: &mut Model, so_far: Setup, typed: Vec<String>) -> Reply {
     let rank = Rank::at(7 - typed.len() as u8);
-    let intro = format!("{INSTRUCTIONS}\n\n{}", typed.join("\n"));
-    let field = Field::text(&format!("Rank {rank}"), "").help("For example: ---n-k--");
+    let intro = if typed.is_empty() { INSTRUCTIONS.into() } else { typed.join("\n") };
+    let field = Field::text(&format!("Rank {rank}"), "").help("Such as ---n-k--, where lower case is White.");
     let form = Form::prompt(format!("Row {} of 8", typed.len() + 1), field, move |model, text| {
         let (mut setup, mut typed) = (so_far, typed.clone());
         for (file, piece) in File::all().zip(read_row(text)?) {
@@ -32,5 +32,5 @@ fn ask(model: &mut Model, so_far: Setup, typed: Vec<String>) -> Reply {
         let score = model.settings.values.score(&setup.board).verdict();
         model.say(format!("{score}. {play} plays from here, and {free} moves pieces freely"))
     });
-    model.open(form.intro(intro.trim_end()))
+    model.open(form.intro(intro))
 }

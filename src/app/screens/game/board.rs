@@ -157,7 +157,7 @@ pub(crate) fn on_mouse(model: &mut Model, gesture: Gesture, square: Option<Squar
         }
         Gesture::Release => match model.board.pressed.take().filter(|&from| from != square) {
             Some(from) => {
-                model.board.cursor = square;
+                (model.board.cursor, model.board.selected) = (square, None);
                 play::between(model, from, square)
             }
             None => Ok(()),

@@ -41,11 +41,17 @@ pub(crate) fn press(model: &mut Model, mover: Color) -> Option<Duration> {
 }
 
 /// What each side had left after its last move up to `node`, from `[%clk]`.
-pub(crate) fn recorded(game: &Game, node: NodeId) -> ByColor<Option<Duration>> {
+fn recorded(game: &Game, node: NodeId) -> ByColor<Option<Duration>> {
     let last_move_of = |color: Color| {
         game.ancestry(node).take(2).find(|&up| up != NodeId::ROOT && game.position_before(up).turn() == color)
     };
     ByColor::from_fn(|color| game.notes(last_move_of(color)?).clock())
+}
+
+/// The time beside a player's name: the live clock's, or else what the game records at the move on the board.
+pub(crate) fn shown(model: &Model, color: Color) -> Option<Duration> {
+    let live = model.document.sheet().clock.map(|clock| clock.left(color, model.now));
+    live.or_else(|| recorded(model.document.game()?, model.document.current())[color])
 }
 
 /// After an undo or redo that changed the moves or the result, the clocks show what they showed at that move.

@@ -157,7 +157,7 @@ fn open_form(model: &mut Model, start: Start) -> Reply {
         Field::choice("Opponent", OPPONENTS, computers).help("Left and right change a choice. Enter starts the game."),
         Field::choice(
             "Level",
-            Level::all().map(|level| format!("{} {}", level.number(), level.name())),
+            Level::all().map(|level| format!("{} (level {})", level.name(), level.number())),
             usize::from(level.number()) - 1,
         )
         .help("How well the computer plays."),

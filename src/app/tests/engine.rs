@@ -1,0 +1,120 @@
+//! The computer, its advice, and the clocks.
+
+use std::time::Duration;
+
+use super::App;
+use crate::app::engine::{EngineEffect, EngineMsg};
+use crate::app::{Effect, JobId};
+use crate::engine::{Line, Score, SearchResult};
+
+const SECOND: Duration = Duration::from_secs(1);
+
+/// The test plays the engine's part.
+fn against_the_computer() -> App {
+    let mut app = App::new();
+    app.holds_engine = true;
+    app.keys("^N → ⏎").shows("You play White against level 3");
+    app
+}
+
+/// The answer that the engine would give to the latest search.
+fn answer(app: &App, text: &str) -> EngineMsg {
+    let search = |effect: &Effect| {
+        if let Effect::Engine(EngineEffect::Search { job, request, .. }) = effect {
+            Some((*job, request.clone()))
+        } else {
+            None
+        }
+    };
+    let (job, request): (JobId, _) = app.effects.iter().rev().find_map(search).unwrap();
+    let position = request.moves.iter().fold(request.start, |position, &mv| position.after(mv));
+    let line = Line { score: Score::Cp(0), depth: 1, moves: vec![position.parse_move(text).unwrap()] };
+    EngineMsg::Done {
+        job,
+        outcome: Ok(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND }),
+    }
+}
+
+fn reply(app: &mut App, text: &str) {
+    let msg = answer(app, text);
+    app.send(msg).pass(SECOND);
+}
+
+#[test]
+fn undo_goes_back_to_the_users_turn_and_a_stale_reply_is_never_played() {
+    let mut app = against_the_computer();
+    app.play("e4").shows("thinking").play("d4").shows("computer's move").keys("⎋");
+    reply(&mut app, "e5");
+    let stale = answer(app.play("Nf3"), "Nc6");
+    assert_eq!(
+        app.keys("u").effects.iter().rfind(|effect| matches!(effect, Effect::Engine(_))),
+        Some(&EngineEffect::Stop.into())
+    );
+    assert_eq!(app.play("Nf3").send(stale).pass(SECOND).movetext(), "1. e4 e5 2. Nf3 *");
+    reply(&mut app, "d6");
+    assert_eq!(app.keys("u").shows("Undid 2.Nf3 and 2...d6").movetext(), "1. e4 e5 *");
+    assert_eq!(app.keys("U").movetext(), "1. e4 e5 2. Nf3 d6 *");
+    assert_eq!(app.model.deadline(), None);
+}
+
+#[test]
+fn an_engine_that_fails_pauses_the_game_and_costs_nothing() {
+    let mut app = App::new();
+    app.model.engines.chosen_by_flag = Some("no-such-engine-anywhere".parse().unwrap());
+    app.keys("^N → ⏎").play("e4").until("no-such-engine").shows("paused").keys(":engine⏎").until("Built-in").keys("⏎");
+    app.until("The engine is").keys("p").until("White to move");
+    assert_eq!(app.model.game().unwrap().moves().count(), 2);
+}
+
+#[test]
+fn the_computer_opens_when_the_user_takes_black_and_survives_a_crash() {
+    let mut app = App::new();
+    app.keys("^N → ⇥ ⇥ → ⏎").until("Black to move");
+    app.crash_and_restart().shows("Computer, level 3").play("Nf6").until("2.").shows("Black to move");
+}
+
+#[test]
+fn a_hint_names_the_piece_and_then_the_move_and_the_threat_is_told() {
+    let mut app = App::new();
+    app.play("e4 e5 Bc4 Nc6 Qh5").keys("x").until("White threatens mate with Qxf7#");
+    app.play("Nf6").keys("i").until("Hint: move the queen on h5").hides("Qxf7").keys("i").shows("Hint: Qxf7#");
+}
+
+#[test]
+fn engine_lines_follow_the_user_and_one_is_added_as_a_variation() {
+    let mut app = App::new();
+    app.play("f3 e5 g4 a6").keys("l").until("depth").keys(",").until("#-1 2...Qh4#").keys("= ⏎").shows("Added");
+    assert_eq!(app.movetext(), "1. f3 e5 2. g4 a6 (2... Qh4#) *");
+    app.keys("l").hides("Engine:");
+}
+
+#[test]
+fn clocks_run_pause_are_saved_rewind_and_fall() {
+    let mut app = App::new();
+    app.keys("^N ⇥⇥⇥⇥⇥ soon⏎").shows("is not a clock").keys("^U 1+2⏎").pass(9 * SECOND).shows("01:00");
+    app.play("e4").pass(10 * SECOND).shows("00:50").keys("p").pass(500 * SECOND).shows("paused");
+    assert_eq!(app.model.deadline(), None);
+    assert_eq!(app.keys("p").play("e5").movetext(), "1. e4 {[%clk 0:01:02]} 1... e5 {[%clk 0:00:52]} *");
+    app.pass(30 * SECOND).play("Nf3").keys("u").shows("01:02").pass(61 * SECOND).hides("out of time");
+    app.pass(SECOND).shows("White ran out of time").shows("Black wins 0-1");
+    assert_eq!(app.model.deadline(), None);
+}
+
+#[test]
+fn the_user_plays_on_from_any_position() {
+    let mut app = App::new();
+    app.play("f3 e5 g4 a6").keys(", :play-on⏎ ⇥ ←←← ⇥ ← ⏎").until("Black wins");
+    assert_eq!(app.movetext(), "1. f3 e5 2. g4 Qh4# 0-1");
+}
+
+/// A legal answer to `effect`, or a failure, however late it may be.
+pub(super) fn any_answer(effect: &Effect, dice: &mut fastrand::Rng) -> Option<EngineMsg> {
+    let Effect::Engine(EngineEffect::Search { job, request, .. }) = effect else { return None };
+    let step = |position: crate::chess::Position, &mv: &crate::chess::Move| {
+        if mv.is_null() { position.after_null() } else { Some(position.after(mv)) }
+    };
+    let mv = dice.choice(request.moves.iter().try_fold(request.start, step)?.move_list())?;
+    let line = Line { score: Score::Cp(dice.i32(-500..500)), depth: 1, moves: vec![mv] };
+    let result = SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND };
+    Some(EngineMsg::Done { job: *job, outcome: if dice.u8(..10) == 0 { Err("It broke".into()) } else { Ok(result) } })
+}

@@ -1,0 +1,110 @@
+//! The three ways to move, and what a refusal says.
+
+use super::App;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const PROMOTION: &str = "8/4P3/8/8/8/k7/p7/7K w - - 0 1";
+
+#[test]
+fn the_cursor_starts_on_e2_and_enter_picks_up_and_puts_down() {
+    let mut app = App::new();
+    app.keys("⏎").shows("The pawn on e2 can go to e3 or e4").shows("•");
+    app.keys("↑ ↑ ⏎").shows("1.e4: White pawn to e4").shows("Black to move");
+    app.keys("v ↓ ↓ ↓ ␣ ↑ ␣");
+    assert_eq!(app.movetext(), "1. e4 e6 *");
+}
+
+#[test]
+fn the_cursor_explains_a_wrong_piece_and_a_wrong_square() {
+    let mut app = App::new();
+    app.keys("↑ ⏎").shows("There is no piece on e3");
+    app.keys("↑ ↑ ↑ ↑ ⏎").shows("It is White's move");
+    app.keys("↓ ↓ ↓ ↓ ↓ ⏎ ↑ ↑ ↑ ⏎").shows("The pawn on e2 cannot reach e5");
+    app.keys("⎋").shows("Cancelled").keys("⎋").shows("Nothing to cancel");
+    assert_eq!(app.fen(), START);
+}
+
+#[test]
+fn every_typed_form_plays() {
+    for form in ["Nf3", "nf3", "g1f3", "g1-f3", "G1␣F3", "1g3f", "1.Nf3", "1.␣Nf3", "NF3", "Ng1-f3", "g1⏎f3"] {
+        assert_eq!(App::new().play(form).movetext(), "1. Nf3 *", "{form}");
+    }
+    for form in ["O-O", "0-0", "oo", "e1g1", "e1h1"] {
+        assert_eq!(App::from_fen("4k3/8/8/8/8/8/8/4K2R w K -").play(form).movetext(), "1. O-O *", "{form}");
+    }
+    assert_eq!(App::new().play("1.␣e4␣d5␣2.␣ed5␣qd5").movetext(), "1. e4 d5 2. exd5 Qxd5 *");
+}
+
+#[test]
+fn the_entry_line_lists_what_still_fits_and_tab_completes() {
+    let mut app = App::new();
+    app.keys("N").shows("Na3  Nc3  Nf3  Nh3").keys("f").shows(" Nf3").hides("Nc3");
+    app.keys("⏎").shows("only the start of a move").keys("⇥ ⏎");
+    app.keys("n ⇥ ⇥ ⏎ e ⎋").hides("> e");
+    assert_eq!(app.movetext(), "1. Nf3 Nc6 *");
+}
+
+#[test]
+fn a_refusal_keeps_the_text_and_changes_nothing() {
+    let mut app = App::new();
+    let before = app.play("d4 e6 Nc3 Bb4").fen();
+    app.play("Ne4").shows("The knight on c3 is pinned to your king by the bishop on b4").shows("> Ne4");
+    app.keys("⌫ ⌫ f3␣Nf6␣Ke3 ⏎").shows("Ke3: The king on e1 cannot reach e3");
+    assert_eq!(app.fen(), before);
+    assert_eq!(app.keys("⎋").play("Ne4 Nf3").movetext(), "1. d4 e6 2. Nc3 Bb4 3. Nf3 *");
+    App::new().play("d4 d5 Nf3 Nf6 Nd2").shows("Either knight can go there: Nbd2 or Nfd2");
+}
+
+#[test]
+fn the_mouse_clicks_and_drags() {
+    let mut app = App::new();
+    app.drag("e2", "e2").drag("e4", "e4").drag("e7", "e5");
+    app.drag("b1", "b1").drag("g1", "g1").drag("f3", "f3");
+    app.drag("d8", "d7").shows("Your own pawn is on d7");
+    assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 *");
+    app.click_on("undo").shows("Undid 2.Nf3").click_on(" e4 ").shows("Black to move");
+}
+
+#[test]
+fn a_promotion_asks_for_its_piece_however_it_is_moved() {
+    assert_eq!(App::from_fen(PROMOTION).play("e8").shows("Promote on e8").keys("n").movetext(), "1. e8=N *");
+    assert_eq!(App::from_fen(PROMOTION).drag("e7", "e8").click_on("Rook").movetext(), "1. e8=R *");
+    assert_eq!(App::from_fen(PROMOTION).keys("↑ ↑ ↑ ↑ ↑ ⏎ ↑ ⏎ ⏎").movetext(), "1. e8=Q *");
+    assert_eq!(App::from_fen(PROMOTION).play("e8").keys("⎋").fen(), PROMOTION);
+    assert_eq!(App::from_fen(PROMOTION).play("e8b").movetext(), "1. e8=B *");
+}
+
+#[test]
+fn in_chess960_the_king_castles_onto_its_rook() {
+    assert_eq!(
+        App::from_fen("1r4kr/pppppppp/8/8/8/8/PPPPPPPP/1R4KR w HBhb -").drag("g1", "g1").drag("h1", "h1").movetext(),
+        "1. O-O *"
+    );
+    let mut app = App::new();
+    app.keys(":chess960⏎").shows("Chess960, start");
+    assert_eq!(app.model.game().unwrap().tag("Variant"), Some("Chess960"));
+}
+
+#[test]
+fn check_material_and_mate_have_their_panes() {
+    let mut app = App::new();
+    app.shows("White  41").shows("Material is level").shows("Type a move such as e4");
+    app.play("e4 d5 exd5 Qxd5 Nc3 Qe5").shows("CHECK").shows("by the queen on e5");
+    app.play("Be2 Qxc3").shows("White  36.5").shows("took ♘ ♙").shows("Black leads by 3.5");
+    let mut app = App::new();
+    app.play("f3 e5 g4 Qh4").shows("Black wins 0-1").shows("CHECKMATE").play("a3").shows("ended by checkmate");
+    assert_eq!(app.keys("u").movetext(), "1. f3 e5 2. g4 *");
+}
+
+#[test]
+fn resigning_and_drawing_end_the_game_until_undone() {
+    let mut app = App::new();
+    app.play("e4 resign").shows("Black resigns").keys("⏎").shows("White wins 1-0").play("e5").shows("The game is over");
+    app.keys("u").play("draw").keys("n").shows("declined").play("draw").keys("y").shows("Draw agreed");
+    assert_eq!(app.movetext(), "1. e4 1/2-1/2");
+    let mut app = App::new();
+    app.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")
+        .shows("can be claimed")
+        .play("draw")
+        .shows("Draw claimed by threefold repetition");
+}

@@ -1,0 +1,104 @@
+//! The real program in a pseudo-terminal.
+#![cfg(unix)]
+
+mod driver;
+mod plain;
+
+use std::fs;
+use std::path::Path;
+
+use driver::{Program, eventually};
+use tempfile::TempDir;
+
+const SAVE: &str = "\x13";
+const OPEN: &str = "\x0f";
+const QUIT: &str = "\x11";
+
+fn recovery_holds(home: &Path, words: &str) -> bool {
+    let files = fs::read_dir(home.join(".local/state/tabiya/recovery")).into_iter().flatten().flatten();
+    let mut snapshots =
+        files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|ending| ending == "json"));
+    snapshots.any(|path| fs::read_to_string(path).is_ok_and(|text| text.contains(words)))
+}
+
+#[test]
+fn move_undo_save_quit_and_open() {
+    let home = TempDir::new().unwrap();
+    let mut first = Program::start(home.path(), &[]);
+    first.keys("e4\re5\rNf3\rNc6\r").until("2...Nc6").keys("u").until("Undid 2...Nc6");
+    first.keys(SAVE).until("Name").keys("club\r").until("Saved club.pgn").keys(QUIT);
+    assert_eq!(first.exit_code(), 0);
+    assert!(eventually(|| first.is_restored()));
+    assert!(fs::read_to_string(home.path().join("club.pgn")).unwrap().contains("1. e4 e5 2. Nf3 *"));
+
+    let mut second = Program::start(home.path(), &[]);
+    second.until("White to move").keys(OPEN).until("club.pgn").keys("club.pgn\r").until("Opened club.pgn");
+    second.until("2. Nf3").until("Black to move");
+}
+
+#[test]
+fn the_moves_come_back_after_a_kill() {
+    let home = TempDir::new().unwrap();
+    let mut killed = Program::start(home.path(), &[]);
+    killed.keys("d4\rd5\rc4\r").until("2.c4");
+    assert!(eventually(|| recovery_holds(home.path(), "c4")));
+    killed.signal("KILL").exit_code();
+
+    fs::write(home.path().join("other.pgn"), "1. h4 *\n").unwrap();
+    let mut with_file = Program::start(home.path(), &["other.pgn"]);
+    with_file.until("1. h4").until("Unsaved work is waiting").keys(QUIT).exit_code();
+
+    let mut next = Program::start(home.path(), &[]);
+    next.until("Recovered").until("2. c4").keys(QUIT).until("unsaved changes").keys("d").exit_code();
+    assert!(!recovery_holds(home.path(), "c4"));
+}
+
+#[test]
+fn a_signal_keeps_the_work_and_restores_the_terminal() {
+    for signal in ["TERM", "HUP", "INT"] {
+        let home = TempDir::new().unwrap();
+        let mut program = Program::start(home.path(), &[]);
+        program.keys("Nf3\r").until("1.Nf3").signal(signal).exit_code();
+        assert!(eventually(|| program.is_restored()), "{signal}");
+        assert!(recovery_holds(home.path(), "Nf3"), "{signal}");
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_and_resuming_redraws() {
+    let home = TempDir::new().unwrap();
+    let mut program = Program::start(home.path(), &[]);
+    assert!(!program.is_restored());
+    program.keys("e4\r:suspend\r");
+    assert!(eventually(|| program.is_restored()));
+    assert!(eventually(|| program.signal("CONT").text().contains("1. e4")));
+    program.keys("e5\r").until("1...e5");
+}
+
+#[test]
+fn it_follows_the_size_of_the_terminal_and_takes_a_long_burst_of_keys() {
+    let home = TempDir::new().unwrap();
+    let mut program = Program::start(home.path(), &[]);
+    program.resize(20, 5).until("Too small").resize(120, 40).until("Material").until("█");
+    program.keys(&format!("{}e4\r", "v".repeat(3000))).until("1.e4");
+}
+
+#[test]
+fn bad_arguments_are_refused_before_the_screen_is_taken() {
+    let home = TempDir::new().unwrap();
+    for (arguments, words) in [(&["none.pgn"][..], "none.pgn"), (&["--fen", "8/8/8/8/8/8/8/8"], "no king")] {
+        let mut program = Program::spawn(home.path(), arguments);
+        assert_eq!(program.until(words).exit_code(), 1);
+        assert!(program.is_restored());
+    }
+}
+
+#[test]
+fn without_a_terminal_it_points_to_show_and_plain() {
+    let home = TempDir::new().unwrap();
+    let output =
+        std::process::Command::new(env!("CARGO_BIN_EXE_tabiya")).env_clear().env("HOME", home.path()).output().unwrap();
+    let words = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), words.lines().count()), (Some(1), 1));
+    assert!(words.contains("show") && words.contains("plain"), "{words}");
+}

@@ -1,0 +1,109 @@
+//! `tabiya plain` on a pipe.
+
+use std::path::Path;
+
+use tempfile::TempDir;
+
+/// The lines are parted by `|`.
+fn dialogue(home: &Path, lines: &str) -> String {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    command.arg("plain").env_clear().env("HOME", home).current_dir(home).timeout(std::time::Duration::from_secs(120));
+    let output = command.write_stdin(lines.replace('|', "\n") + "\n").assert().success().get_output().stdout.clone();
+    let text = String::from_utf8(output).expect("UTF-8");
+    assert!(
+        !text.contains(
+            |symbol: char| symbol != '\n' && symbol.is_control() || ('\u{2500}'..='\u{259f}').contains(&symbol)
+        ),
+        "{text}"
+    );
+    text
+}
+
+#[track_caller]
+fn assert_says(text: &str, in_order: &[&str]) {
+    in_order
+        .iter()
+        .fold(text, |rest, words| rest.split_once(words).unwrap_or_else(|| panic!("never said: {words}\n{text}")).1);
+}
+
+#[test]
+fn a_game_is_played_undone_saved_and_reopened() {
+    let home = TempDir::new().unwrap();
+    let first = dialogue(home.path(), "e4|f6|d4|a6|undo|g5|Qh5|4|fool|6");
+    let menu = "1 Play, 2 Move, 3 Restart, 4 Save, 5 Open, 6 Exit";
+    assert_says(&first, &[menu, "White pawn to e4", "Undid 2...a6", "White queen to h5, checkmate", "Saved fool.pgn"]);
+    let second = dialogue(home.path(), "open|missing|fool.pgn|history|status");
+    assert_says(&second, &["missing", "Opened fool.pgn", "1.e4 f6 2.d4 g5 3.Qh5#", "White wins by checkmate"]);
+    assert!(!second.contains("Recovered"));
+}
+
+#[test]
+fn move_asks_for_two_squares_and_asks_again_after_bad_input() {
+    let text = dialogue(TempDir::new().unwrap().path(), "2|z9|e4|g1|g3|f3|9|lunch");
+    let (piece, destination) = ("The square of the piece", "Its destination");
+    assert_says(
+        &text,
+        &[piece, "no square z9", piece, "no piece on e4", piece, destination, "cannot reach g3", destination],
+    );
+    assert_says(&text, &["White knight to f3", "no choice 9", "not a move"]);
+}
+
+#[test]
+fn the_end_of_input_keeps_unsaved_work_for_the_next_start() {
+    let home = TempDir::new().unwrap();
+    dialogue(home.path(), "d4|d5");
+    assert_says(&dialogue(home.path(), "last|exit|d"), &["Recovered", "Black pawn to d5", "unsaved changes"]);
+    assert!(!dialogue(home.path(), "").contains("Recovered"));
+}
+
+#[test]
+fn the_position_is_told_on_request() {
+    let text = dialogue(
+        TempDir::new().unwrap().path(),
+        "e4 d5|board|rank 4|file d|square d5|where black knights|attacks d5|moves e4|material|clocks",
+    );
+    assert_says(
+        &text,
+        &[
+            "White: king on e1; queen on d1; rooks on a1 and h1",
+            "Rank 4: white pawn on e4",
+            "black pawn on d5, black queen on d8",
+        ],
+    );
+    assert_says(
+        &text,
+        &[
+            "d5: black pawn",
+            "Black knights on b8 and g8",
+            "White attacks d5 with the pawn on e4",
+            "exd5",
+            "White 41, Black 41",
+            "no clock",
+        ],
+    );
+}
+
+#[test]
+fn rows_and_free_moves_work_here_too() {
+    let rows = "rows|-----k--|---|--------|---n----|--------|--------|----K---|--------|---Q----";
+    let text = dialogue(TempDir::new().unwrap().path(), &format!("{rows}|free|e3d6|a1a2|undo|material"));
+    assert_says(
+        &text,
+        &[
+            "Lower case is White",
+            "Rank 7",
+            "has 3",
+            "Rank 7",
+            "Black leads by 6.5",
+            "replacing the white knight",
+            "no piece on a1",
+            "White 3.5",
+        ],
+    );
+}
+
+#[test]
+fn the_computer_answers_before_the_next_line_is_read() {
+    let text = dialogue(TempDir::new().unwrap().path(), "new|2|1|white||||standard|e4|status");
+    assert_says(&text, &["You play White against level 1", "White pawn to e4", "1...", "White to move"]);
+}
