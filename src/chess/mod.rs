@@ -29,7 +29,7 @@ pub(crate) use board::Board;
 pub(crate) use castling::{CastlingSide, Variant};
 pub(crate) use color::ByColor;
 pub use color::Color;
-pub(crate) use material::{Material, PieceValues, Points};
+pub(crate) use material::{PieceValues, Points};
 pub use moves::Move;
 pub(crate) use moves::MoveList;
 pub(crate) use pattern::{MovePattern, Travel};

@@ -100,7 +100,7 @@ fn read_travel(kind: Option<PieceKind>, symbols: &[char], captures: bool) -> Opt
     let mut parts: Vec<&[char]> = symbols.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).collect();
     let is_number = |part: &&[char]| part[0].is_ascii_digit();
     let is_rank_first =
-        parts.first().is_some_and(is_number) && (kind.is_none() && parts.len() != 3 || parts.len() % 2 == 0);
+        parts.first().is_some_and(is_number) && (kind.is_none() && parts.len() != 3 || parts.len().is_multiple_of(2));
     let has_promotion = if is_rank_first { parts.len() % 2 == 1 } else { !parts.last().is_some_and(is_number) };
     let promotion = if has_promotion { Some(PieceKind::from_letter(parts.pop()?[0])?) } else { None };
     let written = parts.clone();
