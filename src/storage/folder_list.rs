@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::FileError;
+use super::{FileError, Packing};
 use crate::text::printable;
 
 const CHESS_EXTENSIONS: [&str; 5] = ["pgn", "json", "txt", "fen", "epd"];
@@ -31,7 +31,8 @@ fn shown(path: PathBuf) -> Option<FolderEntry> {
     let name = printable(&path.file_name()?.to_string_lossy()).into_owned();
     let metadata = fs::metadata(&path).ok()?;
     let is_chess = path.extension().is_some_and(|found| CHESS_EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)));
-    let is_shown = !name.starts_with('.') && (metadata.is_dir() || metadata.is_file() && is_chess);
+    let is_shown =
+        !name.starts_with('.') && (metadata.is_dir() || metadata.is_file() && (is_chess || Packing::is_named(&path)));
     is_shown.then(|| FolderEntry { path, name, is_folder: metadata.is_dir(), size: metadata.len() })
 }
 

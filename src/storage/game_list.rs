@@ -1,10 +1,10 @@
 //! The games of a file, as a list and as a preview.
 
-use std::io::Read;
+use std::io::{Cursor, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{Disk, FileError, Locator, RealDisk};
+use super::{Disk, FileError, Locator, RealDisk, unpack};
 use crate::chess::{ByColor, Color, Setup};
 use crate::game::files::{Entry, Format, Problem, Reader};
 use crate::game::{GameResult, Tags};
@@ -82,7 +82,7 @@ pub(crate) fn list_games(
 /// All the games of bytes that are no file. `name` stands for them in messages.
 pub(crate) fn list_games_in(name: &str, bytes: &[u8]) -> Result<Vec<GameSummary>, FileError> {
     let mut games = Vec::new();
-    list(Path::new(name), bytes, |batch| {
+    list(Path::new(name), Cursor::new(bytes), |batch| {
         games.extend(batch);
         ControlFlow::Continue(())
     })?;
@@ -91,10 +91,10 @@ pub(crate) fn list_games_in(name: &str, bytes: &[u8]) -> Result<Vec<GameSummary>
 
 fn list(
     path: &Path,
-    source: impl Read,
+    source: impl Read + Seek,
     mut take: impl FnMut(Vec<GameSummary>) -> ControlFlow<()>,
 ) -> Result<usize, FileError> {
-    let mut reader = Reader::new(source).map_err(|error| FileError::io(path, &error))?;
+    let mut reader = unpack(source).and_then(Reader::new).map_err(|error| FileError::io(path, &error))?;
     let mut count = 0;
     loop {
         let (size, mut batch) = (count.clamp(FIRST_BATCH, LARGEST_BATCH), Vec::new());
@@ -112,8 +112,14 @@ fn list(
 /// Reads only the start of a long file, so it is quick whatever the size.
 pub(crate) fn preview(path: &Path) -> Result<Preview, FileError> {
     let failed = |error| FileError::io(path, &error);
-    let is_cut = RealDisk.metadata(path).map_err(failed)?.len() > PREVIEW_BYTES;
-    let mut reader = Reader::new(RealDisk.open(path).map_err(failed)?.take(PREVIEW_BYTES)).map_err(failed)?;
+    let mut start = Vec::new();
+    RealDisk
+        .open(path)
+        .and_then(unpack)
+        .and_then(|text| text.take(PREVIEW_BYTES + 1).read_to_end(&mut start))
+        .map_err(failed)?;
+    let is_cut = start.len() as u64 > PREVIEW_BYTES;
+    let mut reader = Reader::new(start.as_slice()).map_err(failed)?;
     let format = reader.format();
     let mut entries = Vec::new();
     for entry in reader.by_ref().take(PREVIEW_GAMES + 1) {

@@ -10,6 +10,7 @@ mod folders;
 mod game_list;
 mod open;
 mod origin;
+mod packed;
 mod recent;
 mod recovery;
 #[cfg(test)]
@@ -23,8 +24,9 @@ pub(crate) use error::{FileError, describe};
 pub(crate) use folder_list::{FolderEntry, list_folder};
 pub(crate) use folders::Folders;
 pub(crate) use game_list::{GameSummary, Preview, list_games, list_games_in, preview};
-pub(crate) use open::{Opened, Which, open_game, open_game_in};
+pub(crate) use open::{Listed, Opened, Which, open_game, open_game_in};
 pub(crate) use origin::{Locator, Origin};
+pub(crate) use packed::{Packing, unpack, unpack_stream};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
 pub(crate) use save::{SaveError, SaveTarget, Saved, save};

@@ -1,10 +1,10 @@
 //! Opening one game of a file.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::origin::{range_of, text_of};
-use super::{Disk, FileError, Locator, Origin, RealDisk};
+use super::origin::text_of;
+use super::{Disk, FileError, Locator, Origin, RealDisk, unpack};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
 use crate::notation::pgn::Splitter;
@@ -46,27 +46,56 @@ pub(crate) fn open_game(path: &Path, which: Which) -> Result<Opened, FileError> 
     let failed = |error| FileError::io(path, &error);
     let found = match jump_to(path, which) {
         Some(found) => found,
-        None => find(path, RealDisk.open(path).map_err(failed)?, which)?,
+        None => find(path, RealDisk.open(path).and_then(unpack).map_err(failed)?, which)?,
     };
-    let mut opened = found.read(path);
-    // An arrangement that is not a position is a problem, but all of its FEN has been read.
-    let is_whole_fen = found.format == Format::Fen && matches!(opened.content, Content::Free(_));
-    opened.origin = Some(Origin {
-        path: std::path::absolute(path).map_err(failed)?,
-        format: found.format,
-        locator: Locator::of(&found.entry, found.number),
-        count: found.count,
-        is_partial: opened.problem.is_some() && !is_whole_fen || has_own_comments(&found.entry, &opened.content),
-    });
-    Ok(opened)
+    found.open(path)
+}
+
+/// A game that an index has led to. Its range is true of the file, though its lines may count from its own start.
+pub(crate) struct Listed {
+    pub entry: Entry,
+    pub number: usize,
+    pub line: usize,
+    pub count: Option<usize>,
+}
+
+impl Listed {
+    pub fn open(self, path: &Path) -> Result<Opened, FileError> {
+        let Listed { entry, number, line, count } = self;
+        let format = match entry {
+            Entry::Pgn(_) => Format::Pgn,
+            Entry::Json(_) => Format::Json,
+            Entry::Script(_) => Format::Txt,
+            Entry::Fen(_) => Format::Fen,
+        };
+        let lines_before = line.saturating_sub(entry.line());
+        let mut opened = Found { entry, number, format, count, damage: None }.open(path)?;
+        opened.problem.iter_mut().for_each(|problem| problem.line += lines_before);
+        Ok(opened)
+    }
 }
 
 /// From bytes that are no file, and so give no origin. `name` stands for them in messages.
 pub(crate) fn open_game_in(name: &str, bytes: &[u8], which: Which) -> Result<Opened, FileError> {
-    Ok(find(Path::new(name), bytes, which)?.read(Path::new(name)))
+    let source = unpack(Cursor::new(bytes)).map_err(|error| FileError::io(Path::new(name), &error))?;
+    Ok(find(Path::new(name), source, which)?.read(Path::new(name)))
 }
 
 impl Found {
+    fn open(&self, path: &Path) -> Result<Opened, FileError> {
+        let mut opened = self.read(path);
+        // An arrangement that is not a position is a problem, but all of its FEN has been read.
+        let is_whole_fen = self.format == Format::Fen && matches!(opened.content, Content::Free(_));
+        opened.origin = Some(Origin {
+            path: std::path::absolute(path).map_err(|error| FileError::io(path, &error))?,
+            format: self.format,
+            locator: Locator::of(&self.entry, self.number),
+            count: self.count,
+            is_partial: opened.problem.is_some() && !is_whole_fen || has_own_comments(&self.entry, &opened.content),
+        });
+        Ok(opened)
+    }
+
     fn read(&self, path: &Path) -> Opened {
         let mut read = self.entry.read();
         let (mut notes, problem) = (std::mem::take(&mut read.notes), read.problem.take());
@@ -110,7 +139,7 @@ fn find(path: &Path, source: impl Read, which: Which) -> Result<Found, FileError
             (Err(problem), _) => return Err(FileError::of_problem(path, problem)),
         };
         count += 1;
-        let is_far_past = |best: &mut Found| range_of(&entry).start > range_of(&best.entry).end + COUNTED_BYTES;
+        let is_far_past = |best: &mut Found| entry.range().start > best.entry.range().end + COUNTED_BYTES;
         if let Some(best) = found.take_if(|best| count > wanted && is_far_past(best)) {
             return Ok(best);
         }

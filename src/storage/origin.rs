@@ -34,7 +34,7 @@ pub(crate) struct Locator {
 
 impl Locator {
     pub(super) fn of(entry: &Entry, number: usize) -> Locator {
-        Locator { number, offset: range_of(entry).start, fingerprint: Fingerprint::of(text_of(entry)) }
+        Locator { number, offset: entry.range().start, fingerprint: Fingerprint::of(text_of(entry)) }
     }
 }
 
@@ -59,12 +59,14 @@ pub(super) fn text_of(entry: &Entry) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 
-/// Of `text_of`. In a UTF-16 file that is not PGN, it counts the bytes of the UTF-8 form.
-pub(super) fn range_of(entry: &Entry) -> Range<u64> {
-    match entry {
-        Entry::Pgn(game) => game.range.clone(),
-        Entry::Json(part) | Entry::Script(part) | Entry::Fen(part) => {
-            part.range.end.saturating_sub(text_of(entry).len() as u64)..part.range.end
+impl Entry {
+    /// Of `text_of`. In a UTF-16 file that is not PGN, it counts the bytes of the UTF-8 form.
+    pub(crate) fn range(&self) -> Range<u64> {
+        match self {
+            Entry::Pgn(game) => game.range.clone(),
+            Entry::Json(part) | Entry::Script(part) | Entry::Fen(part) => {
+                part.range.end.saturating_sub(text_of(self).len() as u64)..part.range.end
+            }
         }
     }
 }

@@ -9,22 +9,29 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cli::failure::tell;
 use crate::game::files::{Entry, Problem, Reader};
+use crate::storage::{unpack, unpack_stream};
 use crate::text::counted;
 
 /// Smaller files are done before a progress bar could be read.
 const LARGE_FILE: u64 = 16 << 20;
 
-/// Every input of these subcommands is opened here. `-` is standard input.
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
-    if path == Path::new("-") {
-        return Ok((Box::new(io::stdin()), ProgressBar::hidden()));
-    }
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
+/// For work on a file of `size` bytes. It vanishes when dropped.
+pub(in crate::cli) fn progress_bar(size: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").ok().filter(|_| size >= LARGE_FILE);
     let progress = style.map_or_else(ProgressBar::hidden, |style| ProgressBar::new(size).with_style(style));
-    let progress = progress.with_finish(ProgressFinish::AndClear);
-    Ok((Box::new(progress.wrap_read(file)), progress))
+    progress.with_finish(ProgressFinish::AndClear)
+}
+
+/// Every input of these subcommands is opened here, compressed or not. `-` is standard input.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
+    if path == Path::new("-") {
+        return Ok((unpack_stream(io::stdin())?, ProgressBar::hidden()));
+    }
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    let progress = progress_bar(metadata.len());
+    let file = progress.wrap_read(file);
+    Ok((if metadata.is_file() { unpack(file) } else { unpack_stream(file) }?, progress))
 }
 
 /// One input, as messages name it.
@@ -112,4 +119,9 @@ pub(in crate::cli) fn nth_entry(
         }
     }
     Err(Problem::malformed(0, "Games are counted from 1"))
+}
+
+/// One line of JSON that is safe for a terminal, for the subcommands of other modules.
+pub(in crate::cli) fn json_line(value: &impl serde::Serialize) -> String {
+    super::json_line::json_line(value)
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use self::splice::Splice;
 use self::survey::{Stamp, Survey};
 use super::atomic::{replace_file_if, resolve};
-use super::{Access, Disk, FileError, Locator, Origin, lock_folder};
+use super::{Access, Disk, FileError, Locator, Origin, Packing, lock_folder};
 use crate::game::Content;
 use crate::game::files::{Format, Problem};
 use crate::text::{counted, join_words};
@@ -65,6 +65,9 @@ pub(crate) enum SaveError {
     Changed,
     #[error("The game was only partly read, and saving over it would lose the rest")]
     PartlyRead,
+    /// Or its name says so. Offer to save under another name.
+    #[error("Compressed files are read-only: save the game under another name")]
+    Compressed,
     /// The file is whole: the old one or, if only the last sync failed, the new.
     #[error(transparent)]
     Failed(#[from] FileError),
@@ -99,6 +102,9 @@ fn try_save(disk: &dyn Disk, content: &Content, target: &SaveTarget) -> Result<S
     }
     let _lock = lock_folder(disk, file.parent().unwrap_or(&file))?;
     let stamp = Stamp::of(disk, &file)?;
+    if Packing::is_named(&file) || stamp.is_some() && is_packed(disk, &file)? {
+        return Err(Stop::Ask(SaveError::Compressed));
+    }
     let splice = plan(disk, &file, stamp.is_some(), content, target)?;
     let is_untouched = || match Stamp::of(disk, &file)? {
         now if now == stamp => Ok(()),
@@ -114,6 +120,10 @@ fn try_save(disk: &dyn Disk, content: &Content, target: &SaveTarget) -> Result<S
     }
     let (path, locator) = (std::path::absolute(target.path())?, Locator::of(&entry, splice.number));
     Ok(Saved { origin: Origin { path, format, locator, count: Some(splice.count), is_partial: false }, notes })
+}
+
+fn is_packed(disk: &dyn Disk, file: &Path) -> io::Result<bool> {
+    Ok(Packing::of(&mut disk.open(file)?)?.is_some())
 }
 
 fn plan(disk: &dyn Disk, file: &Path, exists: bool, content: &Content, target: &SaveTarget) -> Result<Splice, Stop> {

@@ -10,7 +10,6 @@ use crate::game::Content;
 use crate::game::files::{Entry, Format, ProblemKind, Reader};
 use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream, count_line_ends};
 use crate::storage::Disk;
-use crate::storage::origin::range_of;
 
 const DOS_END_OF_FILE: u8 = 0x1a;
 
@@ -109,7 +108,7 @@ fn encode(text: &str, line_end: LineEnd, encoding: Encoding, format: Format) -> 
 }
 
 fn range_in_file(disk: &dyn Disk, file: &Path, survey: &Survey, entry: &Entry) -> io::Result<Range<u64>> {
-    let range = range_of(entry);
+    let range = entry.range();
     if !is_utf16(survey.encoding) || survey.format == Format::Pgn {
         return Ok(range);
     }
