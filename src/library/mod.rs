@@ -1,1 +1,27 @@
-//! The library: indexing large files, and the queries on them.
+//! The library: an index of a file's games, and the searches that it answers.
+
+mod explore;
+mod export;
+mod index;
+mod material;
+mod openings;
+mod query;
+mod replay;
+mod rows;
+mod search;
+mod signature;
+mod sort;
+mod stats;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use explore::{Continuation, Exploration};
+pub(crate) use export::as_pgn;
+pub(crate) use index::{Error, Index, Library, Progress, Source};
+pub(crate) use material::MaterialPattern;
+pub(crate) use openings::{Opening, Openings};
+pub(crate) use query::{Date, OpeningPattern, Outcome, Query, Ratings};
+pub(crate) use rows::GameRow;
+pub(crate) use search::Hit;
+pub(crate) use sort::{Order, SortKey};
+pub(crate) use stats::{Group, Grouping, Statistics, Tally};

@@ -1,12 +1,28 @@
-//! The subcommands of the library.
+//! `find`, `explore` and `stats`: questions about all the games of a file.
+
+mod criteria;
+mod find;
+mod indexed;
+mod tables;
 
 use super::failure::Failure;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Write the games that match as PGN, or only their number
+    Find(Box<find::Find>),
+    /// List the moves played from a position, with their results
+    Explore(Box<tables::Table>),
+    /// Give results by colour, opening, opponent and year
+    Stats(Box<tables::Table>),
+}
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Command::Find(find) => find.run(),
+            Command::Explore(table) => table.explore(),
+            Command::Stats(table) => table.stats(),
+        }
     }
 }

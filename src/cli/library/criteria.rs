@@ -1,0 +1,102 @@
+//! The flags that choose games.
+
+use crate::chess::{ByColor, Color, Position};
+use crate::cli::failure::Failure;
+use crate::cli::rules::position_from_flag;
+use crate::library::{Date, MaterialPattern, OpeningPattern, Outcome, Query, Ratings};
+use crate::notation::typed::MoveWords;
+use crate::text::excerpt;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which games")]
+pub(super) struct Criteria {
+    /// The main line reaches this placement with this side to move
+    #[arg(long)]
+    fen: Option<String>,
+    /// ... or the position after these moves, such as "e4 c5 Nf3"
+    #[arg(long)]
+    moves: Option<String>,
+    /// Played either side; case, accents and the order of the words are ignored
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The side that the player had: white or black
+    #[arg(long, alias = "colour", value_name = "SIDE", requires = "player", value_parser = side)]
+    color: Option<Color>,
+    /// Played against the player
+    #[arg(long, value_name = "NAME", requires = "player")]
+    opponent: Option<String>,
+    /// Played White
+    #[arg(long, value_name = "NAME")]
+    white: Option<String>,
+    /// Played Black
+    #[arg(long, value_name = "NAME")]
+    black: Option<String>,
+    /// Words of the event's name
+    #[arg(long, value_name = "WORDS")]
+    event: Option<String>,
+    /// Played in or after 1985, 1985.10 or 1985.10.15
+    #[arg(long, value_name = "DATE")]
+    from: Option<Date>,
+    /// Played in or before
+    #[arg(long, value_name = "DATE")]
+    to: Option<Date>,
+    /// Both players are rated at least 2500, or within 1600-2000
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    rating: Option<Ratings>,
+    /// 1-0, 0-1, draw or *; or the player's win or loss
+    #[arg(long)]
+    result: Option<Outcome>,
+    /// Words of the opening's name, or ECO codes: B90, B9, B20-B99
+    #[arg(long, alias = "eco")]
+    opening: Option<OpeningPattern>,
+    /// At some point exactly this is left, either way round: "KRP v KR", "rook and pawn against rook"
+    #[arg(long)]
+    material: Option<MaterialPattern>,
+    /// Cannot be read to the end
+    #[arg(long)]
+    broken: bool,
+}
+
+fn side(text: &str) -> Result<Color, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "white" | "w" => Ok(Color::White),
+        "black" | "b" => Ok(Color::Black),
+        _ => Err("a side is white or black"),
+    }
+}
+
+impl Criteria {
+    pub fn into_query(self) -> Result<Query, Failure> {
+        let mut position = self.fen.as_deref().map(position_from_flag).transpose()?;
+        if let Some(moves) = &self.moves {
+            position = Some(after_moves(position.unwrap_or_default(), moves)?);
+        }
+        let query = Query {
+            player: self.player.unwrap_or_default(),
+            color: self.color,
+            opponent: self.opponent.unwrap_or_default(),
+            sides: ByColor { white: self.white.unwrap_or_default(), black: self.black.unwrap_or_default() },
+            event: self.event.unwrap_or_default(),
+            from: self.from,
+            to: self.to,
+            ratings: self.rating,
+            outcome: self.result,
+            opening: self.opening,
+            material: self.material,
+            position,
+            is_broken: self.broken,
+            words: String::new(),
+        };
+        query.check().map_err(Failure::refused)?;
+        Ok(query)
+    }
+}
+
+fn after_moves(mut position: Position, text: &str) -> Result<Position, Failure> {
+    let mut words = MoveWords::new(text);
+    while let Some(word) = words.next_move(|square| position.may_move_from(square)).map(|word| &text[word]) {
+        let refuse = |refusal| Failure::refused(format_args!("--moves: {}: {refusal}", excerpt(word)));
+        position = position.after(position.parse_move(word).map_err(refuse)?);
+    }
+    Ok(position)
+}

@@ -1,0 +1,60 @@
+//! Getting a file's index for one question.
+
+use std::fs::{self, File};
+use std::io;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::cli::failure::{Failure, tell};
+use crate::cli::files::input::progress_bar;
+use crate::library::{Error, Index, Library, Openings, Source};
+use crate::settings;
+use crate::storage::{FileError, Folders};
+use crate::text::counted;
+
+/// Indexes `path` if need be, and again if `question` finds the index damaged.
+pub(super) fn ask<T>(path: &Path, question: impl Fn(&Index) -> Result<T, Error>) -> Result<(Index, T), Failure> {
+    let (library, source) = (library(), open(path).map_err(Failure::refused)?);
+    let attempt = || {
+        let mut bar = None;
+        let index = library.open(&source, |_, progress| {
+            bar.get_or_insert_with(|| progress_bar(progress.total)).set_position(progress.done);
+            ControlFlow::Continue(())
+        })?;
+        question(&index).map(|answer| (index, answer))
+    };
+    let mut outcome = attempt();
+    if matches!(outcome, Err(Error::Damaged)) {
+        library.discard(&source);
+        outcome = attempt();
+    }
+    outcome.map_err(Failure::refused)
+}
+
+/// Says what the answer leaves out. A file that cannot be read to its end is a failure.
+pub(super) fn finish(index: &Index) -> Result<(), Failure> {
+    if index.broken_games() > 0 {
+        let broken = counted(index.broken_games(), "broken game");
+        tell(FileError::new(index.path(), format!("{broken} counted up to the fault; `tabiya check` says more")));
+    }
+    index.damage.as_ref().map_or(Ok(()), |damage| Err(Failure::refused(damage)))
+}
+
+fn open(path: &Path) -> Result<Source, Error> {
+    if path == Path::new("-") {
+        Source::of_stream(Path::new("standard input"), io::stdin().lock())
+    } else if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+        Source::of_stream(path, File::open(path).map_err(|error| FileError::io(path, &error))?)
+    } else {
+        Source::open(path)
+    }
+}
+
+/// Mistakes in the settings are told, but stop nothing.
+fn library() -> Library {
+    let folders = Folders::of_user();
+    let (settings, problems) = settings::load(&folders);
+    problems.iter().for_each(tell);
+    let own = settings.library.openings.and_then(|path| Openings::load(&path).map_err(tell).ok());
+    Library::new(&folders.cache, settings.library.cache_mb, own.unwrap_or_else(|| Openings::built_in().clone()))
+}

@@ -1,0 +1,105 @@
+//! `explore` and `stats`: results counted by move, or by group.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::criteria::Criteria;
+use super::indexed::{ask, finish};
+use crate::cli::failure::{Failure, tell};
+use crate::cli::files::input::json_line;
+use crate::library::{Continuation, GameRow, Grouping, Tally};
+use crate::text::printable;
+
+const BAR: usize = 20;
+/// Of the openings and the opponents. JSON has them all.
+const LONGEST_GROUPING: usize = 15;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Table {
+    /// Games in any format, compressed or not; - is standard input
+    file: PathBuf,
+    /// Print one JSON object for each row
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
+#[derive(Serialize)]
+struct MoveRow<'a> {
+    san: &'a str,
+    games: usize,
+    white: usize,
+    draws: usize,
+    black: usize,
+}
+
+impl Table {
+    pub fn explore(self) -> Result<(), Failure> {
+        let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
+        let (index, found) = ask(&self.file, |index| index.explore(&query.position.unwrap_or_default(), &query))?;
+        if self.json {
+            for Continuation { san, tally, .. } in &found.moves {
+                let Tally { games, wins: white, draws, losses: black } = *tally;
+                writeln!(out, "{}", json_line(&MoveRow { san, games, white, draws, black }))?;
+            }
+        } else if found.total.games == 0 {
+            tell("No game reaches this position");
+        } else {
+            let rows = found.moves.iter().map(|row| (row.san.as_str(), row.tally)).chain([("All", found.total)]);
+            write_rows(&mut out, ["Move", "White", "Black"], &rows.collect::<Vec<_>>())?;
+            writeln!(out, "\nTop games")?;
+            found.top_games.iter().try_for_each(|game| writeln!(out, "{}", one_line(game)))?;
+        }
+        out.flush()?;
+        finish(&index)
+    }
+
+    pub fn stats(self) -> Result<(), Failure> {
+        let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
+        let (index, found) = ask(&self.file, |index| index.statistics(&query))?;
+        if self.json {
+            found.groups.iter().try_for_each(|group| writeln!(out, "{}", json_line(group)))?;
+        } else if found.total.games == 0 {
+            tell("No game matches");
+        } else {
+            writeln!(out, "{}", printable(&found.heading()))?;
+            for groups in found.groups.chunk_by(|a, b| a.by == b.by) {
+                let shown = if groups[0].by == Grouping::Year { groups.len() } else { LONGEST_GROUPING };
+                let rows: Vec<_> = groups.iter().take(shown).map(|group| (group.key.as_str(), group.tally)).collect();
+                writeln!(out)?;
+                write_rows(&mut out, [groups[0].by.title(), "Wins", "Losses"], &rows)?;
+                if groups.len() > shown {
+                    writeln!(out, "and {} more, which --json lists", groups.len() - shown)?;
+                }
+            }
+        }
+        out.flush()?;
+        finish(&index)
+    }
+}
+
+fn write_rows(out: &mut impl Write, [title, wins, losses]: [&str; 3], rows: &[(&str, Tally)]) -> io::Result<()> {
+    let width = rows.iter().map(|row| row.0.width()).fold(title.len(), usize::max);
+    writeln!(out, "{title:width$} {:>8} {wins:>8} {:>8} {losses:>8} {:>6}", "Games", "Draws", "Score")?;
+    for &(key, tally @ Tally { games, wins, draws, losses }) in rows {
+        let (key, padding) = (printable(key), " ".repeat(width - key.width()));
+        let score = tally.score().map_or(String::new(), |score| format!("{score}%"));
+        let bar: String =
+            ["█", "▒", "░"].iter().zip(tally.shares(BAR)).map(|(cell, count)| cell.repeat(count)).collect();
+        writeln!(
+            out,
+            "{}",
+            format!("{key}{padding} {games:8} {wins:8} {draws:8} {losses:8} {score:>6}  {bar}").trim_end()
+        )?;
+    }
+    Ok(())
+}
+
+fn one_line(game: &GameRow) -> String {
+    let place = [game.event.clone(), game.date.to_string()].join(" ");
+    format!("{:>8}  {}  {}  {}", game.hit.number(), game.pairing(), game.result, place.trim()).trim_end().to_owned()
+}

@@ -1,0 +1,134 @@
+//! The names of openings, by position, so that transpositions are recognised.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::index::checksum;
+use crate::chess::Position;
+use crate::notation::pgn::Encoding;
+use crate::storage::{Disk, FileError, RealDisk};
+use crate::text::{excerpt, printable};
+
+const LARGEST_FILE: u64 = 16 << 20;
+/// A game may lose this many half-moves on its way to the longest line.
+const DETOUR: usize = 6;
+
+/// It displays as "B90 Sicilian Defence: Najdorf Variation".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Opening {
+    pub eco: String,
+    pub name: String,
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.eco, self.name).trim())
+    }
+}
+
+/// A table of openings. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub(crate) struct Openings(Arc<Table>);
+
+#[derive(Debug, Default)]
+struct Table {
+    by_position: HashMap<u64, Opening, BuildHasherDefault<Unhashed>>,
+    longest: usize,
+    checksum: u32,
+}
+
+/// The keys are hashes already.
+#[derive(Default)]
+struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().copied().map_or(0, u64::from_ne_bytes);
+    }
+}
+
+impl PartialEq for Openings {
+    fn eq(&self, other: &Openings) -> bool {
+        self.checksum() == other.checksum()
+    }
+}
+
+impl Eq for Openings {}
+
+impl Openings {
+    /// It is read on first use.
+    pub fn built_in() -> &'static Openings {
+        static TABLE: LazyLock<Openings> = LazyLock::new(|| {
+            Openings::parse(include_str!("../../assets/openings.tsv")).expect("a test reads the built-in table")
+        });
+        &TABLE
+    }
+
+    pub fn load(path: &Path) -> Result<Openings, FileError> {
+        let mut bytes = Vec::new();
+        let length = RealDisk.open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+        if length.map_err(|error| FileError::io(path, &error))? as u64 > LARGEST_FILE {
+            return Err(FileError::new(path, format!("The table is past the limit of {LARGEST_FILE} bytes")));
+        }
+        let text = Encoding::of(&bytes).decode(&bytes);
+        Openings::parse(&text).map_err(|(line, message)| FileError::new(path, message).on_line(line))
+    }
+
+    /// A code, a name and moves on each line, parted by tabs. An error has its line.
+    pub(super) fn parse(text: &str) -> Result<Openings, (usize, String)> {
+        let mut table = Table { checksum: checksum(text.as_bytes()), ..Table::default() };
+        // Neighbouring lines mostly start alike, so the last line's positions are kept.
+        let mut path: Vec<(&str, Position)> = Vec::new();
+        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+            let fields: Vec<_> = line.split('\t').map(|field| field.trim().trim_matches('"')).collect();
+            let (eco, name, moves) = match fields[..] {
+                [first, ..]
+                    if line.trim().is_empty() || first.starts_with('#') || first.eq_ignore_ascii_case("eco") =>
+                {
+                    continue;
+                }
+                [eco, name, moves, ..] if !name.is_empty() && !moves.is_empty() => (eco, name, moves),
+                _ => return Err((number, "Expected a code, a name and moves, parted by tabs".into())),
+            };
+            let words = moves.split(|c: char| c == '.' || c.is_whitespace());
+            let (mut position, mut plies) = (Position::default(), 0);
+            for word in words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()) && *word != "*") {
+                if path.get(plies).is_none_or(|step| step.0 != word) {
+                    let mv = position.parse_move(word).map_err(|why| (number, format!("{}: {why}", excerpt(word))))?;
+                    path.truncate(plies);
+                    path.push((word, position.after(mv)));
+                }
+                (position, plies) = (path[plies].1, plies + 1);
+            }
+            table.longest = table.longest.max(plies);
+            let opening = Opening { eco: printable(eco).into(), name: printable(name).into() };
+            table.by_position.entry(position.placement_hash()).or_insert(opening);
+        }
+        if table.by_position.is_empty() {
+            return Err((1, "The table has no openings".into()));
+        }
+        Ok(Openings(Arc::new(table)))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, position: &Position) -> Option<&Opening> {
+        self.0.by_position.get(&position.placement_hash())
+    }
+
+    /// No position later in a game than this many half-moves is looked up.
+    pub fn depth(&self) -> usize {
+        self.0.longest + DETOUR
+    }
+
+    pub(super) fn checksum(&self) -> u32 {
+        self.0.checksum
+    }
+}

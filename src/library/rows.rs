@@ -1,0 +1,81 @@
+//! What a list shows of a game, from the index alone.
+
+use super::index::{Column, Error, Index, Table};
+use super::{Date, Hit, Opening};
+use crate::chess::{ByColor, Color, Move, Setup};
+use crate::game::GameResult;
+use crate::text::printable;
+
+/// The text is safe for a terminal, and empty where it is unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GameRow {
+    pub hit: Hit,
+    pub players: ByColor<String>,
+    pub ratings: ByColor<Option<u16>>,
+    pub event: String,
+    pub date: Date,
+    pub result: GameResult,
+    pub opening: Opening,
+    pub plies: usize,
+    pub is_broken: bool,
+    /// Where the game matched, or else where it ends.
+    pub board: Option<Setup>,
+    /// The move that led to `board`.
+    pub last_move: Option<Move>,
+}
+
+impl GameRow {
+    /// "Tal (2705) - Keres".
+    pub fn pairing(&self) -> String {
+        let named = |color: Color| {
+            let name = if self.players[color].is_empty() { "?" } else { &self.players[color] };
+            self.ratings[color].map_or(name.to_owned(), |rating| format!("{name} ({rating})"))
+        };
+        format!("{} - {}", named(Color::White), named(Color::Black))
+    }
+}
+
+impl Index {
+    /// In the order of `hits`.
+    pub fn rows(&self, hits: &[Hit]) -> Result<Vec<GameRow>, Error> {
+        self.map_hits(hits, |block, hits| {
+            let (players, ratings, result, lines) =
+                (block.players()?, block.ratings()?, block.results()?, block.lines()?);
+            let (names, events) = (block.table(Table::Players)?, block.table(Table::Events)?);
+            let (openings, broken) = (block.table(Table::Openings)?, block.column(Column::IsBroken)?);
+            let (event, date) = (block.column(Column::Event)?, block.column(Column::Date)?);
+            let (eco, opening) = (block.column(Column::Eco)?, block.column(Column::Opening)?);
+            let owned = |text: &str| printable(text).into_owned();
+            let row = |&(game, hit): &(usize, Hit)| {
+                let (line, mut last_move) = (lines.get(game), None);
+                let board = line.map(|line| {
+                    let mut board = line.start;
+                    for mv in line.moves().take(hit.ply().unwrap_or(usize::MAX)) {
+                        board.play(mv);
+                        last_move = Some(mv).filter(|mv| !mv.is_null());
+                    }
+                    board.to_setup()
+                });
+                GameRow {
+                    hit,
+                    players: ByColor::from_fn(|color| owned(names.get(players[color].get(game)))),
+                    ratings: ByColor::from_fn(|color| {
+                        Some(ratings[color].get(game) as u16).filter(|&rating| rating > 0)
+                    }),
+                    event: owned(events.get(event.get(game))),
+                    date: Date(date.get(game) as u32),
+                    result: result(game),
+                    opening: Opening {
+                        eco: owned(openings.get(eco.get(game))),
+                        name: owned(openings.get(opening.get(game))),
+                    },
+                    plies: line.map_or(0, |line| line.moves.len()),
+                    is_broken: broken.get(game) != 0,
+                    board,
+                    last_move,
+                }
+            };
+            Ok(hits.iter().map(row).collect())
+        })
+    }
+}

@@ -1,0 +1,263 @@
+//! Running a query: block by block on all cores, reading only the columns that it needs.
+
+use rayon::prelude::*;
+
+use super::index::{Block, ByText, Column, Error, Index, Table};
+use super::material::Counts;
+use super::query::{Name, Words};
+use super::signature::Target;
+use super::{Date, OpeningPattern, Query};
+use crate::chess::{ByColor, Color, Move, cpu};
+use crate::game::GameResult;
+
+/// A game that matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hit {
+    /// From 0.
+    pub game: u32,
+    ply: u32,
+}
+
+impl Hit {
+    /// Game `number`, counted from 1.
+    pub fn whole_game(number: usize) -> Hit {
+        Hit { game: u32::try_from(number.wrapping_sub(1)).unwrap_or(u32::MAX), ply: u32::MAX }
+    }
+
+    /// From 1.
+    pub fn number(self) -> usize {
+        self.game as usize + 1
+    }
+
+    /// After how many half-moves it has the position, or else the material, that was asked for.
+    pub fn ply(self) -> Option<usize> {
+        (self.ply != u32::MAX).then_some(self.ply as usize)
+    }
+}
+
+/// A game of one block that matches so far.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub game: usize,
+    /// The player's side, else White.
+    pub side: Color,
+    pub ply: Option<u32>,
+    /// What was played from the position.
+    pub next: Option<Move>,
+}
+
+impl Found {
+    pub fn hit(&self, block: &Block) -> Hit {
+        Hit { game: (block.anchor.game + self.game) as u32, ply: self.ply.unwrap_or(u32::MAX) }
+    }
+}
+
+impl Index {
+    /// In the file's order.
+    pub fn search(&self, query: &Query) -> Result<Vec<Hit>, Error> {
+        let hits =
+            |block: &Block, found: Vec<Found>| Ok(found.iter().map(|found| found.hit(block)).collect::<Vec<_>>());
+        Ok(self.scan(query, hits)?.concat())
+    }
+
+    /// What `gather` makes of each block that has a match.
+    pub(super) fn scan<T: Send>(
+        &self,
+        query: &Query,
+        gather: impl Fn(&Block, Vec<Found>) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let search = Search {
+            query,
+            player: self.name(&query.player)?,
+            opponent: self.name(&query.opponent)?,
+            sides: ByColor { white: self.name(&query.sides.white)?, black: self.name(&query.sides.black)? },
+            target: query.position.as_ref().map(Target::new),
+        };
+        let of_block = |block| match search.run(block) {
+            Ok(found) => (!found.is_empty()).then(|| gather(block, found)),
+            Err(error) => Some(Err(error)),
+        };
+        self.blocks().par_iter().filter_map(of_block).collect()
+    }
+
+    fn name(&self, text: &str) -> Result<Option<Name>, Error> {
+        let Some(mut name) = Name::new(text) else { return Ok(None) };
+        let has_name = |block: &Block| Ok(players_called(block, &name)?.0.contains(&true));
+        let first = self.blocks().par_iter().map(has_name).find_any(|found: &Result<_, Error>| found != &Ok(false));
+        name.takes_parts = first.transpose()?.is_none();
+        Ok(Some(name))
+    }
+}
+
+fn players_called(block: &Block, name: &Name) -> Result<ByText<bool>, Error> {
+    let mut scratch = String::new();
+    Ok(block.table(Table::Players)?.map(|player| name.fits(player, &mut scratch)))
+}
+
+/// For each text of a table, which of `words` it has.
+fn words_in(block: &Block, table: Table, words: &Words) -> Result<ByText<u64>, Error> {
+    let mut scratch = String::new();
+    Ok(block.table(table)?.map(|text| words.found_in(text, &mut scratch)))
+}
+
+struct Search<'a> {
+    query: &'a Query,
+    player: Option<Name>,
+    opponent: Option<Name>,
+    sides: ByColor<Option<Name>>,
+    target: Option<Target>,
+}
+
+impl Search<'_> {
+    fn run(&self, block: &Block) -> Result<Vec<Found>, Error> {
+        let mut found: Vec<_> =
+            (0..block.games()).map(|game| Found { game, side: Color::White, ply: None, next: None }).collect();
+        for stage in [Self::by_numbers, Self::by_players, Self::by_texts, Self::by_words, Self::by_moves] {
+            if !found.is_empty() {
+                stage(self, block, &mut found)?;
+            }
+        }
+        Ok(found)
+    }
+
+    fn by_numbers(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+        let mut keep = |column, fits: &dyn Fn(u64) -> bool| {
+            block.column(column).map(|numbers| found.retain(|found| fits(numbers.get(found.game))))
+        };
+        let Query { from, to, ratings, is_broken, .. } = self.query;
+        if from.is_some() || to.is_some() {
+            let (from, to) = (from.unwrap_or_default(), to.map_or(u64::MAX, |to| to.latest().0.into()));
+            keep(Column::Date, &|date| date != 0 && date <= to && Date(date as u32).latest() >= from)?;
+        }
+        if let Some(ratings) = ratings {
+            keep(Column::WhiteRating, &|rating| ratings.0.contains(&rating))?;
+            keep(Column::BlackRating, &|rating| ratings.0.contains(&rating))?;
+        }
+        if *is_broken { keep(Column::IsBroken, &|is_broken| is_broken != 0) } else { Ok(()) }
+    }
+
+    fn by_players(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+        let names = [&self.player, &self.opponent, &self.sides.white, &self.sides.black];
+        if names.iter().all(|name| name.is_none()) && self.query.outcome.is_none() {
+            return Ok(());
+        }
+        let [player, opponent, white, black] =
+            names.map(|name| name.as_ref().map_or(Ok(ByText(vec![true])), |name| players_called(block, name)));
+        let (player, opponent, white, black) = (player?, opponent?, white?, black?);
+        let (players, result) = (block.players()?, block.results()?);
+        found.retain_mut(|found| {
+            let players = ByColor::from_fn(|color| players[color].get(found.game));
+            let side = Color::ALL.into_iter().find(|&side| {
+                player.get(players[side])
+                    && opponent.get(players[!side])
+                    && self.query.color.is_none_or(|color| color == side)
+                    && self.query.outcome.is_none_or(|outcome| outcome.fits(result(found.game), side))
+            });
+            found.side = side.unwrap_or(Color::White);
+            side.is_some() && white.get(players.white) && black.get(players.black)
+        });
+        Ok(())
+    }
+
+    fn by_texts(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+        let mut keep_with_words = |column, table, text: &str| {
+            let words = Words::new(text);
+            if !words.is_empty() {
+                let (texts, numbers) = (words_in(block, table, &words)?, block.column(column)?);
+                found.retain(|found| texts.get(numbers.get(found.game)) == words.all());
+            }
+            Ok::<(), Error>(())
+        };
+        keep_with_words(Column::Event, Table::Events, &self.query.event)?;
+        match &self.query.opening {
+            Some(OpeningPattern::Name(name)) => keep_with_words(Column::Opening, Table::Openings, name)?,
+            Some(OpeningPattern::Codes(codes)) => {
+                let is_within = |eco: &str| eco.as_bytes().first_chunk().is_some_and(|eco| codes.contains(eco));
+                let (fits, numbers) = (block.table(Table::Openings)?.map(is_within), block.column(Column::Eco)?);
+                found.retain(|found| fits.get(numbers.get(found.game)));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn by_words(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+        let mut text = String::new();
+        for word in self.query.words.split_whitespace() {
+            // A result or a date would lose its meaning with its punctuation.
+            if let Some(wanted) = GameResult::parse(word) {
+                let result = block.results()?;
+                found.retain(|found| result(found.game) == wanted);
+            } else if let Some(date) = word.parse::<Date>().ok().filter(|_| word.len() > 5) {
+                let dates = block.column(Column::Date)?;
+                found.retain(|found| (date.0..=date.latest().0).contains(&(dates.get(found.game) as u32)));
+            } else if word.contains(char::is_alphanumeric) {
+                text.extend([word, " "]);
+            }
+        }
+        let words = Words::new(&text);
+        if words.is_empty() {
+            return Ok(());
+        }
+        let mut seen = vec![0; block.games()];
+        let places: [(Table, &[Column]); 3] = [
+            (Table::Players, &[Column::White, Column::Black]),
+            (Table::Events, &[Column::Event]),
+            (Table::Openings, &[Column::Opening, Column::Eco]),
+        ];
+        for (table, columns) in places {
+            let texts = words_in(block, table, &words)?;
+            for &column in columns {
+                let numbers = block.column(column)?;
+                seen.iter_mut().enumerate().for_each(|(game, seen)| *seen |= texts.get(numbers.get(game)));
+            }
+        }
+        let (dates, mut last_year) = (block.column(Column::Date)?, (None, 0));
+        found.retain(|found| {
+            let year = Date(dates.get(found.game) as u32).year();
+            if year != last_year.0 {
+                last_year = (year, year.map_or(0, |year| words.found_in(&year.to_string(), &mut text)));
+            }
+            seen[found.game] | last_year.1 == words.all()
+        });
+        Ok(())
+    }
+
+    fn by_moves(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+        let (target, material) = (self.target.as_ref(), self.query.material.as_ref());
+        if target.is_none() && material.is_none() {
+            return Ok(());
+        }
+        let (departures, fewest) = (block.column(Column::Departures)?, block.column(Column::FewestMen)?);
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let mut kept = 0;
+                for at in 0..found.len() {
+                    let (game, fewest) = (found[at].game, Counts(fewest.get(found[at].game)));
+                    found[kept] = found[at];
+                    kept += usize::from(
+                        target.is_none_or(|target| target.may_be_in(departures.get(game), fewest))
+                            && material.is_none_or(|material| material.may_be_in(fewest)),
+                    );
+                }
+                let candidates = std::mem::take(found);
+                let Some(lines) = (kept > 0).then(|| block.lines()).transpose()? else { return Ok(()) };
+                for candidate in &candidates[..kept] {
+                    let Some(line) = lines.get(candidate.game) else { continue };
+                    let mut ply = Some(0);
+                    if let Some(material) = material {
+                        ply = material.ply_in(&line);
+                    }
+                    if let (Some(target), Some(_)) = (target, ply) {
+                        ply = target.ply_in(&line);
+                    }
+                    if let Some(ply) = ply {
+                        found.push(Found { ply: Some(ply as u32), next: line.move_at(ply), ..*candidate });
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+}

@@ -1,0 +1,170 @@
+//! Results by colour, opening, opponent and year.
+
+use std::collections::HashMap;
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+use super::index::{Block, Column, Error, Index, Table};
+use super::search::Found;
+use super::{Date, Query};
+use crate::chess::Color;
+use crate::game::GameResult;
+
+/// From one side's view. Unfinished games are among `games` alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Tally {
+    pub games: usize,
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, result: GameResult, side: Color) {
+        self.games += 1;
+        self.wins += usize::from(result == GameResult::Win(side));
+        self.draws += usize::from(result == GameResult::Draw);
+        self.losses += usize::from(result == GameResult::Win(!side));
+    }
+
+    /// The points scored in the finished games, in percent.
+    pub fn score(self) -> Option<usize> {
+        let finished = self.wins + self.draws + self.losses;
+        (100 * self.wins + 50 * self.draws + finished / 2).checked_div(finished)
+    }
+
+    /// Shares `width` among wins, draws and losses. All are 0 if no game is finished.
+    pub fn shares(self, width: usize) -> [usize; 3] {
+        let finished = self.wins + self.draws + self.losses;
+        let up_to = |count: usize| (count * width + finished / 2).checked_div(finished).unwrap_or(0);
+        let (wins, unbeaten) = (up_to(self.wins), up_to(self.wins + self.draws));
+        [wins, unbeaten - wins, up_to(finished) - unbeaten]
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Grouping {
+    Color,
+    Opening,
+    Opponent,
+    Year,
+}
+
+impl Grouping {
+    pub fn title(self) -> &'static str {
+        match self {
+            Grouping::Color => "Colour",
+            Grouping::Opening => "Opening",
+            Grouping::Opponent => "Opponent",
+            Grouping::Year => "Year",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Group {
+    pub by: Grouping,
+    /// "?" for what the games do not say.
+    pub key: String,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+/// From the side of the query's player, or else White's. Without a player there are no opponents.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Statistics {
+    pub total: Tally,
+    /// The names that were taken for the player's, commonest first.
+    pub names: Vec<String>,
+    /// By grouping. Years are in order, and the others commonest first.
+    pub groups: Vec<Group>,
+}
+
+impl Statistics {
+    /// Whose results these are.
+    pub fn heading(&self) -> String {
+        let (games, shown) = (crate::text::counted(self.total.games, "game"), self.names.len().min(3));
+        match self.names.len() - shown {
+            _ if shown == 0 => format!("{games}, from White's side"),
+            0 => format!("{games} of {}", self.names.join("; ")),
+            more => format!("{games} of {} and {more} more", self.names[..shown].join("; ")),
+        }
+    }
+}
+
+/// The player's own names are tallied under no grouping.
+type Tallies<K> = HashMap<(Option<Grouping>, K), Tally>;
+
+impl Index {
+    pub fn statistics(&self, query: &Query) -> Result<Statistics, Error> {
+        let (all, has_player) = (std::sync::Mutex::new(Tallies::<String>::new()), !query.player.trim().is_empty());
+        self.scan(query, |block, found| {
+            let part = tally_block(block, &found, has_player)?;
+            let mut all = all.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            part.into_iter().for_each(|(key, tally)| *all.entry(key).or_default() += tally);
+            Ok(())
+        })?;
+        let mut all = Vec::from_iter(all.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()));
+        all.sort_by_cached_key(|((by, key), tally)| {
+            let rank = match by {
+                Some(Grouping::Color) => usize::from(key != "white"),
+                Some(Grouping::Year) => key.parse().unwrap_or(usize::MAX),
+                _ => usize::MAX - tally.games,
+            };
+            (*by, rank, key.clone())
+        });
+        let mut statistics = Statistics::default();
+        for ((by, key), tally) in all {
+            match by {
+                Some(by) => statistics.groups.push(Group { by, key, tally }),
+                None => statistics.names.push(key),
+            }
+            if by == Some(Grouping::Color) {
+                statistics.total += tally;
+            }
+        }
+        Ok(statistics)
+    }
+}
+
+fn tally_block(
+    block: &Block,
+    found: &[Found],
+    has_player: bool,
+) -> Result<Vec<((Option<Grouping>, String), Tally)>, Error> {
+    let (players, result) = (block.players()?, block.results()?);
+    let (openings, dates) = (block.column(Column::Opening)?, block.column(Column::Date)?);
+    let mut tallies = Tallies::<u64>::new();
+    for &Found { game, side, .. } in found {
+        let keys = [
+            (Some(Grouping::Color), side.index() as u64),
+            (Some(Grouping::Opening), openings.get(game)),
+            (Some(Grouping::Year), Date(dates.get(game) as u32).year().unwrap_or(0).into()),
+            (Some(Grouping::Opponent), players[!side].get(game)),
+            (None, players[side].get(game)),
+        ];
+        for key in keys.into_iter().take(if has_player { 5 } else { 3 }) {
+            tallies.entry(key).or_default().add(result(game), side);
+        }
+    }
+    let (names, opening_names) = (block.table(Table::Players)?, block.table(Table::Openings)?);
+    let spelled = |by, number| match by {
+        Some(Grouping::Color) => if number == 0 { "white" } else { "black" }.to_owned(),
+        _ if number == 0 => "?".to_owned(),
+        Some(Grouping::Year) => format!("{number}"),
+        Some(Grouping::Opening) => opening_names.get(number).to_owned(),
+        Some(Grouping::Opponent) | None => names.get(number).to_owned(),
+    };
+    Ok(tallies.into_iter().map(|((by, number), tally)| ((by, spelled(by, number)), tally)).collect())
+}
