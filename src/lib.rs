@@ -35,4 +35,5 @@ pub use chess::{
     Color, IllegalMove, Move, Piece, PieceKind, Position, Reason, Square, State, UnknownSquare, is_move_valid,
 };
 pub use game::Game;
+pub use game::files::ParseGameError;
 pub use notation::{MalformedPosition, MalformedScript, Refusal};

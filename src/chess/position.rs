@@ -70,6 +70,11 @@ impl Position {
         self.board.piece_at(square)
     }
 
+    /// Whether `square` holds a piece of the side to move.
+    pub(crate) fn may_move_from(&self, square: Square) -> bool {
+        self.board.side(self.turn).has(square)
+    }
+
     /// Where a side's king stands.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use super::{Document, EditKind};
+use super::{Document, EditKind, Seat};
 use crate::chess::Move;
 use crate::game::{Game, GameResult, NodeId, Step, Transaction};
 
@@ -39,7 +39,7 @@ impl Document {
 
         let is_finished = game.tags.result() != GameResult::Unfinished;
         let (is_leaf, is_after_the_end) = (game.next(here).is_none(), is_finished && here == game.end());
-        let leads = is_leaf || self.is_taking_back() && !is_finished;
+        let leads = is_leaf || self.replaces_line();
         let (label, rescued) = (game.position(here).numbered_san(mv), self.undone_line());
         let placement = match () {
             () if is_after_the_end || !leads => Placement::Variation,
@@ -57,6 +57,15 @@ impl Document {
             node
         });
         placement
+    }
+
+    /// Whether a new move here takes the place of the one that was played. It does in an unfinished game, after a
+    /// takeback or against the computer, which answers only on the main line.
+    pub fn replaces_line(&self) -> bool {
+        let Some(game) = self.game().filter(|game| game.tags.result() == GameResult::Unfinished) else { return false };
+        let (seats, turn) = (self.sheet().seats, game.position(self.current()).turn());
+        let faces_computer = seats[turn] == Seat::Person && matches!(seats[!turn], Seat::Computer(_));
+        self.is_taking_back() || faces_computer && game.is_main_line(self.current())
     }
 
     /// Merges the tree of `other`, which starts from the position on the board, as one edit, and shows its end.

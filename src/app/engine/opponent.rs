@@ -15,13 +15,13 @@ const UNTIMED_THOUGHT: Duration = Duration::from_millis(1500);
 /// Even on a long clock, nobody wants to wait longer.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(15);
 
-/// The computer moves where the user's line ends. Looking back through the game does not hold it up.
+/// The computer moves at the end of the main line. Looking back through the game does not hold it up.
 pub(super) fn due(model: &Model) -> Option<(Level, Place)> {
     let game = model.document.game().filter(|_| !model.engines.is_paused && model.editor.is_none())?;
-    let node = game.line_end(model.document.current());
+    let node = game.end();
     let position = *game.position(node);
     let Seat::Computer(level) = model.document.sheet().seats[position.turn()] else { return None };
-    let has_ended = game.state_at(node).is_over() || game.tags.result() != GameResult::Unfinished && node == game.end();
+    let has_ended = game.state_at(node).is_over() || game.tags.result() != GameResult::Unfinished;
     (!has_ended).then_some((level, Place { node, position }))
 }
 

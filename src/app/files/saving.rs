@@ -24,6 +24,7 @@ pub(super) struct Saving {
 }
 
 const QUIT_TITLE: &str = "Exit";
+const COVERED_WORK: &str = "An earlier game is unsaved. Undo goes back to it.";
 const SAVE_TITLE: &str = "Save";
 
 /// The user's own work, even while an exercise has the board.
@@ -42,7 +43,12 @@ fn save_first(then: Action) -> impl Fn(&mut Model) -> Reply {
 /// Runs `next` at once if nothing would be lost, and otherwise asks.
 pub(crate) fn when_safe(model: &mut Model, next: Action) -> Reply {
     if !own_document(model).sheet().is_modified() {
-        return next.run(model);
+        if own_document(model).covered_work().next().is_none() {
+            return next.run(model);
+        }
+        let confirm =
+            Confirm::new("Unsaved game", COVERED_WORK).answer('s', "Stay here", |model| model.say("Cancelled"));
+        return model.open(confirm.answer('d', "Go on without it", move |model| next.run(model)));
     }
     let confirm = Confirm::new("Unsaved game", "The game on the board has unsaved changes.").answer(
         's',
@@ -73,9 +79,7 @@ pub(crate) fn quit(model: &mut Model) -> Reply {
             "Save and exit",
             save_first(Action::new(quit)),
         ),
-        false if own_document(model).covered_work().next().is_some() => {
-            Confirm::new(QUIT_TITLE, "An earlier game is unsaved. Undo goes back to it.")
-        }
+        false if own_document(model).covered_work().next().is_some() => Confirm::new(QUIT_TITLE, COVERED_WORK),
         false => return discard(model),
     };
     model.open(confirm.answer('k', "Exit, and keep it for next time", leave).answer(

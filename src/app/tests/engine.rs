@@ -55,6 +55,8 @@ fn undo_goes_back_to_the_users_turn_and_a_stale_reply_is_never_played() {
     assert_eq!(app.keys("u").shows("Undid 2.Nf3 and 2...d6").movetext(), "1. e4 e5 *");
     assert_eq!(app.keys("U").movetext(), "1. e4 e5 2. Nf3 d6 *");
     assert_eq!(app.model.deadline(), None);
+    reply(app.keys(",,").play("f4"), "exf4");
+    assert_eq!(app.movetext(), "1. e4 e5 2. f4 (2. Nf3 d6) 2... exf4 *");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The four formats that games are stored in. Nothing here opens a file: readers take any `Read`.
 
+mod as_text;
 mod detect;
 mod fen_lines;
 mod format;
@@ -12,6 +13,7 @@ mod script;
 #[cfg(test)]
 mod tests;
 
+pub use as_text::ParseGameError;
 pub(crate) use format::Format;
 pub(crate) use json::StoredContent;
 pub(crate) use paste::{Pasted, read_pasted};

@@ -50,7 +50,7 @@ impl From<io::Error> for Problem {
     fn from(error: io::Error) -> Problem {
         let text = error.to_string();
         let message = crate::text::capitalized(text.split_once(" (os error").map_or(&text, |parts| parts.0));
-        Problem { kind: ProblemKind::Io, message, reason: None, line: 0 }
+        Problem { kind: ProblemKind::Io, message, reason: None, line: 0, refusal: None }
     }
 }
 

@@ -15,6 +15,8 @@ pub(crate) struct Problem {
     /// In the file, from 1. It is 0 where no line is at fault.
     #[serde(skip_serializing_if = "is_zero")]
     pub line: usize,
+    #[serde(skip)]
+    pub refusal: Option<Box<Refusal>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -33,7 +35,7 @@ fn is_zero(line: &usize) -> bool {
 
 impl Problem {
     pub fn malformed(line: usize, message: impl Into<String>) -> Problem {
-        Problem { kind: ProblemKind::MalformedScript, message: message.into(), reason: None, line }
+        Problem { kind: ProblemKind::MalformedScript, message: message.into(), reason: None, line, refusal: None }
     }
 
     pub fn past_limit(line: usize, what: &str, limit: usize, unit: &str) -> Problem {
@@ -41,14 +43,17 @@ impl Problem {
     }
 
     pub fn refused(line: usize, refusal: impl Into<Refusal>) -> Problem {
-        let refusal = refusal.into();
+        let refusal = match refusal.into() {
+            Refusal::MalformedScript(script) => script.on_line(line).into(),
+            other => other,
+        };
         let kind = match refusal {
             Refusal::IllegalMove(_) => ProblemKind::IllegalMove,
             Refusal::UnknownSquare(_) => ProblemKind::UnknownSquare,
             Refusal::MalformedPosition(_) => ProblemKind::MalformedPosition,
             Refusal::MalformedScript(_) => ProblemKind::MalformedScript,
         };
-        Problem { kind, message: refusal.to_string(), reason: refusal.reason(), line }
+        Problem { kind, message: refusal.to_string(), reason: refusal.reason(), line, refusal: Some(Box::new(refusal)) }
     }
 
     /// Names the refused move, as in "3.Ke4: ...". A message that quotes its word already is left alone.

@@ -1,6 +1,6 @@
 //! Comments, symbols, marks and tags. Each change is one undoable edit.
 
-use crate::app::document::EditKind;
+use crate::app::document::{EditKind, SaveTicket};
 use crate::app::overlays::{Field, Form, Item, Picker, TextBox};
 use crate::app::{Model, Reply, commands};
 use crate::chess::Square;
@@ -16,9 +16,19 @@ fn change_notes(model: &mut Model, node: NodeId, what: &str, change: impl FnOnce
     })
 }
 
+/// A node means nothing in another game, and a worker's reply can bring one while a dialog is open.
+fn ensure_same_game(model: &Model, sheet: SaveTicket) -> Reply {
+    if model.document.shows_sheet_of(sheet) {
+        Ok(())
+    } else {
+        Err("Another game has come on the board meanwhile".into())
+    }
+}
+
 fn ask_text(model: &mut Model, title: String, old: &str, write: fn(&mut Notes, &str)) -> Reply {
-    let node = model.document.current();
+    let (node, sheet) = (model.document.current(), model.document.save_ticket());
     model.open(TextBox::new(title, old, move |model, text| {
+        ensure_same_game(model, sheet)?;
         let has_changed = change_notes(model, node, "comment", |notes| write(notes, text));
         model.say(match (has_changed, text.trim().is_empty()) {
             (false, _) => "The comment is as it was",
@@ -46,10 +56,11 @@ pub(crate) fn lead_in(model: &mut Model) -> Reply {
 
 pub(crate) fn symbol(model: &mut Model) -> Reply {
     let (game, node) = (model.game()?, model.document.current());
-    let name = game.numbered_san(node);
+    let (name, sheet) = (game.numbered_san(node), model.document.save_ticket());
     let item = |&(nag, symbol, meaning): &(Nag, &'static str, &'static str)| {
         let is_set = game.notes(node).nags.contains(&nag);
         let toggle = move |model: &mut Model| {
+            ensure_same_game(model, sheet)?;
             change_notes(model, node, "symbol", |notes| {
                 notes.nags.retain(|other| !nag.excludes(*other));
                 notes.nags.extend((!is_set).then_some(nag));
@@ -63,6 +74,7 @@ pub(crate) fn symbol(model: &mut Model) -> Reply {
         })
     };
     let clear = Item::new("    No symbols", move |model| {
+        ensure_same_game(model, sheet)?;
         let had_any = change_notes(model, node, "symbols", |notes| notes.nags.clear());
         model.say(if had_any { "Removed the symbols" } else { "This move has no symbols" })
     });

@@ -104,9 +104,9 @@ pub(crate) fn select(model: &mut Model) -> Reply {
 }
 
 /// Whether choosing `to` with a piece in hand means "that piece instead". The king onto its rook means castling.
-fn is_another_pick(model: &Model, from: Square, to: Square) -> bool {
+pub(super) fn is_another_pick(model: &Model, from: Square, to: Square) -> bool {
     model.document.position().is_some_and(|position| {
-        position.board().side(position.turn()).has(to) && position.find(&MovePattern::between(from, to, None)).is_none()
+        position.may_move_from(to) && position.find(&MovePattern::between(from, to, None)).is_none()
     })
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn settle(model: &mut Model) {
 /// Ends the mover's turn if the move continues the game, and returns the time that is left.
 pub(crate) fn press(model: &mut Model, mover: Color) -> Option<Duration> {
     let game = model.document.game().filter(|game| game.tags.result() == GameResult::Unfinished)?;
-    let (continues_game, now) = (model.document.current() == game.end() || model.document.is_taking_back(), model.now);
+    let (continues_game, now) = (model.document.current() == game.end() || model.document.replaces_line(), model.now);
     model.document.sheet_mut().clock.as_mut().filter(|_| continues_game).map(|clock| clock.press(mover, now))
 }
 

@@ -8,7 +8,7 @@ use crate::app::document::Seat;
 use crate::app::overlays::{Input, TextField};
 use crate::app::rich::Row;
 use crate::app::{Key, Model, Refused, Reply};
-use crate::chess::{Bitboard, Color, Move, MovePattern, Position, Reason, Square};
+use crate::chess::{Bitboard, Color, Move, Position, Reason, Square};
 use crate::notation::Refusal;
 use crate::notation::typed::{MoveWords, TypedMove, completions};
 
@@ -86,8 +86,7 @@ struct Reading {
 fn read(start: Position, text: &str) -> Result<Reading, Refused> {
     let (mut words, mut reading) =
         (MoveWords::new(text), Reading { earlier: Vec::new(), position: start, last: text.len()..text.len() });
-    while let Some(word) = words.next_move(|square| reading.position.board().side(reading.position.turn()).has(square))
-    {
+    while let Some(word) = words.next_move(|square| reading.position.may_move_from(square)) {
         let rest = &text[word.end..];
         if MoveWords::new(rest).next_move(|_| false).is_none() {
             reading.last = word;
@@ -134,10 +133,7 @@ pub(crate) fn candidates(model: &Model) -> Option<Candidates> {
 /// With a piece in hand, a bare square is where it goes.
 fn held_move(model: &Model, text: &str) -> Option<(Square, Square)> {
     let (from, to) = (model.board.selected?, text.parse().ok()?);
-    let is_another_piece = |position: &Position| {
-        position.board().side(position.turn()).has(to) && position.find(&MovePattern::between(from, to, None)).is_none()
-    };
-    (!model.document.position().is_some_and(is_another_piece)).then_some((from, to))
+    (!board::is_another_pick(model, from, to)).then_some((from, to))
 }
 
 fn complete(model: &mut Model, cycle: Option<(String, usize)>) -> Reply {

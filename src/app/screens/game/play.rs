@@ -33,11 +33,7 @@ pub(crate) fn ensure_users_move(model: &Model) -> Reply {
         .into());
     }
     let is_computers = matches!(model.document.sheet().seats[game.position(here).turn()], Seat::Computer(_));
-    if is_computers
-        && game.next(here).is_none()
-        && !model.engines.is_paused
-        && game.tags.result() == GameResult::Unfinished
-    {
+    if is_computers && here == game.end() && !model.engines.is_paused && game.tags.result() == GameResult::Unfinished {
         return Err("It is the computer's move".into());
     }
     net::ensure_users_move(model)

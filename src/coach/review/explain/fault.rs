@@ -98,9 +98,7 @@ pub(super) fn worsens(played: &Step, replies: &[Step], before: Score, after: Sco
     };
     match (concession(played, replies), replies.first()) {
         (Some(fact), _) => format!("{san} {fact}, and {change}."),
-        (None, Some(reply)) => match purpose(replies, Some(played))
-            .filter(|_| is_news(reply))
-        {
+        (None, Some(reply)) => match purpose(replies, Some(played)).filter(|_| is_news(reply)) {
             Some(purpose) => format!("{san} is met by {}, which {purpose}; {change}.", reply.san()),
             None => format!("{san} is met by {}, and {change}.", reply.san()),
         },

@@ -27,7 +27,9 @@ fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
         }
         own if is_taken && own == kind => format!("trades {own}s on {}{}", step.to(), doubling(&steps[1])),
         own if is_taken && is_trade(step, &steps[1]) => format!("trades the {own} for {victim}{}", doubling(&steps[1])),
-        own if is_taken && steps.get(2).is_none_or(|next| next.captured().is_none()) => format!("gives the {own} for {victim}"),
+        own if is_taken && steps.get(2).is_none_or(|next| next.captured().is_none()) => {
+            format!("gives the {own} for {victim}")
+        }
         _ if steps.get(1).is_some_and(|reply| reply.captured().is_some()) => return None,
         _ => format!("takes {victim}"),
     })

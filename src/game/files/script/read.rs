@@ -1,7 +1,7 @@
 //! Reading a script. `text` always has `\n` line ends.
 
 use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, carry_moves, has_marker, version_after, without_comment};
-use crate::chess::{Move, Position, Square, Variant};
+use crate::chess::{Move, Position, Variant};
 use crate::game::files::fen_lines::{FenLine, is_significant};
 use crate::game::files::{Problem, ReadGame};
 use crate::game::{Game, GameResult, NodeId};
@@ -83,13 +83,6 @@ fn refuse_newer(text: &str) -> Option<Problem> {
             "This file is in version {version} of Tabiya's move script, and this Tabiya reads up to version {VERSION}: it needs a newer Tabiya"
         ))
     })
-}
-
-impl Position {
-    /// Whether `square` holds a piece of the side to move.
-    pub(crate) fn may_move_from(&self, square: Square) -> bool {
-        self.board().side(self.turn()).has(square)
-    }
 }
 
 /// Like an imported game, a script may play on past a draw.
