@@ -156,12 +156,10 @@ fn place_board(body: Rect, bottom_side: Color) -> BoardLayout {
     let pane = Rect { width: pane_of(square).width, ..body };
     let squares = Rect::new(3, above + if spare >= 2 { spare / 2 } else { 0 }, 8 * square.width, 8 * square.height);
     // With no rows to spare, the names go on the border.
-    let name_rows = match spare {
-        0 | 1 => [Rect::new(10, 0, pane.width - 12, 1), Rect::new(10, pane.bottom() - 1, pane.width - 12, 1)],
-        _ => [
-            Rect { y: squares.y - above, height: 1, ..squares },
-            Rect { y: squares.bottom() + 1, height: 1, ..squares },
-        ],
-    };
+    let on_border = |y: u16| Rect::new(11, y, pane.width - 13, 1);
+    let name_rows = [
+        if spare < 2 { on_border(0) } else { Rect { y: squares.y - above, height: 1, ..squares } },
+        if spare < 1 { on_border(pane.bottom() - 1) } else { Rect { y: squares.bottom() + 1, height: 1, ..squares } },
+    ];
     BoardLayout { pane: Some(pane), squares, square, is_raised, bottom_side, name_rows: Some(name_rows) }
 }

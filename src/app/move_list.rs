@@ -90,7 +90,7 @@ fn how_to_start(model: &Model, width: usize) -> Vec<Row> {
     rows.push(Row::default());
     rows.extend(training::invitation(model));
     rows.extend([
-        offer(&commands::NEW_GAME, "play the computer"),
+        offer(&commands::COMPUTER, "play the computer"),
         offer(&commands::OPEN, "open a famous game"),
         offer(&commands::HELP, "all the keys"),
     ]);

@@ -21,6 +21,12 @@ pub(super) enum Paint {
     Culprit,
 }
 
+impl Paint {
+    pub fn like(ink: Ink) -> Paint {
+        [Paint::Target, Paint::Check, Paint::Culprit, Paint::Selected][ink as usize]
+    }
+}
+
 /// In the order of `Paint`.
 fn squares(name: ThemeName) -> [u32; 7] {
     match name {
@@ -62,6 +68,8 @@ impl Theme {
             ColorDepth::None => Color::Reset,
         };
         let square = |index: usize| match depth {
+            // The nearest to dark wood is a mauve; this is the only brown.
+            ColorDepth::Indexed if (name, index) == (ThemeName::Wood, Paint::Dark as usize) => Color::Indexed(94),
             ColorDepth::Indexed => nearest_indexed(squares(name)[index], |rgb| (0.1..=0.3).contains(&luminance(rgb))),
             _ => color(squares(name)[index], SIXTEEN[index]),
         };

@@ -30,6 +30,7 @@ commands! { CORE;
         UNDO "undo" "Undo" Anywhere [Char('u'), Ctrl('z')] need::nothing => play::undo;
         REDO "redo" "Redo" Anywhere [Char('U'), Ctrl('y')] need::nothing => play::redo;
         NEW_GAME "new" "New game: players, computer, clock" Game [Ctrl('n')] need::nothing => new_game::ask;
+        COMPUTER "computer" "Play the computer" Game [Char('V')] need::nothing => new_game::ask_against_computer;
         NEW_CHESS960 "chess960" "New Chess960 game" Game [] need::nothing => new_game::chess960;
         PLAY_ON "play-on" "Play on from here: computer, clock" Game [] need::play => new_game::ask_from_here;
         RESTART "restart" "Restart" Game [] need::nothing => new_game::restart;

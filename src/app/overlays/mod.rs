@@ -152,6 +152,8 @@ impl Overlay {
         let wanted = self.dialog().size(room);
         let (width, height) =
             ((wanted.width.min(room.width) + 4).min(body.width), (wanted.height.min(room.height) + 2).min(body.height));
+        // A sliver of the panes on either side would only be noise.
+        let width = if width + 4 >= body.width { body.width } else { width };
         Rect::new((body.width - width) / 2, (body.height - height) / 2, width, height)
     }
 }

@@ -68,7 +68,7 @@ fn without_colour_each_highlight_has_its_own_mark() {
         .shows("'B'")
         .shows("•")
         .shows("[ p ]")
-        .shows("{░R░}");
+        .shows("{ R }");
     assert!(app.keys("m").buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
 }
 

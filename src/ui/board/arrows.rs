@@ -11,6 +11,8 @@ use crate::ui::canvas::Canvas;
 pub(super) fn draw(canvas: &mut Canvas<'_>, layout: &BoardLayout, mark: &Mark, is_art: bool) {
     let (from, to, style) =
         (layout.cells_of(mark.from), layout.cells_of(mark.to), Style::new().fg(canvas.theme.ink(mark.ink)));
+    let has_tinted_ends = !is_art && !canvas.theme.needs_marks();
+    let head_style = if has_tinted_ends { style.fg(canvas.theme.white) } else { style };
     // The tip stops short of a piece, which would hide it.
     let is_target_empty =
         canvas.buffer.cell((to.x + to.width / 2, to.y + to.height / 2)).is_some_and(|cell| cell.symbol() == " ");
@@ -39,7 +41,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, layout: &BoardLayout, mark: &Mark, i
     let (right, down) = ((x1 - x0).signum(), (y1 - y0).signum());
     let head = ['↖', '↑', '↗', '←', '·', '→', '↙', '↓', '↘'][(3 * (down + 1) + right + 1) as usize];
     // The head stands beside the piece on the target, on the side that the arrow comes from.
-    put_if_free((x1 - if right == 0 { 1 } else { right }) as u16, y1 as u16, head, style);
+    put_if_free(
+        (x1 - if right == 0 { 1 } else { right }) as u16,
+        y1 as u16,
+        head,
+        head_style.add_modifier(Modifier::BOLD),
+    );
     let steps = if down == 0 { (x1 - x0).abs() / 2 } else { (y1 - y0).abs() };
     let along =
         |a: i32, b: i32, step: i32| (f64::from(a) + f64::from((b - a) * step) / f64::from(steps)).round() as u16;

@@ -35,18 +35,20 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, board: &BoardLayout, 
     }
     squares::draw(canvas, model, board);
     for (area, color) in board.name_rows.into_iter().flatten().zip([!board.bottom_side, board.bottom_side]) {
-        player(canvas, model, color, area);
+        player(canvas, model, color, area, area.x != board.squares.x);
     }
 }
 
-fn player(canvas: &mut Canvas<'_>, model: &Model, color: Color, area: Rect) {
+fn player(canvas: &mut Canvas<'_>, model: &Model, color: Color, area: Rect, is_on_border: bool) {
     let game = model.document.game().filter(|_| model.editor.is_none());
     let is_to_move = game.is_some() && model.document.setup().turn == color;
     let name = game.and_then(|game| game.tags.player(color)).map_or(color.to_string(), String::from);
     let rating =
         game.and_then(|game| game.tags.known(color.pick("WhiteElo", "BlackElo"))).map(|rating| format!(" {rating}"));
     let (dot, tone) = if is_to_move { ('●', Tone::Strong) } else { ('○', Tone::Plain) };
-    let name = Row::of(tone, format!("{dot} {name}")).add(Tone::Dim, rating.unwrap_or_default()).add(Tone::Plain, " ");
+    let name = Row::of(tone, format!("{}{dot} {name}", if is_on_border { " " } else { "" }))
+        .add(Tone::Dim, rating.unwrap_or_default())
+        .add(Tone::Plain, " ");
     let face = |left: Duration| {
         let is_live =
             model.document.sheet().clock.is_some_and(|clock| clock.running() == Some(color) || left.is_zero());

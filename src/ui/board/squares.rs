@@ -71,6 +71,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
         let paint = highlights
             .on(square)
             .find(|paint| !theme.needs_marks() || !matches!(paint, Paint::Target | Paint::LastMove));
+        // Between glyphs an arrow is only a few dots, so its two squares take its colour.
+        let mark = marks.iter().rev().find(|mark| [mark.from, mark.to].contains(&square));
+        let inked = mark.filter(|_| art.is_none() && !theme.needs_marks()).map(|mark| Paint::like(mark.ink));
+        let paint = if paint == Some(Paint::LastMove) { inked.or(paint) } else { paint.or(inked) };
         let fill = if theme.has_color() || square.is_light() { ' ' } else { '░' };
         let ground = Style::new().bg(theme.square(paint.unwrap_or(own)));
         cells.positions().for_each(|cell| canvas.put(cell.x, cell.y, fill, ground));
@@ -142,6 +146,9 @@ fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&P
     } else {
         Modifier::BOLD
     };
+    if !theme.has_color() {
+        canvas.clear(Rect::new(cells.x + cells.width / 2 - 1, cells.y + (cells.height - 1) / 2, 3, 1));
+    }
     let symbol = if as_letter { piece.letter() } else { glyph(piece.kind) };
     canvas.put(cells.x + cells.width / 2, cells.y + (cells.height - 1) / 2, symbol, ink.add_modifier(weight));
 }

@@ -60,7 +60,10 @@ pub(super) fn of(dialog: &FileDialog, size: Size) -> Vec<Row> {
         let row = Row::of(tone, dialog.entries[index].name()).spread(Row::of(Tone::Dim, note), left);
         if dialog.selection.is_some_and(|selection| selection.index == index) { row.selected(left) } else { row }
     };
-    let mut list = dialog.selection.unwrap_or_default().visible(dialog.entries.len(), height).map(entry_row);
+    let list = dialog.selection.unwrap_or_default().visible(dialog.entries.len(), height).map(entry_row);
+    let nothing = if dialog.is_for_saving { "No file has this name yet" } else { "Nothing here matches" };
+    let mut list = list
+        .chain((dialog.entries.is_empty() && !dialog.awaits_listing()).then(|| Row::of(Tone::Dim, nothing).fit(left)));
     let mut preview = preview(dialog).into_iter();
     for _ in 0..height {
         let row = list.next().unwrap_or_default().pad_to(left);

@@ -137,22 +137,25 @@ const OPPONENTS: [&str; 3] = ["A person", "The computer", "The computer against 
 const COLORS: [&str; 3] = ["White", "Black", "Random"];
 
 pub(crate) fn ask(model: &mut Model) -> Reply {
-    files::when_safe(model, Action::new(|model| open_form(model, Start::Standard)))
+    files::when_safe(model, Action::new(|model| open_form(model, Start::Standard, false)))
+}
+
+pub(crate) fn ask_against_computer(model: &mut Model) -> Reply {
+    files::when_safe(model, Action::new(|model| open_form(model, Start::Standard, true)))
 }
 
 pub(crate) fn ask_from_here(model: &mut Model) -> Reply {
-    open_form(model, Start::Here)
+    open_form(model, Start::Here, true)
 }
 
-fn open_form(model: &mut Model, start: Start) -> Reply {
+fn open_form(model: &mut Model, start: Start, wants_computer: bool) -> Reply {
     let terms = Terms::current(model);
     let levels =
         Color::ALL.map(|color| if let Seat::Computer(level) = terms.seats[color] { Some(level) } else { None });
     let level = levels.into_iter().flatten().next().or(Level::new(model.settings.engine.level)).unwrap_or(Level::FULL);
-    let (computers, color) = match start {
-        Start::Here => (1, model.document.setup().turn.index()),
-        _ => (levels.iter().flatten().count(), usize::from(levels[0].is_some())),
-    };
+    let computers = if wants_computer { 1 } else { levels.iter().flatten().count() };
+    let color =
+        if start == Start::Here { model.document.setup().turn.index() } else { usize::from(levels[0].is_some()) };
     let fields = vec![
         Field::choice("Opponent", OPPONENTS, computers).help("Left and right change a choice. Enter starts the game."),
         Field::choice(
