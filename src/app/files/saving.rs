@@ -233,6 +233,7 @@ fn ask_what_now(model: &mut Model, target: SaveTarget, error: SaveError, then: T
                 write_to(SaveTarget::Back(origin)),
             )
         }
+        (error @ SaveError::Compressed, SaveTarget::Back(_)) => ask("Read-only", format!("{name}: {error}.")),
         (error, _) => {
             match dialog_in(model).filter(|dialog| dialog.title() == SAVE_TITLE) {
                 Some(dialog) => dialog.refuse(&error.to_string()),

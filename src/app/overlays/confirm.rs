@@ -37,6 +37,11 @@ impl Confirm {
         self
     }
 
+    /// Puts Enter on Cancel, for a question whose every answer gives something up.
+    pub fn cautious(self) -> Confirm {
+        Confirm { selected: self.answers.len(), ..self }
+    }
+
     fn labels(&self) -> impl Iterator<Item = &str> + Clone {
         self.answers.iter().map(|answer| answer.label.as_str()).chain(["Cancel"])
     }
