@@ -1,31 +1,121 @@
 //! The review of a game, and what else was possible.
 
-use super::commands::commands;
+mod answers;
+mod graph;
+mod mistakes;
+mod report;
+mod review;
+#[cfg(test)]
+mod tests;
+mod what_else;
+
+use std::sync::Arc;
+
+use super::Key::Char;
+use super::commands::{commands, need};
+use super::engine::EngineSpec;
 use super::panel::Panel;
-use super::{Model, Reply};
+use super::rich::Tone;
+use super::{JobId, Model, Reply, net, training};
+use crate::chess::Move;
+use crate::coach::review::{Alternative, Judgement, Review};
+use crate::game::{Game, Mark, NodeId};
 
 #[derive(Default)]
-pub(crate) struct Coach {}
-
-#[derive(Debug)]
-pub(crate) enum CoachMsg {}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum CoachEffect {}
-
-commands! { COMMANDS; }
-
-pub(super) fn update(_: &mut Model, msg: CoachMsg) -> Reply {
-    match msg {}
+pub(crate) struct Coach {
+    review: Option<review::Progress>,
+    question: Option<what_else::Question>,
+    is_report_hidden: bool,
 }
 
-pub(super) fn settle(_: &mut Model) {}
+#[derive(Debug)]
+pub(crate) enum CoachMsg {
+    Progress { job: JobId, percent: u8 },
+    Reviewed { job: JobId, outcome: Result<Review, String> },
+    Compared { job: JobId, outcome: Result<Vec<Alternative>, String> },
+}
 
-pub(super) fn panels(_: &Model) -> Vec<Panel> {
-    Vec::new()
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum CoachEffect {
+    Review {
+        job: JobId,
+        engine: EngineSpec,
+        game: Arc<Game>,
+    },
+    /// Finds the best `count` moves after `node`, and weighs `played` with them.
+    Compare {
+        job: JobId,
+        engine: EngineSpec,
+        game: Arc<Game>,
+        node: NodeId,
+        played: Option<Move>,
+        count: usize,
+    },
+    Stop(JobId),
+}
+
+commands! { COMMANDS;
+    Coach {
+        REVIEW "review" "Review the game, or stop the review" Game [Char('W')] need_help => review::start_or_stop;
+        NEXT_MISTAKE "next-mistake" "Next mistake" Game [Char('}')] need_review => mistakes::next;
+        PREVIOUS_MISTAKE "previous-mistake" "Previous mistake" Game [Char('{')] need_review => mistakes::previous;
+        WHAT_ELSE "what-else" "What else was possible?" Game [Char('w')] need_help => what_else::ask_or_close;
+        REVIEW_PANEL "review-panel" "Show or hide the review" Game [] need_review => report::toggle;
+    }
+}
+
+fn need_help(model: &Model) -> Reply {
+    need::game(model)?;
+    if may_help(model) { Ok(()) } else { Err("The coach keeps quiet until this is over".into()) }
+}
+
+fn need_review(model: &Model) -> Reply {
+    need_help(model)?;
+    if crate::coach::review::is_reviewed(model.game()?) {
+        return Ok(());
+    }
+    Err(format!("This game has not been reviewed. {} reviews it", model.keymap.label(&REVIEW)).into())
+}
+
+fn may_help(model: &Model) -> bool {
+    model.editor.is_none() && !training::hides_moves(model) && !net::forbids_help(model)
+}
+
+pub(super) fn update(model: &mut Model, msg: CoachMsg) -> Reply {
+    match msg {
+        CoachMsg::Progress { job, percent } => review::advance(model, job, percent),
+        CoachMsg::Reviewed { job, outcome } => review::arrived(model, job, outcome),
+        CoachMsg::Compared { job, outcome } => what_else::arrived(model, job, outcome),
+    }
+}
+
+pub(super) fn settle(model: &mut Model) {
+    review::settle(model);
+    what_else::settle(model);
+}
+
+/// One at a time, as a small terminal has room for no more.
+pub(super) fn panels(model: &Model) -> Vec<Panel> {
+    let panel = || what_else::panel(model).or_else(|| review::panel(model)).or_else(|| report::panel(model));
+    may_help(model).then(panel).into_iter().flatten().collect()
 }
 
 /// Arrows and marked squares for the board.
-pub(super) fn marks(_: &Model) -> Vec<crate::game::Mark> {
-    Vec::new()
+pub(super) fn marks(model: &Model) -> Vec<Mark> {
+    may_help(model).then(|| what_else::marks(model).unwrap_or_else(|| mistakes::marks(model))).unwrap_or_default()
+}
+
+/// The rows of text that a panel can count on when it shares a column with Status, Material and Moves.
+fn room(model: &Model) -> usize {
+    let shared = usize::from(model.size.height).saturating_sub(11);
+    shared.saturating_sub((shared / 3).max(5) + 2).max(1)
+}
+
+fn tone(judgement: Judgement) -> Tone {
+    if judgement == Judgement::Inaccuracy { Tone::Warning } else { Tone::Bad }
+}
+
+/// Whether `node` is still part of the tree. It may come from a larger version of the game.
+fn is_attached(game: &Game, node: NodeId) -> bool {
+    game.subtree(NodeId::ROOT).any(|other| other == node)
 }

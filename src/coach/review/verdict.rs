@@ -114,3 +114,16 @@ pub(crate) fn judge_move(
     let before = Analysis::of(engine, &game, node, time, stop)?.knowing(mv, &after);
     Ok(Verdict::new(&game, next, &before, &after))
 }
+
+#[cfg(test)]
+impl Analysis {
+    /// `line` is SAN, parted by spaces.
+    pub fn of_text(start: &Position, score: Score, line: &str) -> Analysis {
+        let play = |position: &mut Position, san| {
+            let mv = position.parse_move(san).unwrap_or_else(|refusal| panic!("{san} in {line}: {refusal}"));
+            *position = position.after(mv);
+            Some(mv)
+        };
+        Analysis { score, line: line.split_whitespace().scan(*start, play).collect() }
+    }
+}

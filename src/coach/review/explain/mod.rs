@@ -7,6 +7,8 @@ mod play;
 mod purpose;
 mod sides;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

@@ -82,12 +82,13 @@ impl Sides {
 
     /// A line with quiet moves in it is only one way that play might go, unless the scores bear it out.
     fn is_credible(&self, gain: &Gain) -> bool {
-        let is_small = gain.haul.value() < 200;
+        let (value, plies) = (gain.haul.value(), gain.steps.len());
+        let is_borne_out = self.is_best() || 3 * self.drop() >= 2 * value;
         match gain.main_tactic() {
             _ if gain.is_one_exchange() => true,
-            Some(tactic) if tactic.ply == 0 || gain.is_forcing() => true,
-            _ if gain.is_forcing() => !is_small || gain.steps.len() <= 4,
-            _ => (!is_small || gain.steps.len() <= 3) && (self.is_best() || 3 * self.drop() >= 2 * gain.haul.value()),
+            Some(tactic) => tactic.ply == 0 || gain.is_forcing() || is_borne_out,
+            None if gain.is_forcing() => value >= 200 || plies <= 4,
+            None => (value >= 200 || plies <= 3) && is_borne_out,
         }
     }
 

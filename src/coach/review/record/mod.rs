@@ -12,6 +12,8 @@
 
 mod read;
 mod seal;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(crate) use read::{Finding, accuracy, evaluations, finding_at, findings, is_reviewed};

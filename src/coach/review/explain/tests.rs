@@ -1,0 +1,146 @@
+//! Each case gives the engine's lines, so that the sentences do not depend on a search.
+
+use crate::coach::review::verdict::Analysis;
+use crate::coach::review::{Explanation, Verdict};
+use crate::engine::Score::{self, Cp, Mate};
+use crate::game::{Game, NodeId};
+
+/// `moves` ends with the one to explain. Each score is for the side that starts its line.
+fn explained(fen: &str, moves: &str, best: (Score, &str), refutation: (Score, &str)) -> Explanation {
+    let mut game = if fen.is_empty() { Game::default() } else { Game::new(fen.parse().unwrap()) };
+    let play = |node, san| game.add_move(node, game.position(node).parse_move(san).unwrap()).unwrap();
+    let node = moves.split(' ').fold(NodeId::ROOT, play);
+    let before = Analysis::of_text(game.position_before(node), best.0, best.1);
+    Verdict::new(&game, node, &before, &Analysis::of_text(game.position(node), refutation.0, refutation.1)).explanation
+}
+
+#[track_caller]
+fn check(explanation: Explanation, kind: &str, words: &str) {
+    assert_eq!((explanation.kind.key().as_str(), explanation.to_string().as_str()), (kind, words));
+}
+
+#[test]
+fn a_piece_that_is_simply_taken() {
+    let fen = "3r2k1/5ppp/8/8/3B4/5N2/5PPP/6K1 w - -";
+    check(
+        explained(fen, "Nh4", (Cp(80), "Kf1"), (Cp(500), "Rxd4 Nf3 Ra4")),
+        "hangingPiece",
+        "Nh4 leaves the bishop on d4 undefended, and Rxd4 takes it. Kf1 would have kept White slightly better.",
+    );
+    check(
+        explained("6k1/5ppp/4p3/8/8/2N5/5PPP/6K1 w - -", "Nd5", (Cp(250), "Kf1"), (Cp(200), "exd5 Kf1 Kf8")),
+        "hangingPiece",
+        "Nd5 puts the knight on a square where exd5 wins it. Kf1 would have kept White clearly better.",
+    );
+    check(
+        explained("", "e4 e5 Qg4 d5 a3", (Cp(-50), "Qg3"), (Cp(900), "Bxg4 d3 Nf6")),
+        "hangingPiece",
+        "a3 leaves the queen on g4 under attack, and Bxg4 takes it. \
+         Qg3 was better: it moves the attacked queen to safety.",
+    );
+}
+
+#[test]
+fn a_fork_allowed_and_a_fork_missed() {
+    let (fen, fork) = ("r3k3/5ppp/8/3N4/8/8/5PPP/6K1", "Nc7+ Kd7 Nxa8 Kc6 Kf1");
+    check(
+        explained(&format!("{fen} b - -"), "h6", (Cp(200), "Kd7"), (Cp(300), fork)),
+        "fork",
+        "h6 lets Nc7+ fork the king and the rook on a8, winning a rook. Kd7 would have kept Black clearly better.",
+    );
+    let missed = explained(&format!("{fen} w - -"), "h3", (Cp(300), fork), (Cp(200), "Kd7 Nb6+ Kc6"));
+    assert_eq!((missed.why.as_str(), missed.hint.as_str()), ("h3 misses a fork.", "Look for a fork."));
+    assert_eq!(missed.better, "Nc7+ would fork the king and the rook on a8, winning a rook.");
+}
+
+#[test]
+fn a_pattern_that_wins_nothing_is_not_named() {
+    let fen = "r3k3/5ppp/3b4/3N4/8/8/5PPP/2R3K1 b - -";
+    let explanation = explained(fen, "h6", (Cp(60), "Kd7"), (Cp(20), "Nc7+ Bxc7 Rxc7 Kf8 g3"));
+    assert_eq!((explanation.kind.key(), explanation.motifs), ("positional".into(), Vec::new()));
+}
+
+#[test]
+fn tactics_along_a_line() {
+    let why = |fen, mv, line| explained(fen, mv, (Cp(0), ""), (Cp(600), line)).why;
+    assert_eq!(
+        why("8/r7/4k3/8/8/8/8/1K5R b - -", "Kd7", "Rh7+ Kd6 Rxa7 Kc6"),
+        "Kd7 lets Rh7+ skewer the king and the rook on a7 behind it, winning a rook."
+    );
+    assert_eq!(
+        why("3qk3/pp6/8/8/8/8/5PPP/R4BK1 b - -", "Qd7", "Bb5 Qxb5 h3 a5").split(' ').nth(1),
+        Some("is"),
+        "an unprotected pinner is just taken"
+    );
+    assert_eq!(
+        why("3qk3/pp6/8/8/P7/8/5PPP/R4BK1 b - -", "Qd7", "Bb5 Qxb5 axb5 Kd7 h3"),
+        "Qd7 lets Bb5 pin the queen on d7 to the king, winning the queen for a bishop."
+    );
+    assert_eq!(
+        why("6k1/5ppp/1q6/8/3P4/3B4/5PPP/3R2K1 b - -", "Qxd4", "Bxh7+ Kxh7 Rxd4 Kg6 h3"),
+        "Qxd4 lets Bxh7+ uncover an attack by the rook on d1 on the queen on d4, winning the queen for a bishop."
+    );
+    assert_eq!(
+        why("6k1/5ppp/4b3/8/8/8/PPP5/2K5 b - -", "Bxa2", "b3 Kf8 Kb2 Bxb3 cxb3 Ke7 Kc3"),
+        "Bxa2 allows b3 Kf8, and then Kb2 traps the bishop on a2, winning a bishop for two pawns."
+    );
+    assert_eq!(
+        why("8/2k5/P7/8/8/8/8/6K1 b - -", "Kd6", "a7 Kc7 a8=Q Kb6"),
+        "Kd6 allows a7 Kc7, and then a8=Q makes a new queen."
+    );
+}
+
+#[test]
+fn mates_allowed_and_missed() {
+    let fen = "r5k1/5ppp/8/8/8/8/5PPP/3R2K1";
+    check(
+        explained(&format!("{fen} b - -"), "Ra2", (Cp(0), "Kf8"), (Mate(1), "Rd8")),
+        "backRankMate",
+        "Ra2 allows a back-rank mate: Rd8#, with the king on g8 shut in by its own men. \
+         Kf8 would have kept the game level.",
+    );
+    check(
+        explained("", "f3 e5 g4 d6", (Mate(1), "Qh4"), (Cp(-100), "h4")),
+        "missed-mate",
+        "d6 misses mate in 1. Qh4# was checkmate.",
+    );
+    let cut_short = explained(&format!("{fen} b - -"), "Ra2", (Cp(0), "Kf8"), (Mate(5), "h3 Ra3"));
+    assert_eq!(cut_short.why, "Ra2 allows mate in 5, starting with h3.");
+}
+
+#[test]
+fn draws_are_told_as_draws() {
+    let stalemate = explained("7k/8/6K1/8/8/8/8/5Q2 w - -", "Qf7", (Mate(1), "Qf8"), (Cp(0), ""));
+    check(
+        stalemate,
+        "draw",
+        "Qf7 is stalemate: Black has no move and is not in check, so it is a draw. Qf8# was checkmate.",
+    );
+    let checks = "Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7";
+    let perpetual = explained("6k1/6p1/8/7Q/8/8/qr4PP/7K b - -", "Qa3", (Cp(500), "Qf7"), (Cp(0), checks));
+    assert_eq!(perpetual.why, "Qa3 lets White draw by checking again and again, starting with Qe8+.");
+}
+
+#[test]
+fn taking_back_is_not_winning_material() {
+    check(
+        explained("", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 h6", (Cp(-10), "dxc6 O-O f6"), (Cp(400), "Ba4 b5 Bb3")),
+        "material",
+        "h6 leaves Black without anything for the knight lost on c6. \
+         dxc6 was better: it takes back on c6 with the pawn.",
+    );
+}
+
+#[test]
+fn without_a_tactic_only_what_is_seen_is_said() {
+    check(
+        explained("", "e4 e5 Ke2", (Cp(30), "Nc3"), (Cp(90), "Nf6 d3 d5")),
+        "positional",
+        "Ke2 gives up the right to castle, and White goes from level to slightly worse. \
+         Nc3 was better: it develops the knight.",
+    );
+    assert_eq!(
+        explained("", "Nf3", (Cp(20), "Nf3"), (Cp(-20), "d5")).to_string(),
+        "Nf3 is the best move: it develops the knight."
+    );
+}
