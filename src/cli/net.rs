@@ -1,12 +1,79 @@
 //! The subcommands of network play.
 
-use super::failure::Failure;
+use std::io::{self, IsTerminal};
+
+use super::failure::{Failure, tell};
+use super::workbench::{EarlierWork, Options};
+use crate::app::net::{self, Hosting, Joining};
+use crate::app::{Model, Reply};
+use crate::chess::Color;
+use crate::game::TimeControl;
+use crate::net::Address;
+use crate::runtime::{self, RunError};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Side {
+    White,
+    Black,
+    Random,
+}
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Host a game over the network, and show the invitation to pass on
+    Host {
+        /// HOST:PORT, HOST or PORT [default: this computer's network address, and a free port]
+        #[arg(long, value_name = "ADDRESS")]
+        listen: Option<Address>,
+        /// The side that you play
+        #[arg(long, value_name = "SIDE", default_value = "random", ignore_case = true, alias = "colour")]
+        color: Side,
+        /// Minutes for each side and seconds added for each move, as in 10+5 [default: no clock]
+        #[arg(long, value_name = "M+S")]
+        clock: Option<TimeControl>,
+        /// Your name, for your opponent and the saved game
+        #[arg(long, default_value = "Host")]
+        name: String,
+    },
+    /// Join a game over the network
+    Join {
+        /// The word that the host passed on
+        invitation: String,
+        /// Connect here in place of the invitation's address, as for a tunnel: HOST:PORT, HOST, or a local PORT
+        #[arg(long, value_name = "ADDRESS")]
+        via: Option<Address>,
+        /// Your name, for your opponent and the saved game
+        #[arg(long, default_value = "Guest")]
+        name: String,
+    },
+}
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Command::Host { listen, color, clock, name } => {
+                let color = match color {
+                    Side::White => Some(Color::White),
+                    Side::Black => Some(Color::Black),
+                    Side::Random => None,
+                };
+                play(|model| net::host(model, Hosting { name, address: listen.unwrap_or_default(), color, clock }))
+            }
+            Command::Join { invitation, via, name } => {
+                let invitation = invitation.parse().map_err(Failure::refused)?;
+                // A guest who got in and then found no terminal would have used up the invitation.
+                if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+                    return Err(Failure::refused(RunError::NoTerminal));
+                }
+                tell("Connecting to the host");
+                play(|model| net::join(model, Joining { name, invitation, via: via.unwrap_or_default() }))
+            }
+        }
     }
+}
+
+fn play(begin: impl FnOnce(&mut Model) -> Reply) -> Result<(), Failure> {
+    let mut session = Options::default().session(EarlierWork::Mention, begin)?;
+    session.open_link().map_err(Failure::Refused)?;
+    runtime::run(session).map_err(Failure::refused)
 }

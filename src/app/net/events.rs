@@ -1,0 +1,142 @@
+//! What comes from the link, and what the passing of time does.
+
+use std::time::Duration;
+
+use super::{Link, NetEffect, NetMsg, acts, mirror, part, start, words};
+use crate::app::rich::Tone;
+use crate::app::{Model, Reply};
+use crate::chess::Color;
+use crate::net::{Act, Fault, LONGEST_NAME, Ledger, LinkEvent, Message, News, Role, Terms, tidy};
+
+/// How long a dropped link is tried once the game is over.
+const LINGER: Duration = Duration::from_secs(60);
+const CHAT_KEPT: usize = 50;
+
+pub(in crate::app) fn update(model: &mut Model, NetMsg { job, event }: NetMsg) -> Reply {
+    let Some(meeting) = model.net.meeting.as_mut().filter(|meeting| meeting.job == job) else { return Ok(()) };
+    match event {
+        LinkEvent::Listening(invitation) => meeting.invitation = Some(invitation),
+        LinkEvent::Connected if meeting.role == Role::Host => {}
+        LinkEvent::Connected => match &mut meeting.ledger {
+            Some(ledger) => ledger.greet(),
+            None => {
+                let name = model.net.joining.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
+                model.emit(NetEffect::Send(Message::Hello { name, entries: 0 }));
+            }
+        },
+        LinkEvent::Lost { silence } => return lose_link(model, silence),
+        LinkEvent::Failed(reason) => return break_off(model, reason),
+        LinkEvent::Received(Message::Bye) => {
+            let words = words::farewell(model);
+            part(model);
+            return model.say_in(Tone::Warning, words);
+        }
+        LinkEvent::Received(message) => {
+            return match receive(model, message) {
+                Ok(news) => news.map_or(Ok(()), |(by, news)| take_news(model, by, news)),
+                Err(fault) => break_off(model, format!("The other program broke the rules. {fault}")),
+            };
+        }
+    }
+    Ok(())
+}
+
+fn break_off(model: &mut Model, reason: String) -> Reply {
+    let sequel = if model.net.playing().is_some() { ". The game stays here, unfinished" } else { "" };
+    part(model);
+    model.net.failure = Some(reason.clone());
+    Err(format!("{reason}{sequel}").into())
+}
+
+fn lose_link(model: &mut Model, silence: Duration) -> Reply {
+    let Some(meeting) =
+        model.net.meeting.as_mut().filter(|meeting| meeting.ledger.is_some() || meeting.role == Role::Guest)
+    else {
+        return Ok(());
+    };
+    let was = meeting.link;
+    if !matches!(was, Link::Down { .. }) {
+        meeting.link = Link::Down { since: model.now };
+    }
+    if was != Link::Up || model.net.playing().is_none() {
+        return Ok(());
+    }
+    mirror::refund(model, silence);
+    model.say_in(Tone::Warning, "The link dropped. The game is paused until it is back")
+}
+
+fn receive(model: &mut Model, message: Message) -> Result<Option<(Role, News)>, Fault> {
+    if model.net.ledger().is_none() {
+        begin(model, &message)?;
+    }
+    let clock = mirror::stopped_clock(model);
+    model.net.ledger_mut().map_or(Ok(None), |ledger| ledger.receive(message, clock))
+}
+
+/// Opens the ledger, if `message` is the one that does.
+fn begin(model: &mut Model, message: &Message) -> Result<(), Fault> {
+    let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
+    let hosting = &model.net.hosting;
+    let terms = match (meeting.role, message) {
+        (Role::Host, Message::Hello { name, .. }) => Terms {
+            host: hosting.name.clone(),
+            guest: tidy(name, LONGEST_NAME),
+            host_color: hosting.color.unwrap_or_else(|| Color::ALL[model.dice.usize(..2)]),
+            clock: hosting.clock.map(|clock| clock.to_string()),
+        },
+        (Role::Guest, Message::Terms(terms)) => terms.clone(),
+        _ => return Ok(()),
+    };
+    meeting.ledger = Some(Ledger::new(meeting.role, terms)?);
+    mirror::lay(model);
+    Ok(())
+}
+
+/// Shows and tells what an entry, or the guest's own move, came to.
+pub(super) fn take_news(model: &mut Model, by: Role, news: News) -> Reply {
+    let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
+    let is_first = meeting.link == Link::NotYet;
+    match &news {
+        News::Chat(text) => {
+            meeting.chat.push((by, text.clone()));
+            meeting.chat.drain(..meeting.chat.len().saturating_sub(CHAT_KEPT));
+        }
+        News::Resumed => meeting.link = Link::Up,
+        News::Rematch => mirror::lay(model),
+        News::Offered(_) | News::Declined(_) | News::Void => {}
+        News::Moved | News::Confirmed | News::TookBack(_) | News::Ended => mirror::follow(model)?,
+    }
+    if news == News::Resumed && model.net.playing().is_some() {
+        mirror::set_clock(model);
+    }
+    let news = if is_first && news == News::Resumed { News::Rematch } else { news };
+    words::tell(model, by, &news).map_or(Ok(()), |(tone, words)| model.say_in(tone, words))
+}
+
+pub(in crate::app) fn settle(model: &mut Model) {
+    if model.net.playing().is_some() {
+        mirror::hold(model);
+    }
+    let is_host_playing = model.net.playing().is_some_and(|ledger| ledger.role == Role::Host);
+    let has_fallen =
+        |clock: crate::game::Clock| clock.running().is_some_and(|side| clock.left(side, model.now).is_zero());
+    if is_host_playing && model.document.sheet().clock.is_some_and(has_fallen) {
+        _ = acts::perform(model, Act::Flag);
+    }
+    for message in model.net.ledger_mut().map(Ledger::take_outgoing).unwrap_or_default() {
+        model.emit(NetEffect::Send(message));
+    }
+    if deadline(model).is_some_and(|deadline| deadline <= model.now) {
+        part(model);
+        _ = model.say_in(Tone::Warning, "The link to the other player did not come back");
+    }
+    start::keep_invitation_in_sight(model);
+}
+
+/// When to give up on a link that no game is waiting for.
+pub(in crate::app) fn deadline(model: &Model) -> Option<Duration> {
+    match model.net.meeting.as_ref()?.link {
+        Link::Down { since } if model.net.playing().is_none() => Some(since + LINGER),
+        _ => None,
+    }
+}

@@ -1,0 +1,61 @@
+//! One player's end of the line, as the runtime holds it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::error::NetError;
+use super::line::Line;
+use super::{Address, Invitation, LinkEvent, Message, guest, host};
+
+const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+
+/// No method waits on the network but `finish`. Dropping it says goodbye.
+pub(crate) struct Endpoint(Arc<Line>);
+
+impl Endpoint {
+    pub fn host(address: Address, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
+        Endpoint::start(Line::new(report), move |line| host::run(line, &address))
+    }
+
+    /// `via` takes the place of the invitation's address, as far as it is given.
+    pub fn join(invitation: Invitation, via: Address, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
+        Endpoint::start(Line::new(report), move |line| guest::run(line, &invitation, &via))
+    }
+
+    fn start(line: Arc<Line>, run: impl FnOnce(&Arc<Line>) -> Result<(), NetError> + Send + 'static) -> Endpoint {
+        let own = line.clone();
+        let work = move || match catch_unwind(AssertUnwindSafe(|| run(&own))) {
+            Ok(outcome) => outcome.unwrap_or_else(|error| own.fail(error)),
+            Err(_) => own.fail("An internal error stopped the network game"),
+        };
+        if let Err(error) = thread::Builder::new().name("net".into()).spawn(work) {
+            line.fail(format!("Cannot start a thread: {error}"));
+        }
+        Endpoint(line)
+    }
+
+    pub fn send(&self, message: Message) {
+        self.0.send(message);
+    }
+
+    /// Says goodbye and stops listening. Nothing is reported after it.
+    pub fn close(&self) {
+        if let Some(bound) = self.0.close() {
+            host::wake(bound);
+        }
+    }
+
+    /// Closes, and gives the goodbye a moment to arrive before the process ends.
+    pub fn finish(self) {
+        self.close();
+        self.0.linger(LONGEST_GOODBYE);
+    }
+}
+
+impl Drop for Endpoint {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

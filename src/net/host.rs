@@ -1,0 +1,104 @@
+//! The host's end: listening, and deciding who gets in.
+
+use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::address::{Address, advertised, loopback};
+use super::channel::{Channel, PATIENCE};
+use super::error::NetError;
+use super::invitation::{Invitation, Secret, random_secret};
+use super::line::Line;
+
+pub(super) const MOST_HANDSHAKES: usize = 32;
+pub(super) const WELCOME: &[u8] = b"welcome";
+const TAKEN: &[u8] = b"taken";
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
+
+struct Caller {
+    ip: IpAddr,
+    socket: Arc<TcpStream>,
+}
+
+#[derive(Default)]
+struct Door {
+    /// Those whose handshake is under way, oldest first.
+    callers: Vec<Caller>,
+    guest: Option<Guest>,
+}
+
+struct Guest {
+    /// What tells the guest's program from another with the same invitation.
+    token: Vec<u8>,
+    /// Admissions, less those that ended without a word. At none, the game never began and the seat is free again.
+    visits: usize,
+}
+
+impl Door {
+    /// When full it drops the oldest call from the busiest address, so silent callers cannot keep the guest out.
+    fn receive(&mut self, caller: Caller) {
+        let calls_from = |ip| self.callers.iter().filter(|caller| caller.ip == ip).count();
+        if self.callers.len() >= MOST_HANDSHAKES
+            && let Some(oldest) = (0..self.callers.len()).rev().max_by_key(|&at| calls_from(self.callers[at].ip))
+        {
+            _ = self.callers.remove(oldest).socket.shutdown(Shutdown::Both);
+        }
+        self.callers.push(caller);
+    }
+
+    fn admit(&mut self, token: Vec<u8>) -> bool {
+        let guest = self.guest.get_or_insert_with(|| Guest { token: token.clone(), visits: 0 });
+        guest.visits += usize::from(guest.token == token);
+        guest.token == token
+    }
+
+    fn forget_visit(&mut self) {
+        self.guest.take_if(|guest| {
+            guest.visits -= 1;
+            guest.visits == 0
+        });
+    }
+}
+
+fn lock(door: &Mutex<Door>) -> MutexGuard<'_, Door> {
+    door.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Listens until the line is closed.
+pub(super) fn run(line: &Arc<Line>, address: &Address) -> Result<(), NetError> {
+    let (wanted, secret) = (address.to_listen_on()?, random_secret()?);
+    let listener = TcpListener::bind(wanted).map_err(|error| NetError::Listen(wanted, error))?;
+    let (bound, door) = (listener.local_addr()?, Arc::new(Mutex::new(Door::default())));
+    line.announce(bound, Invitation { address: advertised(bound), secret });
+    while !line.is_closed() {
+        let Ok((socket, from)) = listener.accept() else {
+            line.rest(PAUSE_AFTER_ERROR);
+            continue;
+        };
+        let (socket, line, door) = (Arc::new(socket), line.clone(), door.clone());
+        lock(&door).receive(Caller { ip: from.ip(), socket: socket.clone() });
+        _ = thread::Builder::new().spawn(move || answer(&line, &door, &socket, &secret));
+    }
+    Ok(())
+}
+
+/// Whatever goes wrong here is the caller's affair: the game hears nothing of it.
+fn answer(line: &Line, door: &Mutex<Door>, socket: &Arc<TcpStream>, secret: &Secret) {
+    let deadline = Instant::now() + PATIENCE;
+    let shaken = Channel::respond(socket.clone(), secret, deadline)
+        .and_then(|mut channel| Ok((channel.reader.read(deadline)?, channel)));
+    lock(door).callers.retain(|caller| !Arc::ptr_eq(&caller.socket, socket));
+    let Ok((token, mut channel)) = shaken else { return };
+    if !lock(door).admit(token) {
+        _ = channel.writer.write(TAKEN);
+    } else if channel.writer.write(WELCOME).is_err() || !line.serve(channel) {
+        lock(door).forget_visit();
+    }
+}
+
+/// Nothing but a call ends `accept`.
+pub(super) fn wake(bound: SocketAddr) {
+    let ip = if bound.ip().is_unspecified() { loopback(bound) } else { bound.ip() };
+    _ = thread::Builder::new().spawn(move || TcpStream::connect_timeout(&SocketAddr::new(ip, bound.port()), PATIENCE));
+}

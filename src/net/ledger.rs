@@ -1,0 +1,144 @@
+//! Keeping two tables in step over a link that may drop.
+//!
+//! The host puts every act in one numbered order. The guest's acts are numbered requests, each of which gets exactly
+//! one entry. Both ends send again whatever may be missing and skip any number but the next, so nothing is lost or
+//! doubled.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::message::{Act, Entry, Message, Request, Role, Terms, Times};
+use super::table::{Fault, News, Table};
+use crate::chess::ByColor;
+use crate::game::Clock;
+
+/// Several times the longest game that the rules allow.
+const MOST_ENTRIES: usize = 100_000;
+
+pub(crate) struct Ledger {
+    pub role: Role,
+    terms: Terms,
+    /// As the entries leave it.
+    table: Table,
+    entries: Vec<Entry>,
+    /// How many of the guest's requests have their entry.
+    answered: usize,
+    /// The guest's other requests, with its own reading of the clocks.
+    pending: VecDeque<(Request, Option<Times>)>,
+    outgoing: Vec<Message>,
+}
+
+impl Ledger {
+    pub fn new(role: Role, terms: Terms) -> Result<Ledger, Fault> {
+        let (entries, answered, pending, outgoing) = Default::default();
+        Ok(Ledger { role, table: Table::new(&terms)?, terms, entries, answered, pending, outgoing })
+    }
+
+    /// What both sides have agreed.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The table with the guest's move on it, while that is on its way: nobody waits to see their own move.
+    pub fn shown(&self) -> Table {
+        let mut table = self.table.clone();
+        for (Request { step, act, .. }, times) in &self.pending {
+            if matches!(act, Act::Move(_)) && *step == table.step {
+                _ = table.apply(self.role, act, *times);
+            }
+        }
+        table
+    }
+
+    pub fn take_outgoing(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.outgoing)
+    }
+
+    /// An act of this side's; `clock` is stopped at the present. None if the news must come from the host.
+    pub fn act(&mut self, act: Act, clock: Option<Clock>) -> Result<Option<News>, Fault> {
+        if self.role == Role::Host {
+            return self.enter(Role::Host, act, clock).map(Some);
+        }
+        let (mut trial, times) = (self.shown(), self.times_after(&act, clock));
+        let request = Request { number: self.answered + self.pending.len(), step: trial.step, act };
+        let news = trial.apply(Role::Guest, &request.act, times)?;
+        self.outgoing.push(Message::Request(request.clone()));
+        self.pending.push_back((request, times));
+        Ok(Some(news).filter(|news| *news == News::Moved))
+    }
+
+    /// The guest's first words on a new connection.
+    pub fn greet(&mut self) {
+        self.outgoing.push(Message::Hello { name: self.terms.guest.clone(), entries: self.entries.len() });
+        self.outgoing.extend(self.pending.iter().map(|(request, _)| Message::Request(request.clone())));
+    }
+
+    /// Who did what, if `message` brings anything new. An error is a breach by the other program.
+    pub fn receive(&mut self, message: Message, clock: Option<Clock>) -> Result<Option<(Role, News)>, Fault> {
+        match (self.role, message) {
+            _ if self.entries.len() >= MOST_ENTRIES => Err(Fault::Breach("It has sent too many messages")),
+            (Role::Host, Message::Hello { entries, .. }) => {
+                let missed = self.entries.get(entries..).ok_or(Fault::Breach("It has entries that were never made"))?;
+                self.outgoing.push(Message::Terms(self.terms.clone()));
+                self.outgoing.extend(missed.iter().cloned().map(Message::Entry));
+                Ok(Some((Role::Host, self.enter(Role::Host, Act::Resume, clock)?)))
+            }
+            (Role::Host, Message::Request(request)) if request.number == self.answered => {
+                Ok(Some((Role::Guest, self.answer(request, clock)?)))
+            }
+            (Role::Guest, Message::Entry(entry)) if entry.number == self.entries.len() => {
+                Ok(Some((entry.by, self.follow(entry)?)))
+            }
+            (Role::Host, Message::Request(_)) | (Role::Guest, Message::Entry(_) | Message::Terms(_)) => Ok(None),
+            _ => Err(Fault::Breach("It sent a message that is not its to send")),
+        }
+    }
+
+    fn times_after(&self, act: &Act, clock: Option<Clock>) -> Option<Times> {
+        let mut clock = clock?;
+        if let Act::Move(_) = act {
+            clock.press(self.table.game.end_position().turn(), Duration::ZERO);
+        }
+        Some(ByColor::from_fn(|color| clock.left(color, Duration::ZERO).as_millis().try_into().unwrap_or(u32::MAX)))
+    }
+
+    fn enter(&mut self, by: Role, act: Act, clock: Option<Clock>) -> Result<News, Fault> {
+        let entry = Entry { number: self.entries.len(), by, times: self.times_after(&act, clock), act };
+        let news = self.table.apply(by, &entry.act, entry.times)?;
+        self.outgoing.push(Message::Entry(entry.clone()));
+        self.entries.push(entry);
+        Ok(news)
+    }
+
+    fn answer(&mut self, Request { step, act, .. }: Request, clock: Option<Clock>) -> Result<News, Fault> {
+        self.answered += 1;
+        let (is_move, is_overtaken) = (matches!(act, Act::Move(_)), step != self.table.step);
+        if is_overtaken && matches!(act, Act::Move(_) | Act::Accept(_)) {
+            return self.enter(Role::Guest, Act::Void, clock);
+        }
+        match self.enter(Role::Guest, act, clock) {
+            Err(fault) if !is_move && !matches!(fault, Fault::Breach(_)) => self.enter(Role::Guest, Act::Void, clock),
+            outcome => outcome,
+        }
+    }
+
+    /// The host can enter nothing in the guest's name that the guest did not ask for, nor refuse a timely move.
+    fn follow(&mut self, entry: Entry) -> Result<News, Fault> {
+        if entry.by == Role::Guest {
+            let is_faithful = |(Request { step, act, .. }, _): &(Request, _)| {
+                let is_timely = *step == self.table.step;
+                match act {
+                    Act::Move(_) | Act::Accept(_) if !is_timely => entry.act == Act::Void,
+                    Act::Move(_) => entry.act == *act,
+                    _ => entry.act == *act || entry.act == Act::Void,
+                }
+            };
+            self.pending.pop_front().filter(is_faithful).ok_or(Fault::Breach("It misreported what you did"))?;
+            self.answered += 1;
+        }
+        let news = self.table.apply(entry.by, &entry.act, entry.times)?;
+        let is_shown_already = entry.by == Role::Guest && news == News::Moved;
+        self.entries.push(entry);
+        Ok(if is_shown_already { News::Confirmed } else { news })
+    }
+}

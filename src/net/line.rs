@@ -1,0 +1,209 @@
+//! The line to the other player, which outlasts any one connection: heartbeats, the rate limit and the farewell.
+
+use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::channel::{Channel, PATIENCE, Writer};
+use super::{Invitation, Message};
+
+const HEARTBEAT: Duration = Duration::from_secs(2);
+/// Fifty frames a second, after a burst of a hundred.
+const FRAME_GAP: Duration = Duration::from_millis(20);
+const BURST: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum LinkEvent {
+    Listening(Invitation),
+    /// For the first time, or again.
+    Connected,
+    Received(Message),
+    /// Nothing had been heard for `silence`. The guest's end is trying again.
+    Lost {
+        silence: Duration,
+    },
+    /// The line is over.
+    Failed(String),
+}
+
+struct Link {
+    socket: Arc<TcpStream>,
+    outgoing: Sender<Message>,
+    last_heard: Instant,
+}
+
+#[derive(Default)]
+struct State {
+    link: Option<Link>,
+    listening: Option<SocketAddr>,
+    is_closed: bool,
+}
+
+impl State {
+    /// The link, unless a newer connection than `socket` has taken over.
+    fn link_on(&mut self, socket: &Arc<TcpStream>) -> Option<&mut Link> {
+        self.link.as_mut().filter(|link| Arc::ptr_eq(&link.socket, socket))
+    }
+}
+
+/// Events are reported under the lock, so they arrive in the order that they happened.
+pub(super) struct Line {
+    state: Mutex<State>,
+    changed: Condvar,
+    listener: Box<dyn Fn(LinkEvent) + Send + Sync>,
+}
+
+impl Line {
+    pub fn new(listener: impl Fn(LinkEvent) + Send + Sync + 'static) -> Arc<Line> {
+        Arc::new(Line { state: Mutex::default(), changed: Condvar::new(), listener: Box::new(listener) })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn report(&self, state: &mut State, event: LinkEvent) {
+        let is_last = matches!(event, LinkEvent::Failed(_) | LinkEvent::Received(Message::Bye));
+        if !state.is_closed {
+            (self.listener)(event);
+        }
+        state.is_closed |= is_last;
+    }
+
+    pub fn fail(&self, reason: impl ToString) {
+        self.report(&mut self.lock(), LinkEvent::Failed(reason.to_string()));
+    }
+
+    pub fn announce(&self, bound: SocketAddr, invitation: Invitation) {
+        let mut state = self.lock();
+        state.listening = Some(bound);
+        self.report(&mut state, LinkEvent::Listening(invitation));
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.lock().is_closed
+    }
+
+    /// With no connection it is dropped: the ledger sends it again after the next one.
+    pub fn send(&self, message: Message) {
+        if let Some(link) = &self.lock().link {
+            _ = link.outgoing.send(message);
+        }
+    }
+
+    /// Says goodbye. Returns where a host is still listening, the first time.
+    pub fn close(&self) -> Option<SocketAddr> {
+        self.send(Message::Bye);
+        let mut state = self.lock();
+        state.is_closed = true;
+        self.changed.notify_all();
+        state.listening.take()
+    }
+
+    /// Sleeps for `span`, or until the line is closed.
+    pub fn rest(&self, span: Duration) {
+        drop(self.changed.wait_timeout_while(self.lock(), span, |state| !state.is_closed));
+    }
+
+    /// Waits up to `span` for the other end to take the goodbye and hang up.
+    pub fn linger(&self, span: Duration) {
+        drop(self.changed.wait_timeout_while(self.lock(), span, |state| state.link.is_some()));
+    }
+
+    fn hang_up(&self, state: &mut State) {
+        if let Some(link) = state.link.take() {
+            _ = link.socket.shutdown(Shutdown::Both);
+            self.report(state, LinkEvent::Lost { silence: link.last_heard.elapsed() });
+            self.changed.notify_all();
+        }
+    }
+
+    /// Makes `channel` the link, in place of any other, and reads it until it ends. True if a message came.
+    pub fn serve(&self, Channel { socket, mut reader, writer }: Channel) -> bool {
+        let (outgoing, queue) = mpsc::channel();
+        if thread::Builder::new().spawn(move || write_all(writer, &queue)).is_err() {
+            return false;
+        }
+        {
+            let mut state = self.lock();
+            if state.is_closed {
+                _ = outgoing.send(Message::Bye);
+                return false;
+            }
+            self.hang_up(&mut state);
+            state.link = Some(Link { socket: socket.clone(), outgoing, last_heard: Instant::now() });
+            self.report(&mut state, LinkEvent::Connected);
+        }
+        let (mut has_spoken, mut throttle) = (false, Throttle { due: Instant::now() });
+        while let Ok(frame) = reader.read(Instant::now() + PATIENCE) {
+            thread::sleep(throttle.delay(Instant::now()));
+            let mut state = self.lock();
+            let Some(link) = state.link_on(&socket) else { break };
+            link.last_heard = Instant::now();
+            if frame.is_empty() {
+                continue;
+            }
+            has_spoken = true;
+            let message = serde_json::from_slice(&frame).ok();
+            let is_last = matches!(message, None | Some(Message::Bye));
+            let unreadable = || LinkEvent::Failed("The other program sent a message that cannot be read".into());
+            self.report(&mut state, message.map_or_else(unreadable, LinkEvent::Received));
+            if is_last {
+                break;
+            }
+        }
+        let mut state = self.lock();
+        if state.link_on(&socket).is_some() {
+            self.hang_up(&mut state);
+        }
+        has_spoken
+    }
+}
+
+/// An empty frame is a heartbeat.
+fn write_all(mut writer: Writer, queue: &Receiver<Message>) {
+    loop {
+        let message = match queue.recv_timeout(HEARTBEAT) {
+            Err(RecvTimeoutError::Disconnected) => break,
+            message => message.ok(),
+        };
+        let frame = message.as_ref().map_or(Ok(Vec::new()), serde_json::to_vec);
+        if !frame.is_ok_and(|frame| writer.write(&frame).is_ok()) {
+            break;
+        }
+        // Closing both ways with a heartbeat still unread would reset the connection, and could lose the goodbye.
+        if message == Some(Message::Bye) {
+            return writer.shut(Shutdown::Write);
+        }
+    }
+    writer.shut(Shutdown::Both);
+}
+
+/// A peer that sends too fast is read slowly, which loses nothing.
+struct Throttle {
+    due: Instant,
+}
+
+impl Throttle {
+    fn delay(&mut self, now: Instant) -> Duration {
+        self.due = self.due.max(now) + FRAME_GAP;
+        self.due.saturating_duration_since(now + BURST)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_passes_and_a_flood_is_slowed() {
+        let start = Instant::now();
+        let (mut throttle, mut now) = (Throttle { due: start }, start);
+        assert!((0..100).all(|_| throttle.delay(now).is_zero()));
+        (0..500).for_each(|_| now += throttle.delay(now));
+        assert_eq!(now - start, Duration::from_secs(10));
+        assert!(throttle.delay(now + BURST).is_zero());
+    }
+}

@@ -1,0 +1,216 @@
+//! The referee. Each program applies the same entries to a table of its own, so each checks every move.
+
+use std::time::Duration;
+
+use super::message::{Act, LONGEST_CHAT, LONGEST_NAME, Offer, Role, Terms, Times, tidy};
+use crate::chess::{ByColor, Color};
+use crate::game::{Clock, Game, GameResult, NodeId, TimeControl, flag_fall};
+use crate::text::excerpt;
+
+/// Why an act cannot stand. To the user it is a refusal; from the other program, a breach of the protocol.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("The game is over")]
+    Over,
+    #[error("The game is still going on")]
+    NotOver,
+    #[error("It is the other player's move")]
+    OutOfTurn,
+    #[error("\"{0}\" is not a legal move")]
+    Illegal(String),
+    #[error("You have no move to take back")]
+    NoMoveYet,
+    #[error("There is no offer to answer")]
+    NoOffer,
+    #[error("You have asked already. Wait for the answer")]
+    Asked,
+    #[error("Accept or decline your opponent's offer first")]
+    Unanswered,
+    #[error("There is no draw to claim")]
+    NoClaim,
+    #[error("{0}")]
+    Breach(&'static str),
+}
+
+/// What an act came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum News {
+    Moved,
+    /// The host has entered the move that the guest shows already.
+    Confirmed,
+    Offered(Offer),
+    Declined(Offer),
+    /// These moves, in the order that they were played.
+    TookBack(Vec<String>),
+    Ended,
+    Rematch,
+    Chat(String),
+    Resumed,
+    Void,
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    /// The moves, with their clock times.
+    pub game: Game,
+    /// The result and its cause, if the game ended other than on the board.
+    pub ending: Option<(GameResult, String)>,
+    pub offer: Option<(Role, Offer)>,
+    pub names: ByColor<String>,
+    pub control: Option<TimeControl>,
+    /// Counted from 1.
+    pub round: usize,
+    /// Goes up whenever the board or the result changes.
+    pub step: usize,
+    host_color: Color,
+    /// At the last move or resumption.
+    times: Option<Times>,
+    /// As they were before each move, for a takeback.
+    earlier_times: Vec<Option<Times>>,
+}
+
+impl Table {
+    pub(super) fn new(terms: &Terms) -> Result<Table, Fault> {
+        let name = |color| {
+            let (name, otherwise) =
+                if color == terms.host_color { (&terms.host, "Host") } else { (&terms.guest, "Guest") };
+            Some(tidy(name, LONGEST_NAME)).filter(|name| !name.is_empty()).unwrap_or_else(|| otherwise.into())
+        };
+        let control = terms.clock.as_deref().map(str::parse).transpose();
+        let control = control.map_err(|_| Fault::Breach("Its clock cannot be read"))?;
+        Ok(Table::first(ByColor::from_fn(name), terms.host_color, control))
+    }
+
+    fn first(names: ByColor<String>, host_color: Color, control: Option<TimeControl>) -> Table {
+        let (game, ending, offer, times, earlier_times) = Default::default();
+        Table { game, ending, offer, names, control, round: 1, step: 0, host_color, times, earlier_times }
+    }
+
+    pub fn color(&self, role: Role) -> Color {
+        if role == Role::Host { self.host_color } else { !self.host_color }
+    }
+
+    pub fn name(&self, role: Role) -> &str {
+        &self.names[self.color(role)]
+    }
+
+    pub fn is_turn_of(&self, role: Role) -> bool {
+        self.game.end_position().turn() == self.color(role)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some() || self.game.state().is_over()
+    }
+
+    /// Stopped, as the host last read it.
+    pub fn clock(&self) -> Option<Clock> {
+        let control = self.control?;
+        let left = |color| self.times.map_or(control.base, |times| Duration::from_millis(times[color].into()));
+        Some(Clock::with_times(control, ByColor::from_fn(left)))
+    }
+
+    /// The last move of `role`, and any reply to it.
+    pub fn to_take_back(&self, role: Role) -> Vec<NodeId> {
+        let line: Vec<NodeId> = self.game.line_after(NodeId::ROOT).collect();
+        let first = line.len().checked_sub(if self.is_turn_of(role) { 2 } else { 1 });
+        first.map_or(Vec::new(), |first| line[first..].to_vec())
+    }
+
+    /// A refused act changes nothing.
+    pub(super) fn apply(&mut self, by: Role, act: &Act, times: Option<Times>) -> Result<News, Fault> {
+        let times = times.filter(|_| self.control.is_some());
+        match *act {
+            Act::Chat(ref text) => Ok(News::Chat(tidy(text, LONGEST_CHAT))),
+            Act::Void => Ok(News::Void),
+            Act::Flag | Act::Resume if by == Role::Guest => Err(Fault::Breach("Only the host keeps the time")),
+            Act::Resume => {
+                self.times = if self.is_over() { self.times } else { times };
+                Ok(News::Resumed)
+            }
+            Act::Accept(offer) | Act::Decline(offer) if self.offer != Some((!by, offer)) => Err(Fault::NoOffer),
+            Act::Accept(offer) => Ok(self.agree(!by, offer, times)),
+            Act::Decline(offer) => {
+                self.offer = None;
+                Ok(News::Declined(offer))
+            }
+            Act::Offer(Offer::Rematch) if !self.is_over() => Err(Fault::NotOver),
+            Act::Offer(Offer::Rematch) => self.propose(by, Offer::Rematch, times),
+            _ if self.is_over() => Err(Fault::Over),
+            Act::Offer(Offer::Takeback) if self.to_take_back(by).is_empty() => Err(Fault::NoMoveYet),
+            Act::Offer(offer) => self.propose(by, offer, times),
+            Act::Move(ref san) => self.play(by, san, times),
+            Act::Resign => {
+                Ok(self.end(GameResult::Win(self.color(!by)), format!("{} resigned", self.color(by)), times))
+            }
+            Act::Claim => {
+                let state = Some(self.game.state()).filter(|state| state.is_claimable()).ok_or(Fault::NoClaim)?;
+                Ok(self.end(GameResult::Draw, format!("Draw claimed by {}", state.words()), times))
+            }
+            Act::Flag => {
+                let position = self.game.end_position();
+                let flagged = position.turn();
+                times.filter(|times| times[flagged] == 0).ok_or(Fault::Breach("No flag has fallen"))?;
+                let result = flag_fall(&position, flagged);
+                let but = (result == GameResult::Draw).then(|| format!(", but {} cannot mate", !flagged));
+                Ok(self.end(result, format!("{flagged} ran out of time{}", but.unwrap_or_default()), times))
+            }
+        }
+    }
+
+    fn play(&mut self, by: Role, san: &str, times: Option<Times>) -> Result<News, Fault> {
+        if !self.is_turn_of(by) {
+            return Err(Fault::OutOfTurn);
+        }
+        let (position, end) = (self.game.end_position(), self.game.end());
+        let mv = position.legal_moves().find(|&mv| position.san(mv) == san);
+        let node = mv.and_then(|mv| self.game.add_move(end, mv).ok()).ok_or_else(|| Fault::Illegal(excerpt(san)))?;
+        self.earlier_times.push(std::mem::replace(&mut self.times, times));
+        if let Some(clock) = self.clock() {
+            self.game.notes_mut(node).set_clock(clock.left(position.turn(), Duration::ZERO));
+        }
+        // A move declines the other player's offer. One's own offer of a draw stands until the reply.
+        self.offer = self.offer.filter(|&offer| offer == (by, Offer::Draw) && !self.is_over());
+        self.step += 1;
+        Ok(News::Moved)
+    }
+
+    fn propose(&mut self, by: Role, offer: Offer, times: Option<Times>) -> Result<News, Fault> {
+        match self.offer {
+            Some(open) if open == (by, offer) => Err(Fault::Asked),
+            // Two offers that crossed on the way are an agreement, but each takeback is of other moves.
+            Some(open) if open == (!by, offer) && offer != Offer::Takeback => Ok(self.agree(!by, offer, times)),
+            Some((other, _)) if other != by => Err(Fault::Unanswered),
+            _ => {
+                self.offer = Some((by, offer));
+                Ok(News::Offered(offer))
+            }
+        }
+    }
+
+    fn agree(&mut self, asker: Role, offer: Offer, times: Option<Times>) -> News {
+        match offer {
+            Offer::Draw => self.end(GameResult::Draw, "Draw agreed".into(), times),
+            Offer::Takeback => {
+                let nodes = self.to_take_back(asker);
+                let moves = nodes.iter().map(|&node| self.game.numbered_san(node)).collect();
+                for node in nodes.into_iter().rev() {
+                    self.game.detach(node);
+                    self.times = self.earlier_times.pop().flatten();
+                }
+                (self.offer, self.step) = (None, self.step + 1);
+                News::TookBack(moves)
+            }
+            Offer::Rematch => {
+                let names = ByColor::from_fn(|color| self.names[!color].clone());
+                let (round, step) = (self.round + 1, self.step + 1);
+                *self = Table { round, step, ..Table::first(names, !self.host_color, self.control) };
+                News::Rematch
+            }
+        }
+    }
+
+    fn end(&mut self, result: GameResult, cause: String, times: Option<Times>) -> News {
+        (self.ending, self.offer, self.times, self.step) = (Some((result, cause)), None, times, self.step + 1);
+        News::Ended
+    }
+}
