@@ -102,7 +102,7 @@ pub(super) fn panels(model: &Model) -> Vec<Panel> {
 
 /// Arrows and marked squares for the board.
 pub(super) fn marks(model: &Model) -> Vec<Mark> {
-    may_help(model).then(|| what_else::marks(model).unwrap_or_else(|| mistakes::marks(model))).unwrap_or_default()
+    if may_help(model) { what_else::marks(model).unwrap_or_else(|| mistakes::marks(model)) } else { Vec::new() }
 }
 
 /// The rows of text that a panel can count on when it shares a column with Status, Material and Moves.

@@ -56,8 +56,8 @@ fn explanation(game: &Game, finding: &Finding, width: usize, height: usize) -> V
 fn outlook(model: &Model, game: &Game, width: usize) -> Row {
     let here = model.document.current();
     let evaluation = evaluations(game).into_iter().find(|point| point.0 == here).and_then(|point| point.1);
-    let mut row = evaluation.map_or(Row::default(), |evaluation| Row::of(Tone::Strong, format!("{evaluation:<6} ")));
-    for (command, word) in [(&PREVIOUS_MISTAKE, " "), (&NEXT_MISTAKE, " mistakes  "), (&WHAT_ELSE, " what else")] {
+    let mut row = evaluation.map_or(Row::default(), |evaluation| Row::of(Tone::Strong, format!("{evaluation}  ")));
+    for (command, word) in [(&PREVIOUS_MISTAKE, " "), (&NEXT_MISTAKE, " mistakes "), (&WHAT_ELSE, " what else")] {
         let key = model.keymap.label(command);
         if row.width() + key.chars().count() + word.trim_end().len() <= width {
             row.push(Tone::Accent, key, Some(command.action()));
@@ -71,6 +71,9 @@ fn outlook(model: &Model, game: &Game, width: usize) -> Row {
 fn figures(side: Color, accuracy: Option<f64>, all: &[Finding], width: usize) -> Row {
     let percent = accuracy.map_or("   -".into(), |accuracy| format!("{accuracy:>3.0}%"));
     let mut row = Row::of(Tone::Plain, side.to_string()).add(Tone::Strong, format!(" {percent}"));
+    if (40..WIDE).contains(&width) || width >= WIDE + 10 {
+        row = row.add(Tone::Dim, " accuracy");
+    }
     for judgement in Judgement::ALL {
         let is_such = move |finding: &Finding| finding.mover == side && finding.judgement == judgement;
         let count = all.iter().filter(|finding| is_such(finding)).count();

@@ -89,7 +89,9 @@ impl Analysis {
     pub fn knowing(&self, played: Move, next: &Analysis) -> Analysis {
         let score = next.score.for_previous_mover();
         let is_choice = self.line.first().is_none_or(|&best| best == played);
-        if is_choice || played.is_null() || score.centipawns() >= self.score.centipawns() {
+        if played.is_null() {
+            Analysis { score, line: Vec::new() }
+        } else if is_choice || score.centipawns() >= self.score.centipawns() {
             Analysis { score, line: [&[played], &next.line[..]].concat() }
         } else {
             self.clone()

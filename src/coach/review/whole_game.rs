@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::verdict::Analysis;
-use super::{Evaluation, Judgement, Verdict, figures};
+use super::{Evaluation, Judgement, Verdict, figures, win_percent};
 use crate::chess::{ByColor, Move};
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, NodeId};
@@ -50,12 +50,13 @@ pub(crate) fn review_game(
     looks.reverse();
 
     let mut is_confirmed = vec![false; nodes.len()];
-    let (mut spare, mut done, mut percent) = (movetime.saturating_mul(nodes.len() as u32 * 3 / 2), 0, 45);
+    // Every position may have a second look as long as its first; as much time again goes to those that need it.
+    let (mut spare, mut done, mut percent) = (movetime.saturating_mul(nodes.len() as u32), 0, 45);
     loop {
-        let settled = settle(&looks, &moves);
+        let settled = settle(&looks, &moves, &is_confirmed);
         let is_suspect = |ply: usize| {
             let (before, after) = (settled[ply].score, settled[ply + 1].score.for_previous_mover());
-            figures::loss(before, after) >= SUSPECT_LOSS || Judgement::of(before, after).is_some()
+            (win_percent(before) - win_percent(after)).abs() >= SUSPECT_LOSS || Judgement::of(before, after).is_some()
         };
         let borders_suspect = |at: usize| (at.saturating_sub(1)..moves.len().min(at + 1)).any(is_suspect);
         let waiting: Vec<usize> = (0..nodes.len()).filter(|&at| !is_confirmed[at] && borders_suspect(at)).collect();
@@ -65,20 +66,49 @@ pub(crate) fn review_game(
             on_progress(100);
             return Ok(Review { start, verdicts: nodes[1..].iter().enumerate().map(verdict).collect() });
         };
-        let time = (spare / waiting.len() as u32).clamp(movetime.saturating_mul(2), movetime.saturating_mul(6));
-        looks[at] = Analysis::of(engine, game, nodes[at], time, stop)?;
-        (is_confirmed[at], spare, done) = (true, spare.saturating_sub(time), done + 1);
+        // Some is held back, as second looks turn up new suspects.
+        let extra = (spare / (waiting.len() as u32 * 5 / 4 + 2)).min(movetime.saturating_mul(5));
+        looks[at] = Analysis::of(engine, game, nodes[at], movetime + extra, stop)?;
+        (is_confirmed[at], spare, done) = (true, spare - extra, done + 1);
         percent = percent.max(45 + 55 * done / (done + waiting.len()));
         on_progress(percent as u8);
     }
 }
 
-/// Each look, corrected by the ones after it.
-fn settle(looks: &[Analysis], moves: &[Move]) -> Vec<Analysis> {
+/// Each look, corrected by the ones after it. A quick look does not overrule a long one.
+fn settle(looks: &[Analysis], moves: &[Move], is_confirmed: &[bool]) -> Vec<Analysis> {
+    const LONGEST_LINE: usize = 24;
     let mut settled = looks.to_vec();
-    for (ply, &played) in moves.iter().enumerate().rev() {
-        settled[ply] = looks[ply].knowing(played, &settled[ply + 1]);
-        settled[ply].line.truncate(24);
+    for ply in (0..moves.len()).rev().filter(|&ply| is_confirmed[ply + 1] || !is_confirmed[ply]) {
+        settled[ply] = looks[ply].knowing(moves[ply], &settled[ply + 1]);
+        settled[ply].line.truncate(LONGEST_LINE);
     }
     settled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::EngineChoice;
+
+    fn review(pgn: &str, stop: bool) -> (Result<Review, EngineError>, Vec<u8>) {
+        let game = crate::game::files::Reader::new(pgn.as_bytes()).unwrap().next().unwrap().unwrap().read().game;
+        let (mut engine, mut percents) = (Engine::start(&EngineChoice::BuiltIn, 1, 1).unwrap(), Vec::new());
+        let stop = AtomicBool::new(stop);
+        (review_game(&mut engine, &game, Duration::from_millis(20), &stop, |percent| percents.push(percent)), percents)
+    }
+
+    #[test]
+    fn a_pass_is_not_judged_and_progress_never_falls() {
+        let (review, percents) = review("1. f3 -- 2. g4 e5 3. a3 Qh4# 0-1", false);
+        let verdicts = review.unwrap().verdicts;
+        assert_eq!((verdicts.len(), verdicts[1].judgement, verdicts[5].judgement), (6, None, None));
+        assert!(verdicts[4].judgement.is_some() && verdicts[4].explanation.why.contains("Qh4#"));
+        assert!(percents.is_sorted() && percents.last() == Some(&100), "{percents:?}");
+    }
+
+    #[test]
+    fn a_stopped_review_has_no_result() {
+        assert_eq!(review("1. e4 e5 *", true).0, Err(EngineError::Stopped));
+    }
 }

@@ -117,6 +117,9 @@ fn concession(played: &Step, replies: &[Step]) -> Option<String> {
     let (kind, key) = (played.mv.kind(), reply.san());
     if let Some(square) = played.captured_on().filter(|_| reply.captures_on(played.to())) {
         let victim = named(&played.before, square);
+        if answer.captures_on(played.to()) {
+            return Some(format!("starts a series of captures on {square}"));
+        }
         return (answer.captured().is_none()).then(|| match played.captured() {
             Some(other) if other == kind => format!("only trades {kind}s after {key}"),
             _ => format!("trades the {kind} for {victim} after {key}"),

@@ -1,5 +1,6 @@
 //! Putting a verdict into words. Every claim comes from the engine's lines and is checked on the board.
 
+mod advice;
 mod fault;
 mod gain;
 mod haul;
@@ -16,8 +17,7 @@ use super::{Judgement, Kind, Motif, Verdict, figures};
 use crate::chess::{Move, PieceKind, State};
 use crate::engine::Score;
 use crate::game::{Game, NodeId};
-use gain::{Deed, Mate};
-use play::{Step, sans};
+use advice::{achievement, better, hint};
 use sides::Sides;
 
 /// It displays as `why` and then `better`.
@@ -90,14 +90,20 @@ pub(super) fn explain(case: &Case) -> Explanation {
 /// What the move does or, if it is a bad one, what it allows: "develops the knight", "lets Qa4+ fork ...".
 pub(super) fn summary(case: &Case) -> String {
     let sides = Sides::new(case);
-    let alone = Case { before: case.after, best: &[&[sides.played().mv], case.refutation].concat(), ..*case };
-    let merit = achievement(&Sides::new(&alone));
-    let fault = fault_of(case, &sides)
-        .filter(|why| matches!(why.kind, Kind::Allowed(_) | Kind::LostMaterial | Kind::AllowedDraw));
-    match fault {
-        Some(why) => why.sentence.split_once(' ').map_or("", |parts| parts.1).trim_end_matches('.').into(),
-        None => merit.unwrap_or_else(|| format!("leaves {}", fault::state_of(sides.played().side(), case.after))),
+    let merit = merit(case).unwrap_or_else(|| purpose::manoeuvre(&sides.actual));
+    let Some(Why { kind, sentence, .. }) = fault_of(case, &sides) else { return merit };
+    let predicate = sentence.split_once(' ').map_or("", |parts| parts.1).trim_end_matches('.');
+    match (kind, sides.replies().first()) {
+        (Kind::Positional, Some(reply)) => format!("{merit}, but is met by {}", reply.san()),
+        (Kind::Positional, None) => merit,
+        _ => predicate.into(),
     }
+}
+
+/// What the move played achieves, whatever else there was.
+fn merit(case: &Case) -> Option<String> {
+    let best = [&[case.game.mv(case.node)], case.refutation].concat();
+    achievement(&Sides::new(&Case { before: case.after, best: &best, ..*case }))
 }
 
 /// None if the move is as good as the best, or nearly.
@@ -127,7 +133,7 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
     if let Some(gain) = lost.filter(|_| is_loss_first) {
         let kind = gain.main_tactic().map_or(Kind::LostMaterial, |tactic| Kind::Allowed(tactic.motif));
         let mut sentence = fault::loses_material(played, &gain);
-        if !is_the_story(&gain) {
+        if !is_the_story(&gain) && kind == Kind::LostMaterial {
             sentence = format!(
                 "{}; {}.",
                 sentence.trim_end_matches('.'),
@@ -173,68 +179,8 @@ fn approval(case: &Case, sides: &Sides) -> String {
         _ if case.after.centipawns() <= -300 => "changes little in a lost position",
         _ => "is a sound move",
     };
-    let alone = Case { before: case.after, best: &[&[sides.played().mv], case.refutation].concat(), ..*case };
-    match achievement(&Sides::new(&alone)) {
+    match merit(case) {
         Some(merit) => format!("{san} {verdict}: it {merit}."),
         None => format!("{san} {verdict}."),
-    }
-}
-
-/// What the best line achieves, in the third person.
-fn achievement(sides: &Sides) -> Option<String> {
-    if let Some(mate) = sides.own_mate() {
-        return Some(if mate.moves == 1 { "gives checkmate".into() } else { format!("forces {}", mate.name()) });
-    }
-    let Some(gain) = sides.own_gain() else {
-        return purpose::purpose(&sides.best, sides.last.as_ref());
-    };
-    Some(match gain.deed() {
-        Deed { ply: 0, verb, rest } => format!("{verb}s {rest}"),
-        _ => format!("wins {} after {}", gain.haul.words(), sans(&gain.steps[1..])),
-    })
-}
-
-fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
-    let Some(best) = sides.best.first().filter(|_| !sides.is_best()).map(Step::san) else { return String::new() };
-    match (sides.own_mate(), sides.own_gain()) {
-        (Some(Mate { moves: 1, .. }), _) => format!("{best} was checkmate."),
-        (Some(Mate { moves: moves @ 2..=4, steps }), _) if steps.len() as i32 == 2 * moves - 1 => {
-            format!("{} would have mated.", sans(steps))
-        }
-        (Some(_), _) if matches!(kind, Kind::Missed(_)) => format!("It starts with {best}."),
-        (Some(mate), _) => format!("{best} would force {}.", mate.name()),
-        (None, Some(gain)) => match gain.deed() {
-            Deed { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
-            Deed { ply: ply @ ..=4, verb, rest } if gain.main_tactic().is_some() => {
-                format!("After {}, {} would {verb} {rest}.", sans(&gain.steps[..ply]), gain.steps[ply].san())
-            }
-            _ if gain.steps.len() <= 5 => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
-            _ => format!("{best} starts a line that wins {}.", gain.haul.words()),
-        },
-        (None, None) => {
-            let is_close = Judgement::of(case.before, case.after).is_none() && sides.drop() < 200;
-            let rank = if is_close { "was the engine's choice" } else { "was better" };
-            // What the move played does as well is no reason to prefer another.
-            let shared = purpose::purpose(&sides.actual, sides.last.as_ref());
-            match purpose::purpose(&sides.best, sides.last.as_ref()).filter(|own| Some(own) != shared.as_ref()) {
-                Some(purpose) => format!("{best} {rank}: it {purpose}."),
-                None if kind == Kind::Positional || is_close || case.before.centipawns() <= -130 => {
-                    format!("{best} {rank}.")
-                }
-                None => format!("{best} would have kept {}.", fault::state_of(sides.played().side(), case.before)),
-            }
-        }
-    }
-}
-
-fn hint(sides: &Sides) -> String {
-    let Some(best) = sides.best.first() else { return String::new() };
-    let gain = sides.own_gain();
-    match (sides.own_mate(), gain.as_ref().map(|gain| gain.main_tactic().map(|tactic| tactic.motif))) {
-        (Some(mate), _) => format!("Look for {}.", mate.name()),
-        (_, Some(Some(Motif::TrappedPiece))) => "Look for a way to trap a piece.".into(),
-        (_, Some(Some(motif))) => format!("Look for {}.", motif.words()),
-        (_, Some(None)) => "Look for a way to win material.".into(),
-        _ => format!("Look for a {} move.", best.mv.kind()),
     }
 }

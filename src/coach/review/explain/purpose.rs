@@ -17,6 +17,23 @@ pub(super) fn purpose(steps: &[Step], last: Option<&Step>) -> Option<String> {
         .or_else(|| placement(step))
 }
 
+/// For a move that does nothing more notable: where it goes, and what the line follows it with.
+pub(super) fn manoeuvre(steps: &[Step]) -> String {
+    let step = &steps[0];
+    let deed = match (step.captured_on(), step.mv.kind()) {
+        (Some(square), _) => format!("starts a series of captures on {square}"),
+        _ if step.after.is_check() => "gives check".into(),
+        (_, PieceKind::King) if step.before.is_check() => "steps out of check".into(),
+        _ if step.before.is_check() => "blocks the check".into(),
+        (_, PieceKind::Pawn) => format!("advances the {}-pawn", step.to().file()),
+        (_, kind) => format!("brings the {kind} to {}", step.to()),
+    };
+    match steps.get(2).filter(|next| step.captured().is_none() && next.captured().is_none()) {
+        Some(next) => format!("{deed}, with {} to follow", next.san()),
+        None => deed,
+    }
+}
+
 fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
     let step = &steps[0];
     let (kind, victim) = (step.captured()?, named(&step.before, step.captured_on()?));

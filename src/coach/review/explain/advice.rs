@@ -1,0 +1,66 @@
+//! The sentences on the best move.
+
+use super::gain::{Deed, Mate};
+use super::play::{Step, sans};
+use super::sides::Sides;
+use super::{Case, fault, purpose};
+use crate::coach::review::{Judgement, Kind, Motif};
+
+/// What the best line achieves, in the third person.
+pub(super) fn achievement(sides: &Sides) -> Option<String> {
+    if let Some(mate) = sides.own_mate() {
+        return Some(if mate.moves == 1 { "gives checkmate".into() } else { format!("forces {}", mate.name()) });
+    }
+    let Some(gain) = sides.own_gain() else {
+        return purpose::purpose(&sides.best, sides.last.as_ref());
+    };
+    Some(match gain.deed() {
+        Deed { ply: 0, verb, rest } => format!("{verb}s {rest}"),
+        _ => format!("wins {} after {}", gain.haul.words(), sans(&gain.steps[1..])),
+    })
+}
+
+pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
+    let Some(best) = sides.best.first().filter(|_| !sides.is_best()).map(Step::san) else { return String::new() };
+    match (sides.own_mate(), sides.own_gain()) {
+        (Some(Mate { moves: 1, .. }), _) => format!("{best} was checkmate."),
+        (Some(Mate { moves: moves @ 2..=4, steps }), _) if steps.len() as i32 == 2 * moves - 1 => {
+            format!("{} would have mated.", sans(steps))
+        }
+        (Some(_), _) if matches!(kind, Kind::Missed(_)) => format!("It starts with {best}."),
+        (Some(mate), _) => format!("{best} would force {}.", mate.name()),
+        (None, Some(gain)) => match gain.deed() {
+            Deed { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
+            Deed { ply: ply @ ..=4, verb, rest } if gain.main_tactic().is_some() => {
+                format!("After {}, {} would {verb} {rest}.", sans(&gain.steps[..ply]), gain.steps[ply].san())
+            }
+            _ if gain.steps.len() <= 5 => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
+            _ => format!("{best} starts a line that wins {}.", gain.haul.words()),
+        },
+        (None, None) => {
+            let is_close = Judgement::of(case.before, case.after).is_none() && sides.drop() < 200;
+            let rank = if is_close { "was the engine's choice" } else { "was better" };
+            // What the move played does as well is no reason to prefer another.
+            let shared = purpose::purpose(&sides.actual, sides.last.as_ref());
+            match purpose::purpose(&sides.best, sides.last.as_ref()).filter(|own| Some(own) != shared.as_ref()) {
+                Some(purpose) => format!("{best} {rank}: it {purpose}."),
+                None if kind == Kind::Positional || is_close || case.before.centipawns() <= -130 => {
+                    format!("{best} {rank}.")
+                }
+                None => format!("{best} would have kept {}.", fault::state_of(sides.played().side(), case.before)),
+            }
+        }
+    }
+}
+
+pub(super) fn hint(sides: &Sides) -> String {
+    let Some(best) = sides.best.first() else { return String::new() };
+    let gain = sides.own_gain();
+    match (sides.own_mate(), gain.as_ref().map(|gain| gain.main_tactic().map(|tactic| tactic.motif))) {
+        (Some(mate), _) => format!("Look for {}.", mate.name()),
+        (_, Some(Some(Motif::TrappedPiece))) => "Look for a way to trap a piece.".into(),
+        (_, Some(Some(motif))) => format!("Look for {}.", motif.words()),
+        (_, Some(None)) => "Look for a way to win material.".into(),
+        _ => format!("Look for a {} move.", best.mv.kind()),
+    }
+}
