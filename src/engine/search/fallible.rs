@@ -34,7 +34,7 @@ impl Fallible {
                 Weakness { depth: weakness.depth.max(6), nodes: weakness.nodes.max(5_000), noise: 0, oversight: 0 };
         } else if position.move_number() <= OPENING_MOVES {
             // Even a beginner has been told to take the centre and bring the pieces out.
-            weakness.noise = weakness.noise.min(200) / 4;
+            weakness.noise = weakness.noise.min(200) / 10;
         }
         Fallible { seed: seed ^ position.hash(), weakness }
     }

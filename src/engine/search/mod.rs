@@ -3,10 +3,10 @@
 mod budget;
 mod deepening;
 mod fallible;
+mod hints;
 mod history;
 mod node;
 mod picker;
-mod prefetch;
 mod pruning;
 mod quiescence;
 mod searcher;

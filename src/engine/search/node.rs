@@ -90,6 +90,12 @@ impl Searcher<'_> {
         let eval = self.corrected(position, raw_eval);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NULL;
+        self.frames[ply + 2].cuts = 0;
+        let before = self.frames[ply - 1].eval;
+        if entry.is_none() && eval != UNKNOWN && before != UNKNOWN {
+            // A move that raises the evaluation is worth trying early. The two turns' worth of tempo is no gain.
+            self.reward_previous(ply, (4 * (20 - eval - before)).clamp(-300, 300));
+        }
         let eval_ago = |plies| ply.checked_sub(plies).map(|ply| self.frames[ply].eval).filter(|&eval| eval != UNKNOWN);
         let is_improving = eval > eval_ago(2).or_else(|| eval_ago(4)).unwrap_or(UNKNOWN);
 
@@ -106,6 +112,7 @@ impl Searcher<'_> {
             node.window.depth -= 1;
         }
 
+        let depth = node.window.depth;
         let (value, mv) = self.search_moves(&mut node);
         if is_whole && !self.is_aborted {
             let bound = match () {
@@ -113,8 +120,11 @@ impl Searcher<'_> {
                 () if mv.is_null() => Bound::Upper,
                 () => Bound::Exact,
             };
-            let outcome = Entry { mv, value, eval: raw_eval, depth: node.window.depth, bound, was_principal };
+            let outcome = Entry { mv, value, eval: raw_eval, depth, bound, was_principal };
             self.shared.table.store(position.hash(), ply, outcome);
+            if bound == Bound::Upper && (is_principal || window.expects_cut) {
+                self.reward_previous(ply, bonus_at(outcome.depth) / 2);
+            }
             if eval != UNKNOWN && !is_mate(value) && outcome.settles(eval) && (mv.is_null() || is_quiet(position, mv)) {
                 self.history.correct(position, outcome.depth, value - eval);
             }
@@ -154,6 +164,7 @@ impl Searcher<'_> {
             };
             let next = self.play(position, mv, ply);
             self.frames[ply + 1].double_extensions += u8::from(extension > 1);
+            self.frames[ply + 1].quiet_context = is_quiet.then_some(context);
             let value = self.search_move(node, &candidate, &next, extension);
             if self.is_aborted {
                 return (0, Move::NULL);
@@ -168,6 +179,9 @@ impl Searcher<'_> {
                     self.learn_from_cut(node, &context, mv, &failures);
                     break;
                 }
+                // With one good move in hand, the rest need less proof.
+                node.window.depth -= i32::from((4..12).contains(&node.window.depth) && !is_mate(value));
+                continue;
             }
             // The latest of very many failures are not worth recording.
             let _ = failures.try_push(mv);
@@ -185,13 +199,14 @@ impl Searcher<'_> {
     pub fn search_move(&mut self, node: &Node, candidate: &Candidate, next: &Position, extension: i32) -> i32 {
         let window = &node.window;
         let is_forcing_check = next.is_check() && window.depth == 1 && (window.ply as i32) < 2 * self.root_depth;
-        let depth = window.depth - 1 + extension.max(if is_forcing_check { 1 } else { extension });
+        let mut depth = window.depth - 1 + if is_forcing_check { 1 } else { extension };
         let bar = window.alpha + 1;
         if candidate.number > 1 || !node.is_principal {
-            let reduction = node.reduction(candidate, next).min(depth - 1).max(0);
+            let reduction = node.reduction(candidate, next, self.frames[window.ply + 1].cuts).min(depth - 1).max(0);
             let mut value = bar;
             if reduction > 0 {
                 value = -self.search(next, window.scout_reply(bar, depth - reduction, true));
+                depth += i32::from(value >= bar + 50 + 2 * depth && (window.ply as i32) < self.root_depth);
             }
             if value >= bar {
                 value = -self.search(next, window.scout_reply(bar, depth, !window.expects_cut));
@@ -205,7 +220,8 @@ impl Searcher<'_> {
 
     fn learn_from_cut(&mut self, node: &Node, context: &Context, cutter: Move, failures: &[Move]) {
         let position = node.position;
-        let bonus = (220 * (node.window.depth + i32::from(node.eval < node.window.beta)) - 120).min(2_000);
+        let bonus = bonus_at(node.window.depth + i32::from(node.eval < node.window.beta));
+        self.frames[node.window.ply].cuts += 1;
         let is_cutter_quiet = is_quiet(position, cutter);
         if is_cutter_quiet {
             self.frames[node.window.ply].killer = cutter;
@@ -221,6 +237,11 @@ impl Searcher<'_> {
             }
         }
     }
+}
+
+/// What a move earns in the history tables for deciding a search of this depth.
+fn bonus_at(depth: i32) -> i32 {
+    (220 * depth - 120).min(2_000)
 }
 
 /// The squares that the waiting side attacks.

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
-use crate::chess::{Move, MoveList, PieceKind, Position, cpu};
+use crate::chess::{Bitboard, Move, MoveList, PieceKind, Position, attacks, cpu};
 use crate::engine::exchange::{gains_at_least, immediate_gain};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +21,15 @@ enum Stage {
 #[inline(always)]
 pub fn is_quiet(position: &Position, mv: Move) -> bool {
     !position.board().side(!position.turn()).has(mv.to()) && !mv.is_en_passant() && mv.promotion().is_none()
+}
+
+/// By kind, the squares from which a piece of the side to move would give check.
+#[inline(always)]
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let (them, occupied) = (!position.turn(), position.board().occupied());
+    let king = position.king(them);
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 pub struct Picker {
@@ -112,8 +121,11 @@ impl Picker {
                     self.stage = Stage::Quiets;
                     let mut moves = MoveList::new();
                     position.push_quiet_moves(&mut moves);
+                    let checking = checking_squares(position).map(|squares| squares & !context.threatened);
                     for &mv in moves.iter().filter(|&&mv| mv != self.hashed && mv != self.killer) {
-                        self.scored.push((history.quiet(context, mv) / 2) << 16 | i32::from(mv.to_bits()));
+                        let is_safe_check = checking[mv.kind().index()].has(mv.to());
+                        let score = history.quiet(context, mv) / 4 + if is_safe_check { 2_500 } else { 0 };
+                        self.scored.push(score << 16 | i32::from(mv.to_bits()));
                     }
                 }
                 Stage::Quiets => match self.take_best() {

@@ -74,7 +74,7 @@ impl Node<'_> {
         if !candidate.is_quiet {
             return depth <= 8 && !gains_at_least(position, candidate.mv, -90 * depth - candidate.record / 128);
         }
-        if candidate.number >= (3 + depth * depth) / if self.is_improving { 1 } else { 2 } + 1 {
+        if candidate.number > (3 + depth * depth) / if self.is_improving { 1 } else { 2 } {
             picker.skips_quiets = true;
         }
         if position.is_check() || checks_directly(position, candidate.mv) {
@@ -88,9 +88,9 @@ impl Node<'_> {
             || !gains_at_least(position, candidate.mv, -22 * reduced * reduced)
     }
 
-    /// By how many half-moves the first look at a move is shortened.
+    /// By how many half-moves the first look at a move is shortened. `cuts` counts the moves nearby that were refuted.
     #[inline(always)]
-    pub fn reduction(&self, candidate: &Candidate, next: &Position) -> i32 {
+    pub fn reduction(&self, candidate: &Candidate, next: &Position, cuts: u32) -> i32 {
         if self.window.depth < 2 || candidate.number <= 1 + i32::from(self.is_principal) {
             return 0;
         }
@@ -100,6 +100,7 @@ impl Node<'_> {
             + when(self.window.expects_cut, 1_300)
             + when(!self.is_improving, 600)
             + when(is_tactical && candidate.is_quiet, 600)
+            + when(cuts > 3, 700)
             - when(self.was_principal, 700)
             - when(self.is_principal, 400)
             - when(next.is_check(), 1_000))

@@ -38,6 +38,10 @@ pub struct Frame {
     /// The move that led here.
     pub previous: Move,
     pub arrival: Arrival,
+    /// The circumstances of that move, if it was a quiet one of the main search.
+    pub quiet_context: Option<Context>,
+    /// How many replies have cut the search off since the move before last was made.
+    pub cuts: u32,
     /// Half-moves back to the last pass or the start of the record.
     pub since_pass: usize,
     pub double_extensions: u8,
@@ -65,6 +69,8 @@ impl<'a> Searcher<'a> {
             killer: Move::NULL,
             previous: root.moves.last().copied().unwrap_or(Move::NULL),
             arrival: Arrival::NONE,
+            quiet_context: None,
+            cuts: 0,
             since_pass: root_index,
             double_extensions: 0,
             line: ArrayVec::new(),
@@ -93,7 +99,7 @@ impl<'a> Searcher<'a> {
         self.hashes[self.root_index + ply + 1] = next.hash();
         let Frame { since_pass, double_extensions, .. } = self.frames[ply];
         let frame = &mut self.frames[ply + 1];
-        (frame.previous, frame.double_extensions) = (mv, double_extensions);
+        (frame.previous, frame.quiet_context, frame.double_extensions) = (mv, None, double_extensions);
         (frame.arrival, frame.since_pass) =
             if mv.is_null() { (Arrival::NONE, 0) } else { (Arrival::of(!next.turn(), mv), since_pass + 1) };
         frame.line.clear();
@@ -170,6 +176,14 @@ impl<'a> Searcher<'a> {
     pub fn context(&self, position: &Position, ply: usize, threatened: Bitboard) -> Context {
         let ago = |plies: usize| self.frames[ply.saturating_sub(plies - 1)].arrival;
         Context { side: position.turn(), earlier: [ago(1), ago(2), ago(4)], threatened }
+    }
+
+    /// Credits the move that led to `ply`, if it was quiet.
+    #[inline(always)]
+    pub fn reward_previous(&mut self, ply: usize, bonus: i32) {
+        if let Frame { quiet_context: Some(context), previous, .. } = &self.frames[ply] {
+            self.history.reward_quiet(context, *previous, bonus);
+        }
     }
 
     /// Makes `mv` and the line below it the best line at `ply`.

@@ -5,6 +5,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU64};
 
+use super::hints;
 use super::value::is_mate;
 use crate::chess::Move;
 
@@ -87,6 +88,7 @@ impl Table {
         while length > 1 && buckets.try_reserve_exact(length).is_err() {
             length /= 2;
         }
+        hints::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(length, Bucket::default);
         Table { buckets, age: 0 }
     }
@@ -108,7 +110,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        super::prefetch::prefetch(self.bucket(hash));
+        hints::prefetch(self.bucket(hash));
     }
 
     #[inline(always)]
