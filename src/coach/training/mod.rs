@@ -1,1 +1,21 @@
-//! Lessons, drills and their schedule.
+//! Lessons and drills. Every one is an `Exercise`, a game in the annotated form that `docs/training.md` describes,
+//! and an `Attempt` takes a learner through it.
+
+mod attempt;
+mod exercise;
+mod lessons;
+mod mistakes;
+mod progress;
+mod recurring;
+mod remarks;
+mod sources;
+pub(crate) mod store;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use attempt::{Attempt, Rebuke, Ruling, Stage};
+pub(crate) use exercise::Exercise;
+pub(crate) use lessons::{Lesson, lessons};
+pub(crate) use progress::{Day, Progress, Record};
+pub(crate) use recurring::{PlayerMistakes, recurring_mistakes};
+pub(crate) use sources::{Batch, Filter, read_batch};

@@ -1,0 +1,79 @@
+//! One question, or a short series of them, as an annotated game.
+
+use crate::chess::{Color, Position};
+use crate::game::files::{Format, Reader};
+use crate::game::{Content, Game, GameResult, Nag, NodeId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Exercise {
+    pub(super) game: Game,
+    pub learner: Color,
+    /// A lesson's step is judged by its notes alone; a drill asks the engine about moves that it does not list.
+    pub is_lesson: bool,
+}
+
+/// Whether the notes call the move at `node` a wrong one.
+pub(super) fn is_marked_wrong(game: &Game, node: NodeId) -> bool {
+    matches!(game.notes(node).judgement(), Some(Nag::MISTAKE | Nag::BLUNDER | Nag::INACCURACY))
+}
+
+pub(super) fn answer_at(game: &Game, node: NodeId) -> Option<NodeId> {
+    game.children(node).find(|&child| !is_marked_wrong(game, child) && !game.mv(child).is_null())
+}
+
+impl Exercise {
+    /// None if the game asks nothing of the learner.
+    pub(super) fn new(game: Game, is_lesson: bool) -> Option<Exercise> {
+        let is_named =
+            |color: &Color| game.tag("Orientation").is_some_and(|it| it.eq_ignore_ascii_case(color.adjective()));
+        let learner = Color::ALL.into_iter().find(is_named).unwrap_or(game.start_position().turn());
+        let exercise = Exercise { game, learner, is_lesson };
+        exercise.first_answer().is_some().then_some(exercise)
+    }
+
+    /// Tells an exercise from a game that was simply played.
+    pub(super) fn is_meant_as_one(game: &Game) -> bool {
+        let has_prompt = !game.notes(NodeId::ROOT).prose().is_empty() && game.tags.result() == GameResult::Unfinished;
+        has_prompt || game.tag("Orientation").is_some() || game.start_position() != Position::default()
+    }
+
+    fn first_answer(&self) -> Option<NodeId> {
+        let starts = self.game.start_position().turn() == self.learner;
+        let question = if starts { NodeId::ROOT } else { self.game.next(NodeId::ROOT)? };
+        answer_at(&self.game, question)
+    }
+
+    /// Where it comes from, or nothing.
+    pub fn origin(&self) -> &str {
+        self.game.tags.known("Event").unwrap_or_default()
+    }
+
+    pub fn rating(&self) -> Option<u32> {
+        self.game.tag("Rating")?.trim().parse().ok()
+    }
+
+    pub fn themes(&self) -> &str {
+        self.game.tag("Themes").unwrap_or_default()
+    }
+
+    /// Names the first question and its answer in the progress file, so it must never change: FNV-1a of their text.
+    pub(super) fn key(&self) -> String {
+        let answer = self.first_answer().unwrap_or(NodeId::ROOT);
+        let fen = self.game.position_before(answer).to_string();
+        let text = fen.split(' ').take(2).collect::<String>() + &self.game.san(answer);
+        format!("{:016x}", fingerprint(text.as_bytes()))
+    }
+
+    pub(super) fn to_pgn(&self) -> String {
+        Format::Pgn.write(&Content::Game(self.game.clone()))
+    }
+
+    pub(super) fn from_pgn(text: &str) -> Option<Exercise> {
+        let read = Reader::new(text.as_bytes()).ok()?.next()?.ok()?.read();
+        Exercise::new(read.game, false).filter(|_| read.problem.is_none())
+    }
+}
+
+pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

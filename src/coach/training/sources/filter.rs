@@ -1,0 +1,52 @@
+//! Choosing exercises by theme, rating and player.
+
+use crate::text::{excerpt, join_words};
+
+/// The default lets everything through.
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+pub(crate) struct Filter {
+    /// Only this theme, such as fork or mateIn2; or any of several, parted by commas
+    #[arg(long, value_name = "THEME")]
+    pub theme: Option<String>,
+    /// Only puzzles rated this or more
+    #[arg(long, value_name = "N")]
+    pub min_rating: Option<u32>,
+    /// Only puzzles rated this or less
+    #[arg(long, value_name = "N")]
+    pub max_rating: Option<u32>,
+    /// In reviewed games, only the mistakes of players whose name contains this
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+}
+
+/// "Back rank mate" is `backRankMate`.
+fn letters(theme: &str) -> impl Iterator<Item = char> {
+    theme.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+impl Filter {
+    /// `themes` are parted by spaces or commas. An exercise with no rating passes no limit on it.
+    pub(super) fn admits(&self, themes: &str, rating: Option<u32>) -> bool {
+        let is_present = |wanted: &str| themes.split([' ', ',']).any(|theme| letters(theme).eq(letters(wanted)));
+        let is_named = |wanted: &&str| letters(wanted).next().is_some();
+        self.min_rating.is_none_or(|least| rating.is_some_and(|rating| rating >= least))
+            && self.max_rating.is_none_or(|most| rating.is_some_and(|rating| rating <= most))
+            && self.theme.as_deref().is_none_or(|wanted| wanted.split(',').filter(is_named).any(is_present))
+    }
+
+    pub(super) fn admits_player(&self, name: Option<&str>) -> bool {
+        let has = |wanted: &str| name.is_some_and(|name| name.to_lowercase().contains(&wanted.trim().to_lowercase()));
+        self.player.as_deref().is_none_or(has)
+    }
+
+    /// "the theme fork and a rating from 1200".
+    pub(super) fn words(&self) -> String {
+        let parts = [
+            self.theme.as_ref().map(|theme| format!("the theme {}", excerpt(theme))),
+            self.min_rating.map(|least| format!("a rating from {least}")),
+            self.max_rating.map(|most| format!("a rating up to {most}")),
+            self.player.as_ref().map(|name| format!("the player {}", excerpt(name))),
+        ];
+        join_words(parts.into_iter().flatten(), "and")
+    }
+}

@@ -1,0 +1,153 @@
+//! Taking the next few exercises from a file: a lesson, reviewed games, exercises in PGN, or a puzzle table.
+//! Reading stops once a batch is full, so the size of the file does not matter.
+
+mod filter;
+mod puzzles;
+
+use std::collections::{BTreeSet, HashSet};
+use std::io::{Cursor, Read};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub(crate) use filter::Filter;
+
+use super::{Day, Exercise, Lesson, Progress};
+use crate::coach::review::{Judgement, findings, is_reviewed};
+use crate::game::files::{Entry, Problem, Reader};
+use crate::text::{counted, excerpt};
+
+pub(super) const BATCH: usize = 20;
+pub(super) const NOT_REVIEWED: &str = "No game here is reviewed. Run tabiya review on it first";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Batch {
+    Lesson(Lesson),
+    Drills {
+        exercises: Vec<Exercise>,
+        /// The file may hold more that are new.
+        has_more: bool,
+        /// What was left out or assumed, to be told to the user.
+        notes: Vec<String>,
+    },
+}
+
+struct Gatherer<'a> {
+    filter: &'a Filter,
+    progress: &'a Progress,
+    today: Day,
+    stop: &'a AtomicBool,
+    wanted: Vec<Exercise>,
+    /// Offered only if nothing is new or due.
+    done: Vec<Exercise>,
+    keys: HashSet<String>,
+    /// How many the filter kept out, and some of their themes.
+    refused: usize,
+    themes: BTreeSet<String>,
+    broken: Option<(Problem, usize)>,
+}
+
+impl Gatherer<'_> {
+    fn has_room(&self) -> bool {
+        self.wanted.len() < BATCH && !self.stop.load(Relaxed)
+    }
+
+    fn admits(&mut self, themes: &str, rating: Option<u32>) -> bool {
+        let is_admitted = self.filter.admits(themes, rating);
+        self.refused += usize::from(!is_admitted);
+        if !is_admitted && self.refused < 50 {
+            self.themes.extend(themes.split_whitespace().take(10).map(excerpt));
+        }
+        is_admitted
+    }
+
+    fn add(&mut self, exercise: Option<Exercise>) {
+        let Some(exercise) = exercise.filter(|exercise| self.keys.insert(exercise.key())) else { return };
+        if self.progress.wants(&exercise, self.today) {
+            self.wanted.push(exercise);
+        } else if self.done.len() < BATCH {
+            self.done.push(exercise);
+        }
+    }
+
+    fn skip(&mut self, problem: Problem) {
+        self.broken.get_or_insert((problem, 0)).1 += 1;
+    }
+
+    fn add_game(&mut self, entry: &Entry) {
+        let read = entry.read();
+        let game = read.game;
+        let exercises: Vec<Exercise> = match read.problem {
+            Some(problem) => return self.skip(problem),
+            None if is_reviewed(&game) => {
+                let mut found = findings(&game);
+                found.retain(|finding| finding.judgement >= Judgement::Mistake || self.filter.theme.is_some());
+                let count = found.len();
+                found.retain(|finding| self.filter.admits_player(game.tags.player(finding.mover)));
+                self.refused += count - found.len();
+                found.iter().filter_map(|finding| Exercise::of_finding(&game, finding)).collect()
+            }
+            None if Exercise::is_meant_as_one(&game) => Exercise::new(game, false).into_iter().collect(),
+            None => Vec::new(),
+        };
+        for exercise in exercises {
+            if self.admits(exercise.themes(), exercise.rating()) {
+                self.add(Some(exercise));
+            }
+        }
+    }
+
+    fn finish(self) -> Result<Batch, Problem> {
+        if self.wanted.is_empty() && self.done.is_empty() {
+            return Err(self.why_none());
+        }
+        let left_out = |(first, count): (Problem, usize)| {
+            format!("Left out {}. Line {}: {first}", counted(count, "broken exercise"), first.line)
+        };
+        let mut notes = Vec::from_iter(self.broken.map(left_out));
+        notes.extend(self.wanted.is_empty().then(|| "Nothing here is new or due, so these come again".into()));
+        let has_more = self.wanted.len() >= BATCH;
+        Ok(Batch::Drills { exercises: if self.wanted.is_empty() { self.done } else { self.wanted }, has_more, notes })
+    }
+
+    fn why_none(self) -> Problem {
+        let examples: Vec<String> = self.themes.into_iter().take(12).collect();
+        let mut message = format!("No exercise has {}", self.filter.words());
+        if self.filter.theme.is_some() && !examples.is_empty() {
+            message += &format!(". Themes here include {}", examples.join(", "));
+        }
+        match self.broken {
+            _ if self.refused > 0 => Problem::malformed(0, message),
+            Some((first, _)) => first,
+            None => Problem::malformed(0, "No exercises, and no reviewed mistakes. Run tabiya review on games first"),
+        }
+    }
+}
+
+/// The first exercises of `source` that pass the filter and are new or due.
+pub(crate) fn read_batch(
+    mut source: impl Read,
+    filter: &Filter,
+    progress: &Progress,
+    today: Day,
+    stop: &AtomicBool,
+) -> Result<Batch, Problem> {
+    let (wanted, done, keys, refused, themes, broken) = Default::default();
+    let mut gatherer = Gatherer { filter, progress, today, stop, wanted, done, keys, refused, themes, broken };
+    let mut start = Vec::new();
+    source.by_ref().take(4096).read_to_end(&mut start)?;
+    let separator = puzzles::separator(&start);
+    let source = Cursor::new(start).chain(source);
+    if let Some(separator) = separator {
+        puzzles::read(source, separator, &mut gatherer)?;
+        return gatherer.finish();
+    }
+    let mut entries = Reader::new(source)?.peekable();
+    if matches!(entries.peek(), Some(Ok(first)) if Lesson::title_in(&first.read().game).is_some()) {
+        return Lesson::read(entries).map(Batch::Lesson);
+    }
+    while gatherer.has_room()
+        && let Some(entry) = entries.next()
+    {
+        gatherer.add_game(&entry?);
+    }
+    gatherer.finish()
+}

@@ -1,0 +1,75 @@
+//! Lichess's puzzle table, read one row at a time.
+
+use std::io::{self, Read};
+
+use csv::{ByteRecord, ReaderBuilder};
+
+use super::Gatherer;
+use crate::chess::Position;
+use crate::coach::training::Exercise;
+use crate::game::files::Problem;
+use crate::game::{Game, NodeId};
+use crate::text::excerpt;
+
+/// Each column that is used, and its place in a table with no header.
+const COLUMNS: [(&str, usize); 5] = [("PuzzleId", 0), ("FEN", 1), ("Moves", 2), ("Rating", 3), ("Themes", 7)];
+
+fn is_header<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    ["FEN", "Moves"].iter().all(|name| fields.clone().any(|field| is_named(field, name)))
+}
+
+fn is_named(field: &str, name: &str) -> bool {
+    field.trim_matches(|symbol: char| !symbol.is_alphanumeric()).eq_ignore_ascii_case(name)
+}
+
+/// The separator of the table that a file's first bytes begin, if they begin one. Spreadsheets write all three.
+pub(super) fn separator(start: &[u8]) -> Option<u8> {
+    let text = String::from_utf8_lossy(start);
+    let line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty())?;
+    [b',', b';', b'\t'].into_iter().find(|&separator| {
+        let fields = line.split(char::from(separator));
+        let is_fen = |field: &str| field.trim_matches('"').parse::<Position>().is_ok();
+        is_header(fields.clone()) || fields.clone().nth(1).is_some_and(is_fen)
+    })
+}
+
+pub(super) fn read(source: impl Read, separator: u8, gatherer: &mut Gatherer) -> Result<(), Problem> {
+    let mut table = ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(source);
+    let (mut row, mut places, mut is_first) = (ByteRecord::new(), COLUMNS.map(|column| Some(column.1)), true);
+    while gatherer.has_room() && table.read_byte_record(&mut row).map_err(io::Error::other)? {
+        let field =
+            |place: usize| row.get(place).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default().trim();
+        if std::mem::take(&mut is_first) && is_header((0..row.len()).map(field)) {
+            places = COLUMNS.map(|(name, _)| (0..row.len()).find(|&place| is_named(field(place), name)));
+            continue;
+        }
+        let [id, fen, moves, rating, themes] = places.map(|place| place.map_or("", field));
+        if !gatherer.admits(themes, rating.parse().ok()) {
+            continue;
+        }
+        match puzzle(fen, moves) {
+            Ok(mut game) => {
+                let tags = [("Event", format!("Puzzle {id}")), ("Rating", rating.into()), ("Themes", themes.into())];
+                tags.into_iter().for_each(|(name, value)| game.tags.set(name, value));
+                gatherer.add(Exercise::new(game, false));
+            }
+            Err(message) => {
+                gatherer.skip(Problem::malformed(row.position().map_or(0, |at| at.line() as usize), message))
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The first move is the other side's.
+fn puzzle(fen: &str, moves: &str) -> Result<Game, String> {
+    let start: Position = fen.parse().map_err(|error| format!("The FEN is refused: {error}"))?;
+    let mut game = Game::new(start);
+    game.set_tag("Orientation", (!start.turn()).adjective());
+    let mut node = NodeId::ROOT;
+    for word in moves.split_whitespace() {
+        let mv = game.position(node).parse_move(word).map_err(|refusal| format!("{}: {refusal}", excerpt(word)))?;
+        node = game.add_move(node, mv).map_err(|refusal| refusal.to_string())?;
+    }
+    if game.moves().count() < 2 { Err("A puzzle needs the other side's move and an answer".into()) } else { Ok(game) }
+}

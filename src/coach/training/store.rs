@@ -1,0 +1,71 @@
+//! The progress file.
+
+use std::io;
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::exercise::fingerprint;
+use super::{Progress, Record};
+use crate::storage::{Access, Disk, FileError, Folders, if_present, lock_folder, replace_file};
+
+const FILE_NAME: &str = "training.json";
+const VERSION: u64 = 1;
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    version: u64,
+    #[serde(flatten)]
+    progress: &'a Progress,
+}
+
+enum Found {
+    Sound(Progress),
+    Damaged(Vec<u8>),
+}
+
+/// A file from a newer Tabiya is an error, so that it is never written over.
+fn read(disk: &dyn Disk, path: &Path) -> io::Result<Found> {
+    let Some(bytes) = if_present(disk.read(path))? else { return Ok(Found::Sound(Progress::default())) };
+    let value: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    match value["version"].as_u64() {
+        Some(version) if version > VERSION => {
+            Err(io::Error::other(format!("version {version} is from a newer Tabiya")))
+        }
+        Some(VERSION) => Ok(serde_json::from_value(value).map_or(Found::Damaged(bytes), Found::Sound)),
+        _ => Ok(Found::Damaged(bytes)),
+    }
+}
+
+pub(crate) fn load(disk: &dyn Disk, folders: &Folders) -> Result<Progress, FileError> {
+    let path = folders.state.join(FILE_NAME);
+    match read(disk, &path).map_err(|error| FileError::io(&path, &error))? {
+        Found::Sound(progress) => Ok(progress),
+        Found::Damaged(_) => Err(FileError::new(&path, "It is damaged")),
+    }
+}
+
+/// Adds `record` under a lock. A damaged file is first copied aside, and the name of the copy is returned.
+pub(crate) fn record(disk: &dyn Disk, folders: &Folders, record: &Record) -> Result<Option<String>, FileError> {
+    let path = folders.state.join(FILE_NAME);
+    let update = || -> io::Result<Option<String>> {
+        disk.make_folder(&folders.state)?;
+        let _lock = lock_folder(disk, &folders.state)?;
+        let (mut progress, kept) = match read(disk, &path)? {
+            Found::Sound(progress) => (progress, None),
+            Found::Damaged(bytes) => {
+                let name = format!("training-damaged-{:08x}.json", fingerprint(&bytes) as u32);
+                replace_file(disk, &folders.state.join(&name), Access::Private, |out| out.write_all(&bytes))?;
+                (Progress::default(), Some(name))
+            }
+        };
+        progress.apply(record);
+        let stored = Stored { version: VERSION, progress: &progress };
+        replace_file(disk, &path, Access::Private, |out| {
+            serde_json::to_writer_pretty(out, &stored).map_err(io::Error::from)
+        })?;
+        Ok(kept)
+    };
+    update().map_err(|error| FileError::io(&path, &error))
+}
