@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use serde_json::json;
 
@@ -92,7 +91,7 @@ fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Vec<Repair>)> {
     let read = entry.read();
     let problem = read.problem.as_ref()?;
     input.tell(problem.line, &problem.message);
-    let repairs = Sheet::of(&read).map(|sheet| sheet.repairs(&AtomicBool::new(false)));
+    let repairs = Sheet::new(&read.game, &read.written_moves).map(|sheet| sheet.repairs());
     match &repairs {
         None => input.tell(problem.line, "Only the moves of a PGN game's main line can be mended"),
         Some(found) if found.is_empty() => input.tell(problem.line, "No small repair makes the whole game legal"),

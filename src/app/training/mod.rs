@@ -1,76 +1,160 @@
-//! Lessons, drills and retries.
+//! Lessons, drills and retries, and the offer to repair a broken game.
+//!
+//! An exercise has the board in a document of its own, which holds only the moves played so far. The user's document
+//! waits in the `Session`, untouched.
 
+mod answering;
+mod choosing;
+mod controls;
+mod repair;
+mod retry;
+mod session;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::path::PathBuf;
+
+pub(super) use answering::intercept_move;
+pub(crate) use choosing::start_with_file;
+pub(super) use controls::{hints, intercept, permits};
+pub(super) use repair::offer_repair;
+pub(super) use session::leave;
+pub(super) use view::{invitation, marks};
+
+use super::Key::Char;
 use super::commands::commands;
+use super::document::Document;
+use super::engine::EngineSpec;
 use super::panel::Panel;
-use super::{Model, Reply};
+use super::rich::Tone;
+use super::{JobId, Model, Reply};
+use crate::chess::Move;
+use crate::coach::mend::{Repair, Sheet};
+use crate::coach::review::Verdict;
+use crate::coach::training::{Batch, Day, Filter, PlayerMistakes, Progress, Record};
+use crate::game::{Game, NodeId};
 
 #[derive(Default)]
-pub(crate) struct Training {}
+pub(crate) struct Training {
+    session: Option<session::Session>,
+    /// The one answer that is awaited; an older one is dropped.
+    awaited: Option<(JobId, Purpose)>,
+    offer: Option<repair::Offer>,
+}
 
-#[derive(Debug)]
-pub(crate) enum TrainingMsg {}
+/// What an answer is for.
+#[derive(Clone, Debug)]
+enum Purpose {
+    LessonList,
+    PracticeMenu,
+    DueDrills,
+    File(PathBuf, Filter),
+    Recurring,
+    /// The move at this node of the user's game, in this state.
+    Retry(super::document::Revision, NodeId),
+    Try(Move),
+}
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum TrainingEffect {}
-
-commands! { COMMANDS; }
-
-pub(super) fn update(_: &mut Model, msg: TrainingMsg) -> Reply {
-    match msg {}
+pub(crate) enum Question {
+    Progress,
+    Batch { path: PathBuf, filter: Filter, today: Day },
+    Recurring(PathBuf),
+    Judge { engine: EngineSpec, game: Box<Game>, node: NodeId, mv: Move },
 }
 
-pub(super) fn settle(_: &mut Model) {}
-
-pub(super) fn panels(_: &Model) -> Vec<Panel> {
-    Vec::new()
+#[derive(Debug)]
+pub(crate) enum Answer {
+    Progress(Progress),
+    Batch(Batch),
+    Recurring(Vec<PlayerMistakes>),
+    Verdict(Box<Verdict>),
 }
 
-/// Ok, or why `command` cannot run now.
-pub(super) fn permits(_: &Model, _: &super::commands::Command) -> Reply {
-    Ok(())
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum TrainingEffect {
+    /// Stops any earlier question.
+    Ask(JobId, Question),
+    Stop,
+    Record(Record),
+    Mend(JobId, Box<Sheet>),
 }
 
-/// Runs `command` in place of its usual handler, if it means something else now.
-pub(super) fn intercept(_: &mut Model, _: &super::commands::Command) -> Option<Reply> {
-    None
+#[derive(Debug)]
+pub(crate) enum TrainingMsg {
+    Answered(JobId, Result<Answer, String>),
+    Mended(JobId, Result<Vec<Repair>, String>),
+    /// About the progress file.
+    Warning(String),
 }
 
-/// Takes a legal move of the user's, if it is not simply to be played.
-pub(super) fn intercept_move(_: &mut Model, _: crate::chess::Move) -> Option<Reply> {
-    None
+commands! { COMMANDS;
+    Coach {
+        LESSONS "lessons" "Lessons: learn to play" Game [Char('I')] choosing::need_board => choosing::lessons;
+        PRACTISE "practise" "Practise: drills, puzzles, your mistakes" Game [Char('P')] choosing::need_board => choosing::practise;
+        RETRY "retry" "Retry a mistake, with the answer hidden" Game [Char('T')] retry::need_a_game => retry::retry;
+        DUE "drill-due" "Drill what is due today" Game [] choosing::need_board => choosing::due;
+        DRILL_GAME "drill-game" "Drill the mistakes of this game" Game [] retry::need_mistakes => retry::whole_game;
+        DRILL_FILE "train" "Drill a file: games, exercises, puzzles" Game [] choosing::need_board => choosing::file;
+        RECURRING "recurring" "A player's recurring mistakes" Game [] choosing::need_board => choosing::recurring;
+        NEXT "next-exercise" "Skip to the next exercise" Game [Char('S')] session::need_one => session::next;
+        MEND "mend" "Repair a game with an illegal move" Game [Char('M')] repair::need_repairs => repair::choose;
+    }
 }
 
-/// In place of the usual hint bar.
-pub(super) fn hints(_: &Model) -> Option<Vec<super::hints::Hint>> {
-    None
+fn ask(model: &mut Model, purpose: Purpose, question: Question) {
+    let job = model.new_job();
+    model.training.awaited = Some((job, purpose));
+    model.emit(TrainingEffect::Ask(job, question));
 }
 
-pub(super) fn deadline(_: &Model) -> Option<std::time::Duration> {
-    None
+/// False if nothing was awaited.
+fn stop_waiting(model: &mut Model) -> bool {
+    model.training.awaited.take().inspect(|_| model.emit(TrainingEffect::Stop)).is_some()
 }
 
-/// Arrows and marked squares for the board.
-pub(super) fn marks(_: &Model) -> Vec<crate::game::Mark> {
-    Vec::new()
+pub(super) fn update(model: &mut Model, msg: TrainingMsg) -> Reply {
+    let (job, answer) = match msg {
+        TrainingMsg::Answered(job, answer) => (job, answer),
+        TrainingMsg::Mended(job, repairs) => return repair::arrived(model, job, repairs),
+        TrainingMsg::Warning(words) => return model.say_in(Tone::Warning, words),
+    };
+    let Some((_, purpose)) = model.training.awaited.take_if(|awaited| awaited.0 == job) else { return Ok(()) };
+    match (purpose, answer) {
+        (Purpose::Try(_), Ok(Answer::Verdict(verdict))) => answering::judged(model, &verdict),
+        (Purpose::Try(mv), Err(why)) => answering::unjudged(model, mv, &why),
+        (Purpose::Retry(revision, node), Ok(Answer::Verdict(verdict))) => {
+            retry::judged(model, revision, node, &verdict)
+        }
+        (Purpose::LessonList, Ok(Answer::Progress(progress))) => choosing::list_lessons(model, &progress),
+        (Purpose::PracticeMenu, Ok(Answer::Progress(progress))) => choosing::list_practice(model, &progress),
+        (Purpose::DueDrills, Ok(Answer::Progress(progress))) => choosing::begin_due(model, &progress),
+        (Purpose::File(path, filter), Ok(Answer::Batch(batch))) => choosing::begin_batch(model, path, filter, batch),
+        (Purpose::Recurring, Ok(Answer::Recurring(players))) => choosing::list_players(model, players),
+        (Purpose::File(..) | Purpose::Recurring, Err(why)) => choosing::explain_refusal(model, &why),
+        (_, answer) => answer.map(drop).map_err(Into::into),
+    }
+}
+
+pub(super) fn settle(model: &mut Model) {
+    answering::settle(model);
+}
+
+pub(super) fn panels(model: &Model) -> Vec<Panel> {
+    view::panel(model).or_else(|| repair::panel(model)).into_iter().collect()
+}
+
+pub(super) fn deadline(model: &Model) -> Option<std::time::Duration> {
+    model.training.session.as_ref()?.task.reply_at
 }
 
 /// Whether the Moves pane, the game's own marks and the engine would give the answer away.
-pub(super) fn hides_moves(_: &Model) -> bool {
-    false
+pub(super) fn hides_moves(model: &Model) -> bool {
+    model.training.session.is_some()
 }
 
 /// The user's own document, while an exercise has the board. It is what recovery keeps, and what quitting asks about.
-pub(super) fn set_aside(_: &Model) -> Option<&super::document::Document> {
-    None
+pub(super) fn set_aside(model: &Model) -> Option<&Document> {
+    model.training.session.as_ref().map(|session| &session.aside.document)
 }
-
-/// Rows for the empty Moves pane.
-pub(super) fn invitation(_: &Model) -> Vec<super::rich::Row> {
-    Vec::new()
-}
-
-/// Called once a game with an illegal move is on the board, with all the words of its main line.
-pub(super) fn offer_repair(_: &mut Model, _written_moves: &[String]) {}
-
-/// Ends any exercise, and gives the user's document back.
-pub(super) fn leave(_: &mut Model) {}

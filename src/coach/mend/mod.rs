@@ -12,10 +12,7 @@ mod slip;
 mod tests;
 mod word;
 
-use std::sync::atomic::AtomicBool;
-
 use crate::chess::{Move, Position};
-use crate::game::files::ReadGame;
 use crate::game::{Game, NodeId};
 use word::Word;
 
@@ -41,17 +38,17 @@ pub(crate) struct Repair {
 }
 
 impl Sheet {
-    /// None unless a move of the main line is at fault.
-    pub fn of(read: &ReadGame) -> Option<Sheet> {
-        let sheet = Sheet { start: read.game.start_position(), written: read.written_moves.clone() };
-        (read.problem.is_some() && read.game.moves().count() < sheet.written.len()).then_some(sheet)
+    /// `partial` is the part that could be read. None unless a written move follows it.
+    pub fn new(partial: &Game, written: &[String]) -> Option<Sheet> {
+        let is_broken = partial.moves().count() < written.len();
+        is_broken.then(|| Sheet { start: partial.start_position(), written: written.to_vec() })
     }
 
     /// The likeliest repairs, best first, each ending in a different position. The work is bounded by a count, so
     /// the answer is the same on every machine.
-    pub fn repairs(&self, stop: &AtomicBool) -> Vec<Repair> {
+    pub fn repairs(&self) -> Vec<Repair> {
         let words: Vec<Word> = self.written.iter().map(|text| Word::read(text)).collect();
-        ranking::best(self, search::readings(self.start, &words, stop), stop)
+        ranking::best(self.start, &words, search::readings(self.start, &words))
     }
 }
 

@@ -1,13 +1,12 @@
 //! Ordering the legal readings by how sensible their games are, and putting each into words.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::Repair;
 use super::habits::{self, Recent};
 use super::search::{Reading, move_of};
 use super::slip::{Entry, Misreading};
 use super::word::{Word, step};
-use super::{Repair, Sheet};
 use crate::chess::{Move, Position};
 use crate::text::{capitalized, excerpt, join_words};
 
@@ -53,14 +52,13 @@ impl Judge<'_> {
 }
 
 /// Readings that end with the same board count together, and the likeliest of them speaks for all.
-pub(super) fn best(sheet: &Sheet, mut readings: Vec<Reading>, stop: &AtomicBool) -> Vec<Repair> {
-    let words: Vec<Word> = sheet.written.iter().map(|text| Word::read(text)).collect();
+pub(super) fn best(start: Position, words: &[Word], mut readings: Vec<Reading>) -> Vec<Repair> {
     let (pace, surprises) = (vec![f32::INFINITY; words.len()], HashMap::new());
-    let mut judge = Judge { start: sheet.start, words: &words, surprises, pace, best: f32::INFINITY };
+    let mut judge = Judge { start, words, surprises, pace, best: f32::INFINITY };
     readings.sort_by_cached_key(|reading| (reading.estimate() * 100.0) as i64);
     let mut outcomes: BTreeMap<u64, Vec<(f32, &Reading)>> = BTreeMap::new();
     for reading in &readings {
-        if judge.surprises.len() > BUDGET || stop.load(Relaxed) {
+        if judge.surprises.len() > BUDGET {
             break;
         }
         if let Some((cost, board)) = judge.weigh(reading) {
@@ -75,7 +73,7 @@ pub(super) fn best(sheet: &Sheet, mut readings: Vec<Reading>, stop: &AtomicBool)
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let total: f32 = ranked.iter().map(|outcome| outcome.0).sum();
     let worth_offering = ranked.into_iter().take(MOST_REPAIRS).filter(|outcome| outcome.0 > (-NEGLIGIBLE).exp());
-    worth_offering.map(|(likelihood, reading)| repair(sheet.start, &words, reading, likelihood / total)).collect()
+    worth_offering.map(|(likelihood, reading)| repair(start, words, reading, likelihood / total)).collect()
 }
 
 fn repair(start: Position, words: &[Word], reading: &Reading, share: f32) -> Repair {

@@ -4,7 +4,6 @@
 //! corrected again, the most promising first, until the budget is spent.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::slip::{self, Entry};
 use super::word::{Style, Word, step};
@@ -61,7 +60,6 @@ struct Search<'a> {
     start: Position,
     words: &'a [Word<'a>],
     style: Style,
-    stop: &'a AtomicBool,
     work: u64,
     whole: Vec<Reading>,
     /// The least estimate among `whole`.
@@ -77,9 +75,9 @@ struct Site<'a> {
     marks_before: f32,
 }
 
-pub(super) fn readings(start: Position, words: &[Word], stop: &AtomicBool) -> Vec<Reading> {
+pub(super) fn readings(start: Position, words: &[Word]) -> Vec<Reading> {
     let (style, whole, unfinished) = (Style::of(words), Vec::new(), Vec::new());
-    let mut search = Search { start, words, style, stop, work: 0, whole, best: f32::INFINITY, unfinished };
+    let mut search = Search { start, words, style, work: 0, whole, best: f32::INFINITY, unfinished };
     let entries: Vec<Entry> = (0..words.len()).map(Entry::Written).collect();
     let unread = entries.len() - search.legal_length(start, entries.iter());
     search.unfinished.push(Reading { entries, slips_cost: 0.0, slips: 0, cost: 0.0, unread });
@@ -98,7 +96,7 @@ pub(super) fn readings(start: Position, words: &[Word], stop: &AtomicBool) -> Ve
 
 impl Search<'_> {
     fn is_spent(&self) -> bool {
-        self.work > BUDGET || self.stop.load(Relaxed)
+        self.work > BUDGET
     }
 
     fn most_promising(&mut self) -> Option<Reading> {

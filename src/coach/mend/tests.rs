@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::files::Reader;
+use crate::game::files::{ReadGame, Reader};
 
 const CENTURY: &str = include_str!("../../../assets/games/century.pgn");
 
@@ -7,8 +7,12 @@ fn read(text: &str) -> ReadGame {
     Reader::new(text.as_bytes()).unwrap().next().unwrap().unwrap().read()
 }
 
+fn sheet(read: &ReadGame) -> Option<Sheet> {
+    Sheet::new(&read.game, &read.written_moves)
+}
+
 fn repairs(text: &str) -> Vec<Repair> {
-    Sheet::of(&read(text)).expect(text).repairs(&AtomicBool::new(false))
+    sheet(&read(text)).expect(text).repairs()
 }
 
 /// Damages the moves of a famous game, and gives the description of the repair that restores its last position.
@@ -59,7 +63,7 @@ fn separate_slips_are_found_together() {
 fn a_repair_keeps_the_tags_notes_and_variations() {
     let broken =
         read("[Result \"*\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb6 a6 4. Ba4 *");
-    let game = Sheet::of(&broken).unwrap().repairs(&AtomicBool::new(false))[0].apply(&broken.game);
+    let game = sheet(&broken).unwrap().repairs()[0].apply(&broken.game);
     let right =
         read("[Result \"*\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb5 a6 4. Ba4 *");
     assert_eq!(game, right.game);
@@ -69,7 +73,7 @@ fn a_repair_keeps_the_tags_notes_and_variations() {
 fn only_a_broken_main_line_is_a_sheet() {
     for text in ["[Event \"?\"]\n\n1. e4 e5 *", "[Event \"?\"]\n\n1. e4 e5 (1... e4) *", "[Event \"?\"]\n\n1. e4 {open"]
     {
-        assert_eq!(Sheet::of(&read(text)), None, "{text}");
+        assert_eq!(sheet(&read(text)), None, "{text}");
     }
 }
 

@@ -31,6 +31,7 @@ pub(crate) enum Ruling {
     Playable(Rebuke),
 }
 
+#[derive(Clone)]
 pub(crate) struct Attempt {
     pub exercise: Exercise,
     /// The exercise's game, with the right moves that it did not list.
@@ -145,7 +146,7 @@ impl Attempt {
     }
 
     /// Explains a wrong move from the notes and the board alone.
-    pub fn refuse(&self, mv: Move) -> Ruling {
+    fn refuse(&self, mv: Move) -> Ruling {
         let remark = remarks::about(self.position(), mv, self.mate_distance() == Some(1));
         let words = remark.as_ref().map(|remark| remark.why.clone()).into_iter().chain(self.command("wrong"));
         let why = Some(words.collect::<Vec<_>>().join(" ")).filter(|why| !why.is_empty());

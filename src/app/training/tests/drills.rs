@@ -1,0 +1,57 @@
+use crate::app::tests::App;
+
+const REVIEWED: &str = include_str!("../../../../tests/fixtures/progress/reviewed.pgn");
+const PUZZLES: &str = "m1,6k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,g8h8 a1a8,600,80,90,10,mate mateIn1,,\n\
+                       f1,r4k2/5ppp/8/3N4/8/8/5PPP/6K1 b - - 0 1,f8e8 d5c7 e8d7 c7a8,1100,80,90,10,fork short,,\n";
+
+fn with_puzzles() -> App {
+    let mut app = App::new();
+    app.write("puzzles.csv", PUZZLES);
+    app
+}
+
+#[test]
+fn a_missed_puzzle_comes_again_at_the_end_and_on_the_next_day() {
+    let mut app = with_puzzles();
+    app.keys(":train⏎ puzzles.csv⏎ ⏎").until("Your move").shows("Drill 1/2").play("Rb8").tells("Any mate is right");
+    app.keys("⏎").until("Your move").play("Nf6").until("try again").tells("gxf6");
+    app.keys("..").shows("Black pawn takes knight").play("Nc7 Nxa8").tells("Solved! Themes: fork");
+    app.keys("⏎").shows("Once more").play("Nc7 Nxa8").keys("⏎").shows("1 of 2 right first time");
+    app.keys(":drill-due⏎").until("comes back on 2026-03-10");
+    app.model.today = "2026.03.10".into();
+    app.keys("P").until("1 due").keys("⏎").until("Puzzle f1");
+}
+
+#[test]
+fn a_filter_is_applied_and_a_bad_one_is_explained() {
+    let mut app = with_puzzles();
+    app.keys(":train⏎ puzzles.csv⏎ ⇥ hard⏎").shows("\"hard\" is not a rating").keys("⌫⌫⌫⌫ 1000⏎").until("Drill 1/1");
+    app.keys("⎋ :train⏎ puzzles.csv⏎ frok⏎").until("No exercise has");
+}
+
+#[test]
+fn a_retry_hides_the_answer_until_it_is_asked_for() {
+    let mut app = App::new();
+    app.paste(REVIEWED).keys("l ,");
+    let (fen, moves) = (app.fen(), app.movetext());
+    app.keys("T").until("Your move").tells("White played 3.Qxe5+ here, a blunder").hides("Qe2").hides("Moves");
+    assert_eq!(app.model.panels().len(), 1);
+    app.play("Qxf7").until("try again").tells("Kxf7").hides("Qe2");
+    app.keys("i").tells("left a piece hanging").keys("i i").tells("The answer is Qe2");
+    app.play("Bc4").until("Solved").tells("Bc4 is good too").keys("⏎");
+    assert_eq!((app.fen(), app.movetext()), (fen, moves));
+}
+
+#[test]
+fn a_move_of_an_unreviewed_game_can_be_retried_if_it_is_bad() {
+    let mut app = App::new();
+    app.keys("T").shows("Go to the move").play("e4 e5 Nf3").keys("T").until("nothing to retry");
+    app.play("Qh4").keys("T").until("Your move").tells("Black played 2...Qh4 here, a blunder");
+}
+
+#[test]
+fn each_recurring_mistake_opens_its_drill() {
+    let mut app = App::new();
+    app.write("club.pgn", REVIEWED).keys(":recurring⏎ club.pgn⏎").until("Junior board").keys("⏎");
+    app.shows("Left a piece hanging in 2 of 3 games").keys("⏎").shows("Drill 1/2");
+}

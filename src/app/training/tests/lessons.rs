@@ -1,0 +1,70 @@
+use std::time::Duration;
+
+use crate::app::tests::App;
+use crate::coach::training::{Ruling, Stage, lessons};
+
+fn first_lesson() -> App {
+    let mut app = App::new();
+    app.click_on("Lessons").until("The board").keys("⏎");
+    app
+}
+
+#[test]
+fn a_newcomer_makes_a_first_move_as_the_lesson_says() {
+    let mut app = first_lesson();
+    app.keys("⏎ ↑ ⏎").tells("That is one square").shows("try again");
+    app.keys("↓ ⏎ ↑↑ ⏎").tells("Well done! That was your first move").click_on("next step").shows("2/4 The board");
+    app.keys("i")
+        .tells("Hint: Move the pawn on d2")
+        .keys("i")
+        .tells("The answer is d3")
+        .drag("d2", "d3")
+        .tells("Well done");
+}
+
+#[test]
+fn every_lesson_is_played_to_its_end_and_is_whole_at_80x24() {
+    let mut app = first_lesson();
+    while app.model.training.session.is_some() {
+        app.pass(Duration::from_secs(1));
+        let (text, position) = (app.task().attempt.text(), *app.task().attempt.position());
+        app.tells(&text);
+        if app.task().attempt.stage() == Stage::Solved {
+            app.keys("⏎");
+            continue;
+        }
+        let answer = app.task().attempt.answer().unwrap();
+        let attempt = &app.task().attempt;
+        let wrong_moves = position.legal_moves().filter_map(|mv| match attempt.clone().try_move(mv) {
+            Some(Ruling::Wrong(rebuke)) => Some((rebuke.why, mv)),
+            _ => None,
+        });
+        if let Some((why, mv)) = wrong_moves.max_by_key(|wrong| wrong.0.len()) {
+            app.play(&position.san(mv)).tells(&why);
+        }
+        app.play(&position.san(answer));
+    }
+    app.shows("Back at your game").keys("I").until("Starting a game");
+    assert_eq!(app.screen().matches(" done ").count(), lessons().len());
+}
+
+#[test]
+fn the_users_game_waits_untouched_and_survives_a_crash() {
+    let mut app = App::new();
+    app.play("e4 e5 Nf3").keys("u v");
+    let before = app.keys("⎋").screen();
+    app.keys("I").until("The rook").keys("↓ ⏎").play("Rd7").keys("^S").shows("Not during an exercise");
+    app.paste("1. d4 d5").shows("Not during an exercise").keys("⎋ ⎋");
+    assert_eq!(app.screen(), before);
+    assert_eq!(app.keys("U").movetext(), "1. e4 e5 2. Nf3 *");
+
+    app.keys("I").until("The rook").keys("⏎").play("e4");
+    assert_eq!(app.crash_and_restart().movetext(), "1. e4 e5 2. Nf3 *");
+}
+
+#[test]
+fn a_long_note_in_a_coachs_lesson_can_be_read_whole() {
+    let mut app = App::new();
+    app.write("long.pgn", format!("[Lesson \"Ours\"]\n\n{{{} finally}} 1. e4 *", "word ".repeat(150)));
+    app.keys(":train⏎ long.pgn⏎ ⏎").until("1/1 Ours").hides("finally").keys("⇥ ⏎").shows("finally");
+}
