@@ -63,13 +63,14 @@ fn rule(model: &mut Model, mv: Move, ruling: Ruling) -> Reply {
             return go_on(model);
         }
     };
-    let deed = task.attempt.position().describe_move(mv);
+    let san = task.attempt.position().san(mv);
     task.feedback = Some(Feedback { tone, words: why, line });
     if tone == Tone::Bad {
         session::settle_outcome(model, false)?;
     }
+    model.board.cursor = mv.from();
     session::show(model)?;
-    model.say_in(tone, format!("Not {deed}. It is taken back: try again"))
+    model.say_in(tone, format!("Not quite. {san} is taken back, so you can try again"))
 }
 
 /// Shows the task as it now stands, and starts whatever comes next.

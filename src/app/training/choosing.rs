@@ -6,7 +6,7 @@ use super::session::{self, Course};
 use super::{DRILL_FILE, DRILL_GAME, DUE, LESSONS, Purpose, Question, RECURRING, ask};
 use crate::app::commands::Command;
 use crate::app::files::{FileDialog, file_name};
-use crate::app::overlays::{Field, Form, Item, Page, Picker};
+use crate::app::overlays::{Dialog, Field, Form, Input, Item, Page, Picker};
 use crate::app::rich::{Tone, paragraph};
 use crate::app::{Model, Refused, Reply, net};
 use crate::coach::training::{self, Batch, Day, Filter, PlayerMistakes, Progress};
@@ -28,8 +28,9 @@ fn with_progress(model: &mut Model, purpose: Purpose) -> Reply {
     model.say("")
 }
 
-/// The list comes a moment after its key, so it leaves a warning about the progress file in sight.
-fn show_list(model: &mut Model, picker: Picker) -> Reply {
+/// Unlike `Model::open`, it leaves a warning about the progress file in sight.
+fn show_list(model: &mut Model, mut picker: Picker, chosen: usize) -> Reply {
+    picker.update(Input::Scroll(chosen as isize), model.size);
     model.overlays.push(picker.into());
     Ok(())
 }
@@ -40,12 +41,12 @@ pub(super) fn lessons(model: &mut Model) -> Reply {
 
 pub(super) fn list_lessons(model: &mut Model, progress: &Progress) -> Reply {
     let all = training::lessons();
-    let items = (1..).zip(all).map(|(number, lesson)| {
-        Item::new(format!("{number:>2}  {}", lesson.title), |model| session::begin_lesson(model, lesson))
+    let items = all.iter().map(|lesson| {
+        Item::new(lesson.title.as_str(), |model| session::begin_lesson(model, lesson))
             .detail(if progress.has_finished(&lesson.title) { "done" } else { "" })
     });
     let first_new = all.iter().position(|lesson| !progress.has_finished(&lesson.title));
-    show_list(model, Picker::new("Lessons", items).starting_at(first_new.unwrap_or(0)))
+    show_list(model, Picker::new("Lessons", items), first_new.unwrap_or(0))
 }
 
 pub(super) fn practise(model: &mut Model) -> Reply {
@@ -64,7 +65,7 @@ pub(super) fn list_practice(model: &mut Model, progress: &Progress) -> Reply {
         item(&RECURRING, 'r'),
         item(&LESSONS, 'l'),
     ];
-    show_list(model, Picker::new("Practise", items).starting_at(usize::from(due == 0)))
+    show_list(model, Picker::new("Practise", items), usize::from(due == 0))
 }
 
 pub(super) fn due(model: &mut Model) -> Reply {

@@ -98,7 +98,7 @@ commands! { COMMANDS;
         DRILL_GAME "drill-game" "Drill the mistakes of this game" Game [] retry::need_mistakes => retry::whole_game;
         DRILL_FILE "train" "Drill a file: games, exercises, puzzles" Game [] choosing::need_board => choosing::file;
         RECURRING "recurring" "A player's recurring mistakes" Game [] choosing::need_board => choosing::recurring;
-        NEXT "next-exercise" "Skip to the next exercise" Game [Char('S')] session::need_one => session::next;
+        NEXT "next" "Go on, or skip, to the next exercise" Game [Char('S')] session::need_one => session::next;
         MEND "mend" "Repair a game with an illegal move" Game [Char('M')] repair::need_repairs => repair::choose;
     }
 }
@@ -147,6 +147,11 @@ pub(super) fn panels(model: &Model) -> Vec<Panel> {
 
 pub(super) fn deadline(model: &Model) -> Option<std::time::Duration> {
     model.training.session.as_ref()?.task.reply_at
+}
+
+/// Whether an answer or the other side's move is about to come.
+pub(super) fn is_busy(model: &Model) -> bool {
+    model.training.awaited.is_some() || deadline(model).is_some() || repair::is_looking(model)
 }
 
 /// Whether the Moves pane, the game's own marks and the engine would give the answer away.

@@ -48,6 +48,10 @@ fn repairs(model: &Model) -> Result<&[Repair], Refused> {
     }
 }
 
+pub(super) fn is_looking(model: &Model) -> bool {
+    standing_offer(model).is_some_and(|offer| offer.repairs.is_none())
+}
+
 pub(super) fn need_repairs(model: &Model) -> Reply {
     repairs(model).map(drop)
 }

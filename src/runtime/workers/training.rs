@@ -15,7 +15,7 @@ use crate::coach::review::judge_move;
 use crate::coach::training::{Progress, Record, read_batch, recurring_mistakes, store};
 use crate::engine::Engine;
 use crate::game::files::Problem;
-use crate::storage::{Disk, FileError, RealDisk};
+use crate::storage::{Disk, FileError, RealDisk, unpack};
 
 /// For each of the two positions that a verdict needs.
 const JUDGING_TIME: Duration = Duration::from_millis(250);
@@ -84,8 +84,7 @@ fn progress(context: &Context) -> Progress {
 }
 
 fn read<T>(path: &Path, take: impl FnOnce(Box<dyn Read>) -> Result<T, Problem>) -> Result<T, String> {
-    let source = RealDisk.open(path).map_err(|error| FileError::io(path, &error).to_string())?;
-    let source: Box<dyn Read> = Box::new(source);
+    let source = RealDisk.open(path).and_then(unpack).map_err(|error| FileError::io(path, &error).to_string())?;
     take(source).map_err(|problem| match problem.line {
         0 => FileError::new(path, problem.message).to_string(),
         _ => FileError::of_problem(path, problem).to_string(),

@@ -23,6 +23,14 @@ fn a_missed_puzzle_comes_again_at_the_end_and_on_the_next_day() {
 }
 
 #[test]
+fn a_packed_table_is_read_and_is_waited_for() {
+    let mut app = App::new();
+    app.write("puzzles.csv.zst", zstd::encode_all(PUZZLES.as_bytes(), 0).unwrap()).keys(":train⏎ puzzles.csv.zst⏎ ⏎");
+    assert!(super::super::is_busy(&app.model));
+    assert!(!super::super::is_busy(&app.until("Your move").model));
+}
+
+#[test]
 fn a_filter_is_applied_and_a_bad_one_is_explained() {
     let mut app = with_puzzles();
     app.keys(":train⏎ puzzles.csv⏎ ⇥ hard⏎").shows("\"hard\" is not a rating").keys("⌫⌫⌫⌫ 1000⏎").until("Drill 1/1");

@@ -13,7 +13,7 @@ fn first_lesson() -> App {
 fn a_newcomer_makes_a_first_move_as_the_lesson_says() {
     let mut app = first_lesson();
     app.keys("⏎ ↑ ⏎").tells("That is one square").shows("try again");
-    app.keys("↓ ⏎ ↑↑ ⏎").tells("Well done! That was your first move").click_on("next step").shows("2/4 The board");
+    app.keys("⏎ ↑↑ ⏎").tells("Well done! That was your first move").click_on("next step").shows("2/4 The board");
     app.keys("i")
         .tells("Hint: Move the pawn on d2")
         .keys("i")

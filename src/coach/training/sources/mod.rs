@@ -13,6 +13,7 @@ pub(crate) use filter::Filter;
 use super::{Day, Exercise, Lesson, Progress};
 use crate::coach::review::{Judgement, findings, is_reviewed};
 use crate::game::files::{Entry, Problem, Reader};
+use crate::notation::pgn::Utf8Stream;
 use crate::text::{counted, excerpt};
 
 pub(super) const BATCH: usize = 20;
@@ -124,7 +125,7 @@ impl Gatherer<'_> {
 
 /// The first exercises of `source` that pass the filter and are new or due.
 pub(crate) fn read_batch(
-    mut source: impl Read,
+    source: impl Read,
     filter: &Filter,
     progress: &Progress,
     today: Day,
@@ -132,7 +133,7 @@ pub(crate) fn read_batch(
 ) -> Result<Batch, Problem> {
     let (wanted, done, keys, refused, themes, broken) = Default::default();
     let mut gatherer = Gatherer { filter, progress, today, stop, wanted, done, keys, refused, themes, broken };
-    let mut start = Vec::new();
+    let (mut source, mut start) = (Utf8Stream::new(source)?, Vec::new());
     source.by_ref().take(4096).read_to_end(&mut start)?;
     let separator = puzzles::separator(&start);
     let source = Cursor::new(start).chain(source);

@@ -14,6 +14,9 @@ use crate::text::excerpt;
 /// Each column that is used, and its place in a table with no header.
 const COLUMNS: [(&str, usize); 5] = [("PuzzleId", 0), ("FEN", 1), ("Moves", 2), ("Rating", 3), ("Themes", 7)];
 
+/// A title may stand above the header, within so many rows.
+const HEADING_ROWS: usize = 6;
+
 fn is_header<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
     ["FEN", "Moves"].iter().all(|name| fields.clone().any(|field| is_named(field, name)))
 }
@@ -22,29 +25,32 @@ fn is_named(field: &str, name: &str) -> bool {
     field.trim_matches(|symbol: char| !symbol.is_alphanumeric()).eq_ignore_ascii_case(name)
 }
 
-/// The separator of the table that a file's first bytes begin, if they begin one. Spreadsheets write all three.
+/// The separator of the table that a file's first bytes begin, if they begin one.
 pub(super) fn separator(start: &[u8]) -> Option<u8> {
     let text = String::from_utf8_lossy(start);
-    let line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty())?;
-    [b',', b';', b'\t'].into_iter().find(|&separator| {
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(HEADING_ROWS);
+    let lines = lines.take_while(|line| !line.contains(['[', '{']));
+    let mut readings = lines.flat_map(|line| [b',', b';', b'\t', b'|'].map(|separator| (line, separator)));
+    readings.find_map(|(line, separator)| {
         let fields = line.split(char::from(separator));
         let is_fen = |field: &str| field.trim_matches('"').parse::<Position>().is_ok();
-        is_header(fields.clone()) || fields.clone().nth(1).is_some_and(is_fen)
+        (is_header(fields.clone()) || fields.clone().nth(1).is_some_and(is_fen)).then_some(separator)
     })
 }
 
 pub(super) fn read(source: impl Read, separator: u8, gatherer: &mut Gatherer) -> Result<(), Problem> {
     let mut table = ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(source);
-    let (mut row, mut places, mut is_first) = (ByteRecord::new(), COLUMNS.map(|column| Some(column.1)), true);
+    let (mut row, mut places) = (ByteRecord::new(), COLUMNS.map(|column| Some(column.1)));
     while gatherer.has_room() && table.read_byte_record(&mut row).map_err(io::Error::other)? {
         let field =
             |place: usize| row.get(place).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default().trim();
-        if std::mem::take(&mut is_first) && is_header((0..row.len()).map(field)) {
+        if table.position().record() <= HEADING_ROWS as u64 && is_header((0..row.len()).map(field)) {
+            gatherer.broken = None;
             places = COLUMNS.map(|(name, _)| (0..row.len()).find(|&place| is_named(field(place), name)));
             continue;
         }
         let [id, fen, moves, rating, themes] = places.map(|place| place.map_or("", field));
-        if !gatherer.admits(themes, rating.parse().ok()) {
+        if row.as_slice().trim_ascii().is_empty() || !gatherer.admits(themes, rating.parse().ok()) {
             continue;
         }
         match puzzle(fen, moves) {

@@ -50,8 +50,14 @@ fn any_mate_is_right_even_a_longer_one() {
 fn tables_are_read_however_a_spreadsheet_saved_them() {
     let table = [HEADER, MATE, FORK].concat();
     let quoted: String = table.lines().map(|line| format!("\"{}\"\r\n", line.replace(',', "\",\""))).collect();
-    let variants =
-        [[MATE, FORK].concat(), format!("\u{feff}{table}"), table.replace(',', ";"), table.replace('\n', "\r"), quoted];
+    let variants = [
+        [MATE, FORK].concat(),
+        format!("\u{feff}{table}"),
+        table.replace(',', ";"),
+        format!("Club puzzles,,\n,,\n{table},,\n"),
+        table.replace('\n', "\r"),
+        quoted,
+    ];
     for text in variants {
         assert_eq!(drills(&text), drills(&table), "{text}");
     }
