@@ -25,13 +25,15 @@ pub(super) fn need_board(model: &Model) -> Reply {
 
 fn with_progress(model: &mut Model, purpose: Purpose) -> Reply {
     ask(model, purpose, Question::Progress);
-    model.say("")
+    model.say("Reading your progress")
 }
 
-/// Unlike `Model::open`, it leaves a warning about the progress file in sight.
+/// A warning about the progress file stays in sight.
 fn show_list(model: &mut Model, mut picker: Picker, chosen: usize) -> Reply {
     picker.update(Input::Scroll(chosen as isize), model.size);
-    model.overlays.push(picker.into());
+    let warning = Some(model.message.clone()).filter(|message| message.tone == Tone::Warning);
+    model.open(picker)?;
+    model.message = warning.unwrap_or_default();
     Ok(())
 }
 

@@ -93,7 +93,7 @@ commands! { COMMANDS;
     Coach {
         LESSONS "lessons" "Lessons: learn to play" Game [Char('I')] choosing::need_board => choosing::lessons;
         PRACTISE "practise" "Practise: drills, puzzles, your mistakes" Game [Char('P')] choosing::need_board => choosing::practise;
-        RETRY "retry" "Retry a mistake, with the answer hidden" Game [Char('T')] retry::need_a_game => retry::retry;
+        RETRY "retry" "Retry a mistake, with the answer hidden" Game [Char('Y')] retry::need_a_game => retry::retry;
         DUE "drill-due" "Drill what is due today" Game [] choosing::need_board => choosing::due;
         DRILL_GAME "drill-game" "Drill the mistakes of this game" Game [] retry::need_mistakes => retry::whole_game;
         DRILL_FILE "train" "Drill a file: games, exercises, puzzles" Game [] choosing::need_board => choosing::file;

@@ -42,7 +42,7 @@ fn a_retry_hides_the_answer_until_it_is_asked_for() {
     let mut app = App::new();
     app.paste(REVIEWED).keys("l ,");
     let (fen, moves) = (app.fen(), app.movetext());
-    app.keys("T").until("Your move").tells("White played 3.Qxe5+ here, a blunder").hides("Qe2").hides("Moves");
+    app.keys(":retry⏎").until("Your move").tells("White played 3.Qxe5+ here, a blunder").hides("Qe2").hides("Moves");
     assert_eq!(app.model.panels().len(), 1);
     app.play("Qxf7").until("try again").tells("Kxf7").hides("Qe2");
     app.keys("i").tells("left a piece hanging").keys("i i").tells("The answer is Qe2");
@@ -53,8 +53,8 @@ fn a_retry_hides_the_answer_until_it_is_asked_for() {
 #[test]
 fn a_move_of_an_unreviewed_game_can_be_retried_if_it_is_bad() {
     let mut app = App::new();
-    app.keys("T").shows("Go to the move").play("e4 e5 Nf3").keys("T").until("nothing to retry");
-    app.play("Qh4").keys("T").until("Your move").tells("Black played 2...Qh4 here, a blunder");
+    app.keys(":retry⏎").shows("Go to the move").play("e4 e5 Nf3").keys(":retry⏎").until("nothing to retry");
+    app.play("Qh4").keys(":retry⏎").until("Your move").tells("Black played 2...Qh4 here, a blunder");
 }
 
 #[test]
