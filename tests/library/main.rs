@@ -126,3 +126,13 @@ fn bad_input_is_refused_with_its_cause() {
         );
     }
 }
+
+#[test]
+fn a_game_deep_in_a_file_is_the_same_with_an_index_as_without() {
+    let home = Home::new();
+    home.write("long.pgn", format!("{GAMES}\n").repeat(400));
+    let show = || [1001, 1002, 1201].map(|number| home.run(&format!("show long.pgn --game {number}"), b""));
+    let scanned = show();
+    assert_eq!(home.text("find long.pgn --count"), "1200\n");
+    assert_eq!(show(), scanned);
+}

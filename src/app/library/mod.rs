@@ -1,67 +1,145 @@
-//! The game list, searches and the explorer.
+//! The game list, searches, statistics and the explorer.
 
+mod bars;
+mod browse;
+mod explorer;
 mod list;
+mod search;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod transfer;
+mod work;
 
 use std::path::PathBuf;
 
+pub(super) use browse::show_list;
 pub(crate) use list::GameList;
+pub(crate) use work::{Indexing, LibraryEffect, LibraryMsg, ListPage, Pick, Search, Task, Wishes};
 
 use super::commands::{commands, need};
-use super::overlays::Overlay;
 use super::panel::Panel;
+use super::rich::Tone;
 use super::{JobId, Key, Model, Reply};
-use crate::storage::GameSummary;
+use crate::game::NodeId;
+use crate::library::Openings;
 
 #[derive(Default)]
-pub(crate) struct Library {}
-
-#[derive(Debug)]
-pub(crate) enum LibraryMsg {
-    Games { job: JobId, games: Result<Vec<GameSummary>, String> },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum LibraryEffect {
-    List { job: JobId, path: PathBuf },
+pub(crate) struct Library {
+    /// The list as it was last seen, so that it opens where it was left and `]` follows its order.
+    view: Option<list::View>,
+    explorer: Option<explorer::Explorer>,
+    /// The table that the settings name, once it has been read.
+    own_openings: Option<Openings>,
+    /// What the worker was last told.
+    configured: Option<(u64, Option<PathBuf>)>,
+    wishes: Wishes,
+    opening: Option<browse::Opening>,
+    arrival: Option<browse::Arrival>,
+    counting: Option<JobId>,
+    appending: Option<transfer::Appending>,
 }
 
 commands! { COMMANDS;
     Library {
-        GAMES "games" "The games of this file" Game [Key::Char('L')] need::nothing => games_of_this_file;
+        GAMES "games" "List the games of the file" Game [Key::Char('L')] need::nothing => browse::games;
+        NEXT_GAME "next-game" "Next game of the list" Game [Key::Char(']')] browse::need_file => |model| browse::step(model, 1);
+        PREVIOUS_GAME "previous-game" "Previous game of the list" Game [Key::Char('[')] browse::need_file => |model| browse::step(model, -1);
+        SEARCH "search" "Search the games: player, date, opening, material" Game [Key::Ctrl('f')] need::nothing => search::of_file;
+        FIND_POSITION "find-position" "Find the games that reach this position" Game [] need::game => search::this_position;
+        EXPLORER "explorer" "Explorer: what was played here" Game [Key::Char('X')] need::nothing => explorer::toggle;
+        REFERENCE "reference" "Choose the explorer's file of games" Game [] need::nothing => explorer::ask_for_file;
+        STATISTICS "statistics" "Statistics of the file or a player" Game [] need::nothing => statistics::ask;
+        APPEND "append" "Append this game to a file" Game [] need::nothing => transfer::append;
+        STOP_INDEXING "stop-indexing" "Stop indexing" Game [] need::nothing => browse::stop_indexing;
     }
 }
 
-fn games_of_this_file(model: &mut Model) -> Reply {
-    let origin = model.document.sheet().origin.as_ref().ok_or("This game is not from a file. Open one first")?;
-    show_list(model, origin.path.clone())
+pub(super) fn update(model: &mut Model, msg: LibraryMsg) -> Reply {
+    match msg {
+        LibraryMsg::Openings(table) => {
+            model.library.own_openings = table.clone().ok();
+            table.map_or_else(
+                |why| model.say_in(Tone::Warning, format!("{why}. The built-in openings are used")),
+                |_| Ok(()),
+            )
+        }
+        LibraryMsg::Listed { search, page } => {
+            browse::list_in(model).into_iter().for_each(|list| list.receive(&search, page.clone()));
+            Ok(())
+        }
+        LibraryMsg::Explored { path, position, answer } => explorer::receive(model, &path, position, answer),
+        LibraryMsg::Opened { job, opened, hit, place } => browse::opened(model, job, *opened, hit, place),
+        LibraryMsg::Counted { job, search, statistics } => statistics::show(model, job, &search, &statistics),
+        LibraryMsg::Exported { to, games, cut_short } => transfer::exported(model, &to, games, cut_short),
+        LibraryMsg::Exists { search, to } => transfer::ask_to_replace(model, *search, to),
+        LibraryMsg::Appended { job, saved } => transfer::appended(model, job, saved),
+        LibraryMsg::Failed { job, why } => {
+            model.library.opening.take_if(|opening| opening.job == job);
+            model.library.counting.take_if(|counting| *counting == job);
+            transfer::refuse(model, why)
+        }
+    }
 }
 
-/// Opens the list of a file's games.
-pub(super) fn show_list(model: &mut Model, path: PathBuf) -> Reply {
+/// Tells the worker what the list and the explorer should show, whenever that changes.
+pub(super) fn settle(model: &mut Model) {
+    browse::settle(model);
+
+    if model.settings.library.openings.is_some() || model.library.configured.is_some() {
+        configure(model);
+    }
+    let list = browse::list_in(model).map(|list| (list.view.clone(), list.window()));
+    let wishes = Wishes {
+        list: list.as_ref().map(|(view, window)| (view.search(), window.clone())),
+        explorer: explorer::wish(model),
+    };
+    if let Some((view, _)) = list {
+        model.library.view = Some(view);
+    }
+    if wishes != model.library.wishes {
+        model.library.wishes = wishes.clone();
+        request(model, LibraryEffect::Wish(Box::new(wishes)));
+    }
+}
+
+fn configure(model: &mut Model) {
+    let (megabytes, openings) = (model.settings.library.cache_mb, model.settings.library.openings.clone());
+    if model.library.configured.replace((megabytes, openings.clone())) != Some((megabytes, openings.clone())) {
+        model.library.own_openings = None;
+        model.emit(LibraryEffect::Configure { megabytes, openings });
+    }
+}
+
+/// The worker starts with the first request, and must know the settings by then.
+fn request(model: &mut Model, effect: LibraryEffect) {
+    configure(model);
+    model.emit(effect);
+}
+
+/// Withdraws the wishes, so that the next are answered even if they are the same.
+fn ask_afresh(model: &mut Model) {
+    model.library.wishes = Wishes::default();
+    request(model, LibraryEffect::Wish(Box::default()));
+}
+
+fn start(model: &mut Model, search: Search, task: Task) -> JobId {
     let job = model.new_job();
-    model.emit(LibraryEffect::List { job, path: path.clone() });
-    model.open(GameList::new(job, path))
+    request(model, LibraryEffect::Do { job, search: Box::new(search), task });
+    job
 }
 
-pub(super) fn update(model: &mut Model, LibraryMsg::Games { job, games }: LibraryMsg) -> Reply {
-    match model
-        .overlays
-        .iter_mut()
-        .find_map(|overlay| if let Overlay::GameList(list) = overlay { Some(list) } else { None })
-    {
-        Some(list) if list.job == job => list.games.extend(games?),
-        _ => {}
+pub(super) fn panels(model: &Model) -> Vec<Panel> {
+    explorer::panel(model).into_iter().collect()
+}
+
+/// For Status: the last position on the way to this one that has a name.
+pub(crate) fn opening_name(model: &Model) -> Option<String> {
+    let (game, here) = (model.document.game().filter(|_| model.shows_moves())?, model.document.current());
+    // The first frame does not wait for the table to be read.
+    if here == NodeId::ROOT && game.start_position() == Default::default() {
+        return None;
     }
-    Ok(())
-}
-
-pub(super) fn settle(_: &mut Model) {}
-
-pub(super) fn panels(_: &Model) -> Vec<Panel> {
-    Vec::new()
-}
-
-/// For the second row of Status.
-pub(crate) fn opening_name(_: &Model) -> Option<String> {
-    None
+    let table = model.library.own_openings.as_ref().unwrap_or_else(|| Openings::built_in());
+    game.ancestry(here).chain([NodeId::ROOT]).find_map(|node| table.at(game.position(node))).map(ToString::to_string)
 }

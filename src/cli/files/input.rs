@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cli::failure::tell;
+use crate::cli::library::cached_index;
 use crate::game::files::{Entry, Problem, Reader};
+use crate::library::Hit;
 use crate::storage::{unpack, unpack_stream};
 use crate::text::counted;
 
@@ -53,14 +55,14 @@ impl Input {
     }
 
     /// The games of the file at `path`, in whatever format. A failure to open it is the only item.
-    pub fn entries(&mut self, path: &Path) -> impl Iterator<Item = Result<Entry, Problem>> + use<> {
+    pub fn entries(&mut self, path: &Path) -> Entries {
         let reader = open(path).and_then(|(source, progress)| {
             self.progress = progress;
             Reader::new(source)
         });
         let (reader, error) =
             reader.map_or_else(|error| (None, Some(Err(error.into()))), |reader| (Some(reader), None));
-        reader.into_iter().flatten().chain(error)
+        Entries { path: path.to_owned(), rest: Box::new(reader.into_iter().flatten().chain(error)) }
     }
 
     /// `FILE:LINE: what is wrong`.
@@ -102,11 +104,35 @@ impl Input {
     }
 }
 
+pub(in crate::cli) struct Entries {
+    path: PathBuf,
+    rest: Box<dyn Iterator<Item = Result<Entry, Problem>>>,
+}
+
+impl Iterator for Entries {
+    type Item = Result<Entry, Problem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.rest.next()
+    }
+}
+
+/// Goes straight to a game deep in a file that has an index. One with something to report needs its true lines,
+/// which only a scan gives.
+fn indexed_entry(path: &Path, number: usize) -> Option<Entry> {
+    const SCANNED_AT_ONCE: usize = 1000;
+    let index = (number > SCANNED_AT_ONCE && path != Path::new("-")).then(|| cached_index(path))??;
+    let entry = index.entries(&index.places(&[Hit::whole_game(number)]).ok()?).ok()?.next()?.ok()?;
+    let summary = entry.summarize(true);
+    (summary.problem.is_none() && summary.notes.is_empty()).then_some(entry)
+}
+
 /// Game `number`, counted from 1, of `entries`.
-pub(in crate::cli) fn nth_entry(
-    entries: &mut impl Iterator<Item = Result<Entry, Problem>>,
-    number: usize,
-) -> Result<Entry, Problem> {
+pub(in crate::cli) fn nth_entry(entries: &mut Entries, number: usize) -> Result<Entry, Problem> {
+    if let Some(entry) = indexed_entry(&entries.path, number) {
+        entries.rest = Box::new(std::iter::empty());
+        return Ok(entry);
+    }
     for count in 0..number {
         let Some(entry) = entries.next().transpose()? else {
             return Err(Problem::malformed(

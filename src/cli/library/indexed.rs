@@ -14,7 +14,7 @@ use crate::text::counted;
 
 /// Indexes `path` if need be, and again if `question` finds the index damaged.
 pub(super) fn ask<T>(path: &Path, question: impl Fn(&Index) -> Result<T, Error>) -> Result<(Index, T), Failure> {
-    let (library, source) = (library(), open(path).map_err(Failure::refused)?);
+    let (library, source) = (library(tell), open(path).map_err(Failure::refused)?);
     let attempt = || {
         let mut bar = None;
         let index = library.open(&source, |_, progress| {
@@ -29,6 +29,11 @@ pub(super) fn ask<T>(path: &Path, question: impl Fn(&Index) -> Result<T, Error>)
         outcome = attempt();
     }
     outcome.map_err(Failure::refused)
+}
+
+/// The index that an earlier command or list left, if it is still true. None is made.
+pub(in crate::cli) fn cached_index(path: &Path) -> Option<Index> {
+    library(drop).cached(&Source::open(path).ok()?)
 }
 
 /// Says what the answer leaves out. A file that cannot be read to its end is a failure.
@@ -51,10 +56,11 @@ fn open(path: &Path) -> Result<Source, Error> {
 }
 
 /// Mistakes in the settings are told, but stop nothing.
-fn library() -> Library {
+fn library(tell: impl Fn(String)) -> Library {
     let folders = Folders::of_user();
     let (settings, problems) = settings::load(&folders);
-    problems.iter().for_each(tell);
-    let own = settings.library.openings.and_then(|path| Openings::load(&path).map_err(tell).ok());
+    problems.iter().for_each(|problem| tell(problem.to_string()));
+    let own =
+        settings.library.openings.and_then(|path| Openings::load(&path).map_err(|error| tell(error.to_string())).ok());
     Library::new(&folders.cache, settings.library.cache_mb, own.unwrap_or_else(|| Openings::built_in().clone()))
 }

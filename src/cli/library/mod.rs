@@ -5,6 +5,7 @@ mod find;
 mod indexed;
 mod tables;
 
+pub(super) use self::indexed::cached_index;
 use super::failure::Failure;
 
 #[derive(clap::Subcommand)]

@@ -1,0 +1,185 @@
+//! The list of a file's games. It holds only the rows around those in sight, and never waits for them.
+
+mod actions;
+mod columns;
+mod rows;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use ratatui::layout::{Position as Cell, Size};
+
+pub(super) use self::columns::short_result;
+use self::rows::{Areas, HEADER};
+use super::bars::{games, grouped};
+use super::{Indexing, ListPage, Pick, Search, browse};
+use crate::app::files::file_name;
+use crate::app::overlays::{Dialog, Input, Outcome, Selection, TextField};
+use crate::app::rich::{Row, key_hints};
+use crate::app::{Action, Key};
+use crate::library::{GameRow, Order, Query, SortKey};
+
+/// Rows are asked for in steps of this many, two steps either side of the chosen one.
+const WINDOW_STEP: usize = 64;
+
+/// What the user has made of the list.
+#[derive(Clone, Default)]
+pub(super) struct View {
+    pub path: PathBuf,
+    pub query: Query,
+    /// The labels and values of the search form that gave `query`.
+    pub criteria: Vec<(String, String)>,
+    pub filter: TextField,
+    pub order: Order,
+    pub selection: Selection,
+    pub hides_preview: bool,
+}
+
+impl View {
+    pub fn search(&self) -> Search {
+        let query = Query { words: self.filter.text().trim().into(), ..self.query.clone() };
+        Search { path: self.path.clone(), query, order: self.order }
+    }
+
+    pub fn is_narrowed(&self) -> bool {
+        self.search().query != Query::default()
+    }
+}
+
+pub(crate) struct GameList {
+    pub(super) view: View,
+    /// The last answer, which stays in sight until the next comes.
+    page: Option<Result<ListPage, String>>,
+    /// What `page` answers.
+    answered: Search,
+}
+
+impl GameList {
+    pub(super) fn new(view: View) -> GameList {
+        GameList { view, page: None, answered: Search::default() }
+    }
+
+    pub(super) fn window(&self) -> Range<usize> {
+        let step = self.view.selection.index / WINDOW_STEP;
+        step.saturating_sub(2) * WINDOW_STEP..(step + 3) * WINDOW_STEP
+    }
+
+    /// An answer for an older filter is still nearer than none, so it is shown while the user types on.
+    pub(super) fn receive(&mut self, search: &Search, page: Result<ListPage, String>) {
+        if search.path != self.view.path {
+            return;
+        }
+        (self.page, self.answered) = (Some(page), search.clone());
+        if self.is_fresh() && !matches!(self.indexing(), Some(Indexing::Running { .. })) {
+            self.view.selection.index = self.selection().index;
+        }
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.answered == self.view.search()
+    }
+
+    fn page(&self) -> Option<&ListPage> {
+        self.page.as_ref()?.as_ref().ok()
+    }
+
+    fn indexing(&self) -> Option<&Indexing> {
+        self.page().map(|page| &page.indexing)
+    }
+
+    fn matches(&self) -> usize {
+        self.page().map_or(0, |page| page.matches)
+    }
+
+    /// The chosen row may lie beyond the games that have been indexed so far.
+    fn selection(&self) -> Selection {
+        let mut selection = self.view.selection;
+        selection.index = selection.index.min(self.matches().saturating_sub(1));
+        selection
+    }
+
+    fn game(&self, row: usize) -> Option<&GameRow> {
+        self.page().and_then(|page| page.rows.get(row.checked_sub(page.first)?))
+    }
+
+    fn open(&self) -> Outcome {
+        let (search, seen) = (self.view.search(), self.game(self.selection().index).filter(|_| self.is_fresh()));
+        let pick = seen.map_or(Pick::Row(self.view.selection.index), |game| Pick::Hit(game.hit));
+        Outcome::Act(Action::new(move |model| browse::open(model, search.clone(), pick)))
+    }
+
+    /// The same column again reverses the order.
+    fn sort_by(&mut self, key: SortKey) {
+        let Order { key: old, is_descending } = self.view.order;
+        let is_descending = if key == old { !is_descending } else { columns::starts_descending(key) };
+        (self.view.order, self.view.selection) = (Order { key, is_descending }, Selection::default());
+    }
+
+    /// The first click on a row previews its game, and the second opens it.
+    fn click(&mut self, cell: Cell, size: Size) -> Outcome {
+        let (areas, mut selection) = (Areas::of(self, size), self.selection());
+        let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+        if x < areas.width && y + 1 == HEADER {
+            columns::key_at(self, areas.width, x).into_iter().for_each(|key| self.sort_by(key));
+        } else if x < areas.width && y >= HEADER && selection.click(y - HEADER, self.matches(), areas.height) {
+            if selection.index == self.selection().index {
+                return self.open();
+            }
+            self.view.selection = selection;
+        }
+        Outcome::Stay
+    }
+}
+
+impl Dialog for GameList {
+    fn title(&self) -> String {
+        let name = file_name(&self.view.path);
+        match self.page() {
+            Some(page) if self.answered.query == Query::default() => format!("{name}: {}", games(page.games)),
+            Some(page) => format!("{name}: {} of {}", grouped(page.matches), games(page.games)),
+            None => name,
+        }
+    }
+
+    fn size(&self, room: Size) -> Size {
+        room
+    }
+
+    fn rows(&self, size: Size) -> Vec<Row> {
+        rows::of(self, size)
+    }
+
+    fn hints(&self) -> Row {
+        key_hints(&[
+            ("type", "to filter"),
+            ("←→", "sort"),
+            ("⏎", "open"),
+            ("^F", "search"),
+            ("Tab", "more"),
+            ("Esc", "close"),
+        ])
+    }
+
+    fn update(&mut self, input: Input<'_>, size: Size) -> Outcome {
+        if let Input::Key(key) = input
+            && let Some(action) = actions::on_key(self, key)
+        {
+            return Outcome::Act(action);
+        }
+        let (mut selection, height) = (self.selection(), Areas::of(self, size).height);
+        // Keys may come before the rows that they move through.
+        let count = if self.is_fresh() || matches!(input, Input::Key(Key::End)) { self.matches() } else { usize::MAX };
+        match input {
+            Input::Key(Key::Esc) => return Outcome::Done(Action::new(|model| model.say("The list is closed"))),
+            Input::Key(Key::Enter) => return self.open(),
+            Input::Key(Key::Left) => self.sort_by(columns::beside(self.view.order.key, -1)),
+            Input::Key(Key::Right) => self.sort_by(columns::beside(self.view.order.key, 1)),
+            Input::Click(cell) => return self.click(cell, size),
+            _ if !self.is_fresh() && self.view.selection.update(input, count, height) => {}
+            _ if selection.update(input, count, height) => self.view.selection = selection,
+            _ if self.view.filter.update(input) => self.view.selection = Selection::default(),
+            _ => {}
+        }
+        Outcome::Stay
+    }
+}
