@@ -104,7 +104,8 @@ impl Statistics {
 }
 
 /// The player's own names are tallied under no grouping.
-type Tallies<K> = HashMap<(Option<Grouping>, K), Tally>;
+type Key<K> = (Option<Grouping>, K);
+type Tallies<K> = HashMap<Key<K>, Tally>;
 
 impl Index {
     pub fn statistics(&self, query: &Query) -> Result<Statistics, Error> {
@@ -138,11 +139,7 @@ impl Index {
     }
 }
 
-fn tally_block(
-    block: &Block,
-    found: &[Found],
-    has_player: bool,
-) -> Result<Vec<((Option<Grouping>, String), Tally)>, Error> {
+fn tally_block(block: &Block, found: &[Found], has_player: bool) -> Result<Vec<(Key<String>, Tally)>, Error> {
     let (players, result) = (block.players()?, block.results()?);
     let (openings, dates) = (block.column(Column::Opening)?, block.column(Column::Date)?);
     let mut tallies = Tallies::<u64>::new();

@@ -1,13 +1,12 @@
 //! Opening one game of a file.
 
-use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use super::origin::text_of;
 use super::{Disk, FileError, Locator, Origin, RealDisk, unpack};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
-use crate::notation::pgn::Splitter;
 use crate::text::counted;
 
 /// How far it is quick to read on, so as to count a file's games.
@@ -17,8 +16,6 @@ const COUNTED_BYTES: u64 = 8 << 20;
 pub(crate) enum Which {
     /// From 1.
     Number(usize),
-    /// From a list of games. It is found even if the file has changed since.
-    At(Locator),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,11 +41,7 @@ struct Found {
 
 pub(crate) fn open_game(path: &Path, which: Which) -> Result<Opened, FileError> {
     let failed = |error| FileError::io(path, &error);
-    let found = match jump_to(path, which) {
-        Some(found) => found,
-        None => find(path, RealDisk.open(path).and_then(unpack).map_err(failed)?, which)?,
-    };
-    found.open(path)
+    find(path, RealDisk.open(path).and_then(unpack).map_err(failed)?, which)?.open(path)
 }
 
 /// A game that an index has led to. Its range is true of the file, though its lines may count from its own start.
@@ -112,23 +105,9 @@ fn has_own_comments(entry: &Entry, content: &Content) -> bool {
     text.split(['\n', '\r']).filter(has_comment).any(|line| !rewritten.contains(line))
 }
 
-/// Goes straight to a sound game deep in a PGN file. A broken one needs its line, which only a scan can give.
-fn jump_to(path: &Path, which: Which) -> Option<Found> {
-    let Which::At(locator @ Locator { offset: COUNTED_BYTES.., number, .. }) = which else { return None };
-    let mut file = RealDisk.open(path).ok()?;
-    Reader::new(&mut file).ok().filter(|reader| reader.format() == Format::Pgn)?;
-    file.seek(SeekFrom::Start(locator.offset)).ok()?;
-    let mut game = Splitter::new(file).ok()?.next()?.ok()?;
-    game.range = game.range.start + locator.offset..game.range.end + locator.offset;
-    let entry = Entry::Pgn(game);
-    let is_sound = locator.fingerprint.fits(&entry) && entry.summarize(false).problem.is_none();
-    is_sound.then_some(Found { entry, number, format: Format::Pgn, count: None, damage: None })
-}
-
-fn find(path: &Path, source: impl Read, which: Which) -> Result<Found, FileError> {
+fn find(path: &Path, source: impl Read, Which::Number(wanted): Which) -> Result<Found, FileError> {
     let reader = Reader::new(source).map_err(|error| FileError::io(path, &error))?;
     let (format, mut count, mut found) = (reader.format(), 0, None::<Found>);
-    let (Which::Number(wanted) | Which::At(Locator { number: wanted, .. })) = which;
     for entry in reader {
         let entry = match (entry, &mut found) {
             (Ok(entry), _) => entry,
@@ -140,24 +119,17 @@ fn find(path: &Path, source: impl Read, which: Which) -> Result<Found, FileError
         };
         count += 1;
         let is_far_past = |best: &mut Found| entry.range().start > best.entry.range().end + COUNTED_BYTES;
-        if let Some(best) = found.take_if(|best| count > wanted && is_far_past(best)) {
+        if let Some(best) = found.take_if(is_far_past) {
             return Ok(best);
         }
-        // Of identical games, the one nearest to the number that it had.
-        let is_nearer = found.as_ref().is_none_or(|best| count.abs_diff(wanted) < best.number.abs_diff(wanted));
-        let fits = match which {
-            Which::Number(number) => count == number,
-            Which::At(locator) => is_nearer && locator.fingerprint.fits(&entry),
-        };
-        if fits {
+        if count == wanted {
             found = Some(Found { entry, number: count, format, count: None, damage: None });
         }
     }
     found.map(|found| Found { count: Some(count), ..found }).ok_or_else(|| {
-        let message = match which {
-            _ if count == 0 => "The file has no games".into(),
-            Which::Number(number) => format!("There is no game {number}: the file has {}", counted(count, "game")),
-            Which::At(_) => "The file has changed, and this game is no longer in it".into(),
+        let message = match count {
+            0 => "The file has no games".into(),
+            _ => format!("There is no game {wanted}: the file has {}", counted(count, "game")),
         };
         FileError::new(path, message)
     })
@@ -165,11 +137,9 @@ fn find(path: &Path, source: impl Read, which: Which) -> Result<Found, FileError
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use super::*;
+    use crate::storage::preview;
     use crate::storage::samples::{Sample, game};
-    use crate::storage::{list_games, list_games_in, preview};
 
     #[test]
     fn a_broken_game_opens_up_to_its_bad_move() {
@@ -192,32 +162,14 @@ mod tests {
     #[test]
     fn bytes_in_memory_open_with_no_origin() {
         let bytes = b"1. e4 *\n\n1. d4 *";
-        let games = list_games_in("Classics", bytes).expect("a list");
-        let opened = open_game_in("Classics", bytes, Which::At(games[1].locator));
+        let opened = open_game_in("Classics", bytes, Which::Number(2));
         assert_eq!(opened, Ok(Opened { origin: None, ..Sample::of(bytes).open(2) }));
     }
 
     #[test]
-    fn a_listed_game_of_a_long_file_opens_even_after_the_file_has_changed() {
-        let padding = "long ".repeat(100_000);
-        let mut text: String = (1..=40).map(|n| format!("[Round \"{n}\"]\n\n1. e4 {{{padding}}} 1-0\n\n")).collect();
-        text += "[Round \"41\"]\n\n1. Ke2 *";
-        let (file, mut games) = (Sample::of(&text), Vec::new());
-        let listed = list_games(&file.path, |batch| {
-            games.extend(batch);
-            ControlFlow::Continue(())
-        });
-        assert_eq!((listed, file.origin(1).count), (Ok(41), None));
+    fn a_long_file_is_not_counted_on_opening() {
+        let file = Sample::of(format!("1. e4 {{{}}} 1-0\n\n", "long ".repeat(100_000)).repeat(40));
+        assert_eq!((file.origin(1).count, file.origin(38).count), (None, Some(40)));
         assert_eq!(preview(&file.path).map(|preview| (preview.count, preview.board.is_some())), Ok((None, true)));
-        let open = |index: usize| open_game(&file.path, Which::At(games[index].locator));
-        let deep = open(37).expect("a game");
-        assert!(jump_to(&file.path, Which::At(games[37].locator)).is_some());
-        assert_eq!(deep.origin.map(|origin| origin.locator), Some(games[37].locator));
-        assert_eq!(open(40).map(|opened| opened.problem.map(|problem| problem.line)), Ok(Some(163)));
-
-        file.set(format!("1. a3 *\n\n{}", text.replace("\"30\"", "\"xx\"")));
-        let moved = open(37).expect("a game");
-        assert!(moved.content == deep.content && moved.origin.is_some_and(|origin| origin.locator.number == 39));
-        assert!(open(29).is_err_and(|error| error.message.contains("has changed")));
     }
 }

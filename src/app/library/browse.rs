@@ -121,7 +121,7 @@ pub(super) fn opened(model: &mut Model, job: JobId, opened: Opened, hit: Hit, pl
     };
     let place = place.filter(|_| matches!(opening.pick, Pick::Step { .. }));
     model.library.arrival = Some(Arrival { locator, before: model.document.revision(), ply: hit.ply(), place });
-    start_with(model, &path, opened, Intent::Game(Which::At(locator)))
+    start_with(model, &path, opened, Intent::Game(Which::Number(locator.number)))
 }
 
 /// Once a game from a search is on the board, goes to where it matched.

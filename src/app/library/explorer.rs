@@ -9,7 +9,7 @@ use crate::app::overlays::Confirm;
 use crate::app::panel::Panel;
 use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::screens::game::play;
-use crate::app::{Action, Model, Reply, net, preferences};
+use crate::app::{Action, Model, Reply, commands, net, preferences};
 use crate::chess::{Color, Position};
 use crate::library::{Continuation, Exploration, GameRow};
 
@@ -17,7 +17,9 @@ const MOST_MOVES: usize = 12;
 
 /// The last answer stays in sight, dimmed, until the next comes, so that the panel does not flicker.
 #[derive(Default)]
-pub(super) struct Explorer(Option<(Position, Result<(Exploration, Indexing), String>)>);
+pub(super) struct Explorer(Option<(Position, Answer)>);
+
+type Answer = Result<(Exploration, Indexing), String>;
 
 pub(super) fn toggle(model: &mut Model) -> Reply {
     if model.library.explorer.take().is_some() {
@@ -48,7 +50,7 @@ pub(super) fn use_file(model: &mut Model, path: PathBuf) -> Reply {
     model.library.explorer = Some(Explorer::default());
     ask_afresh(model);
     request(model, LibraryEffect::ResumeIndexing);
-    model.say(format!("The explorer shows what was played in {name}"))
+    model.say(format!("Exploring {name}. {} reaches its moves and top games", model.keymap.label(&commands::NEXT_PANE)))
 }
 
 /// Not while an exercise hides the moves, in a network game, or on a free board.
@@ -57,12 +59,7 @@ pub(super) fn wish(model: &Model) -> Option<(PathBuf, Position)> {
     model.settings.library.reference.clone().zip(model.document.position().copied())
 }
 
-pub(super) fn receive(
-    model: &mut Model,
-    path: &Path,
-    position: Position,
-    answer: Result<(Exploration, Indexing), String>,
-) -> Reply {
+pub(super) fn receive(model: &mut Model, path: &Path, position: Position, answer: Answer) -> Reply {
     if wish(model).is_some_and(|wish| (wish.0.as_path(), wish.1) == (path, position)) {
         model.library.explorer = Some(Explorer(Some((position, answer))));
     }

@@ -28,7 +28,7 @@ pub(super) fn of_player(model: &mut Model, path: PathBuf, name: &str) -> Reply {
 
 pub(super) fn count(model: &mut Model, search: Search) -> Reply {
     model.library.counting = Some(start(model, search, Task::Count));
-    model.say("Counting the results")
+    model.say("The statistics will open when the file is indexed and counted")
 }
 
 pub(super) fn show(model: &mut Model, job: JobId, search: &Search, statistics: &Statistics) -> Reply {

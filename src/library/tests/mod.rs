@@ -62,15 +62,15 @@ impl Shelf {
 fn random_games(seed: u64, count: usize) -> Vec<Game> {
     let mut random = fastrand::Rng::with_seed(seed);
     let game = |number: usize| {
-        let shuffled = Setup::chess960(random.u16(..960).into()).validate().expect("a start");
+        let shuffled = Setup::chess960(random.u16(..960)).validate().expect("a start");
         let mut game = match number % 9 {
             0 => Game::of_variant(shuffled, crate::chess::Variant::Chess960),
             1 => Game::new("r3k2r/1P4P1/8/3pP3/8/8/p4p2/R3K2R w KQkq d6 0 9".parse().unwrap_or_default()),
             _ => Game::default(),
         };
         for ply in 0..random.usize(..260) {
-            let moves = game.end_position().legal_moves().into_iter().take(if ply < 6 { 2 } else { 999 });
-            let Some(Ok(())) = random.choice(moves.collect::<Vec<_>>()).map(|mv| game.push(mv)) else { break };
+            let moves: Vec<_> = game.end_position().legal_moves().take(if ply < 6 { 2 } else { 999 }).collect();
+            let Some(Ok(())) = random.choice(moves).map(|mv| game.push(mv)) else { break };
         }
         game.set_tag("White", &format!("Player {}", random.u8(..20)));
         game.set_tag("Result", GameResult::ALL[random.usize(..4)].marker());

@@ -130,8 +130,8 @@ fn details(game: &GameRow, width: usize) -> Vec<Row> {
     rows.push(Row::of(Tone::Strong, game.result.marker()).add(Tone::Plain, format!("  {length}")));
     let (tone, words) = match game.hit.ply() {
         _ if game.is_broken => (Tone::Bad, "Broken: open it to see what is wrong".into()),
-        Some(ply) => (Tone::Dim, format!("Shown where it matches, {} in", counted(ply.div_ceil(2), "move"))),
-        None => (Tone::Dim, "Shown where it ends".into()),
+        Some(ply) => (Tone::Dim, format!("The board shows the match, after {}", counted(ply.div_ceil(2), "move"))),
+        None => (Tone::Dim, "The board shows the final position".into()),
     };
     rows.extend(paragraph(tone, &words, width));
     rows

@@ -16,12 +16,14 @@ pub(super) struct Job {
     pub task: Task,
 }
 
+type SlowWork = Box<dyn FnOnce(&Context) -> Result<LibraryMsg, Error> + Send>;
+
 /// None if it must wait for more of the index. Otherwise it is answered, now or from another thread.
 pub(super) fn start(job: &Job, shelf: &mut Shelf, context: &Context) -> Result<Option<()>, Error> {
     let (Job { id: job, search, task }, index) = (job, shelf.index.clone());
     let (job, is_whole) = (*job, matches!(shelf.indexing, Indexing::Done(_)));
     let failed = move |why: String| LibraryMsg::Failed { job, why };
-    let elsewhere = |work: Box<dyn FnOnce(&Context) -> Result<LibraryMsg, Error> + Send>| {
+    let elsewhere = |work: SlowWork| {
         let answer = move |context: &Context| work(context).unwrap_or_else(|error| failed(error.to_string()));
         context.spawn(move |context| context.outbox.send(answer(context)), failed);
     };
