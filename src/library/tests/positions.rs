@@ -89,6 +89,8 @@ fn openings_are_named_by_position() {
         let moves: Vec<_> = fields[2].split(' ').filter(|word| !word.ends_with('.')).collect();
         assert_eq!(table.at(&after(&moves.join(" "))).map(|opening| opening.name.as_str()), Some(fields[1]));
     }
+    let reordered = Openings::parse("pgn\tECO\tname\r1.e4\tB00\tMine\r").expect("a table");
+    assert_eq!(reordered.at(&after("e4")).map(Opening::to_string).as_deref(), Some("B00 Mine"));
     let refusal = Openings::parse("eco\tname\tpgn\nA00\tOdd\t1. e5").expect_err("an illegal move");
     assert!(refusal.0 == 2 && refusal.1.starts_with("e5: "), "{refusal:?}");
 }
