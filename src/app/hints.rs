@@ -60,7 +60,7 @@ pub(crate) fn bar(model: &Model, width: usize) -> Row {
     let help = item((&table::HELP, "help"));
     let mut row = if width < 50 { Row::default() } else { key_hints(&[lead]) };
     for hint in hints.into_iter().map(item) {
-        if row.width() + hint.width() + help.width() <= width + 2 {
+        if row.width() + hint.width() + help.width() <= width {
             row = row.join(hint);
         }
     }

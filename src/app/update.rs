@@ -77,6 +77,9 @@ fn on_key(model: &mut Model, key: Key) -> Reply {
     match command {
         Some(command) => command.run(model),
         None => editor::on_unbound_key(model, key).unwrap_or_else(|| {
+            if model.editor.is_some() {
+                model.keymap.on_the_board(key).map_or(Ok(()), |command| command.availability(model))?;
+            }
             model.say(format!("{key} does nothing here. Press {} for help", model.keymap.label(&commands::HELP)))
         }),
     }

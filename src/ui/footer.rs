@@ -33,18 +33,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &Layout) {
 }
 
 fn candidates(model: &Model) -> Row {
-    if let Some(command) = entry::command_in(model.entry.text()) {
-        return Row::of(Tone::Good, command.title);
-    }
+    let command =
+        entry::command_in(model.entry.text()).map(|command| Row::of(Tone::Good, format!("{} ", command.title)));
     let Some(entry::Candidates { position, moves, is_complete, .. }) = entry::candidates(model) else {
-        return Row::default();
+        return command.unwrap_or_default();
     };
     if moves.is_empty() {
-        return Row::of(Tone::Dim, "No legal move fits; Enter says why");
+        return command.unwrap_or_else(|| Row::of(Tone::Dim, "No legal move fits; Enter says why"));
     }
     let tone = |index| if index == 0 && is_complete { Tone::Selected } else { Tone::Dim };
     moves
         .iter()
         .enumerate()
-        .fold(Row::default(), |row, (index, &mv)| row.add(tone(index), format!(" {} ", position.san(mv))))
+        .fold(command.unwrap_or_default(), |row, (index, &mv)| row.add(tone(index), format!(" {} ", position.san(mv))))
 }

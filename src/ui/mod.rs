@@ -30,7 +30,7 @@ pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
     status::draw(&mut canvas, model, layout.status);
     material::draw(&mut canvas, model, layout.material);
     canvas.pane(layout.moves, "Moves", has_focus(Focus::Moves));
-    canvas.corner_label(layout.moves, &files::label(&model.document));
+    canvas.corner_label(layout.moves, &files::label(model));
     canvas.rows(&move_list::window(model, inside(layout.moves).as_size()).rows, inside(layout.moves));
     for (index, (panel, &area)) in model.panels().iter().zip(&layout.panels).enumerate() {
         canvas.pane(area, &panel.title, matches!(model.focus, Focus::Panel { index: focused, .. } if focused == index));

@@ -92,6 +92,11 @@ impl Keymap {
         self.find(key, stack)
     }
 
+    /// What `key` would do on the game's board.
+    pub fn on_the_board(&self, key: Key) -> Option<&'static Command> {
+        self.find(key, STACKS[1])
+    }
+
     pub fn keys(&self, command: &Command) -> impl Iterator<Item = Key> {
         self.bindings.iter().filter(|binding| binding.1.name == command.name).map(|binding| binding.0)
     }

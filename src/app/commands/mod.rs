@@ -102,9 +102,12 @@ impl Command {
     /// Ok, or why the command cannot run now.
     pub fn availability(&self, model: &Model) -> Reply {
         match (self.context, model.editor.is_some()) {
-            (Context::Editor, false) => Err("That belongs to the position editor. Press s to open it".into()),
+            (Context::Editor, false) => {
+                Err(format!("That belongs to the position editor ({})", model.keymap.label(&SET_UP)).into())
+            }
             (Context::Game | Context::Board | Context::Moves, true) => {
-                Err("Leave the position editor first: Enter plays, Esc goes back".into())
+                let [play, leave] = [&EDITOR_PLAY, &EDITOR_LEAVE].map(|command| model.keymap.label(command));
+                Err(format!("Leave the position editor first: {play} plays, {leave} goes back").into())
             }
             _ => training::permits(model, self)
                 .and_then(|()| net::permits(model, self))

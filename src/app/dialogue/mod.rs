@@ -69,7 +69,11 @@ fn panels(model: &Model) -> Vec<Vec<String>> {
         let rows = (panel.rows)(model, PANEL_WIDTH);
         [format!("{}:", panel.title)].into_iter().chain(rows.iter().filter_map(|row| spoken(&row.text()))).collect()
     };
-    model.panels().into_iter().filter(|_| model.editor.is_none()).map(read).collect()
+    let game = model.document.game().filter(|_| model.shows_moves());
+    let comment = game
+        .and_then(|game| spoken(&game.notes(model.document.current()).prose()))
+        .map(|prose| vec![format!("Comment: {prose}")]);
+    comment.into_iter().chain(model.panels().into_iter().filter(|_| model.editor.is_none()).map(read)).collect()
 }
 
 /// `text` without what is only drawn: boxes, bars and padding. None if nothing is left.
@@ -86,7 +90,10 @@ fn spoken(text: &str) -> Option<String> {
 pub(super) fn on_line(model: &mut Model, line: &str) -> Reply {
     let line = line.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
     let word = line.trim_start_matches(':').trim_end_matches('.').to_lowercase();
-    if !model.overlays.is_empty() {
+    if let Some(top) = model.overlays.last() {
+        if matches!(word.as_str(), "exit" | "quit") && !matches!(top, overlays::Overlay::Confirm(_)) {
+            return commands::QUIT.run(model);
+        }
         return overlays::update(model, if word == "cancel" { Input::Key(Key::Esc) } else { Input::Line(line) });
     }
     let chosen = word.parse::<usize>().ok().and_then(|number| MENU.get(number.checked_sub(1)?));

@@ -91,6 +91,7 @@ impl Document {
     }
 
     fn push(&mut self, edit: Edit) {
+        self.orphans = if edit.after.sheet == self.at.sheet { self.undone_line() } else { Vec::new() };
         self.at = edit.after;
         self.done.push(edit);
         self.undone.clear();
@@ -119,6 +120,7 @@ impl Document {
             return Some(label);
         };
         edit.flip(&mut self.sheets[edit.after.sheet]);
+        self.orphans.clear();
         self.at = edit.before;
         let label = edit.label.clone();
         self.undone.push(edit);

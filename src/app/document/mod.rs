@@ -11,7 +11,7 @@ pub(crate) use moves::Placement;
 
 use crate::chess::{ByColor, Color, Position, Setup};
 use crate::engine::Level;
-use crate::game::{Clock, Content, Game, NodeId};
+use crate::game::{Clock, Content, Game, NodeId, Step};
 use crate::storage::Origin;
 
 /// Names one state of one sheet's content. It is never reused.
@@ -93,6 +93,8 @@ pub(crate) struct Document {
     at: Spot,
     done: Vec<Edit>,
     undone: Vec<Edit>,
+    /// Undone moves that another edit has put beyond redo. A new move in their place still keeps them.
+    orphans: Vec<Step>,
     /// The nodes that `undo` stepped back from when it had no edit left.
     taken_back: Vec<NodeId>,
 }
@@ -106,6 +108,7 @@ impl Document {
             at,
             done: Vec::new(),
             undone: Vec::new(),
+            orphans: Vec::new(),
             taken_back: Vec::new(),
         }
     }
@@ -155,6 +158,10 @@ impl Document {
     pub fn go_to(&mut self, node: NodeId) {
         self.at.node = node;
         self.taken_back.clear();
+    }
+
+    pub fn go_to_end(&mut self) {
+        self.go_to(self.game().map_or(NodeId::ROOT, Game::end));
     }
 
     /// Whether the side to move is not the user's, in a game where the other side is.

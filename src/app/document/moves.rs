@@ -1,11 +1,12 @@
 //! Where a new move goes in the tree, so that no line is ever destroyed.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Document, EditKind, Seat};
+use super::{Document, Edit, EditKind, Seat};
 use crate::chess::Move;
-use crate::game::{Game, GameResult, NodeId, Step, Transaction};
+use crate::game::{Content, Game, GameResult, NodeId, Step, Transaction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placement {
@@ -28,8 +29,15 @@ impl Document {
                 && game.parent(edit.after.node) == Some(here)
                 && game.mv(edit.after.node) == mv
         });
-        if repeats_undone && clock.is_none() && !self.is_taking_back() {
+        if repeats_undone && !self.is_taking_back() {
             self.redo_one();
+            // Undo swaps the notes out whatever they hold, so the new time needs no step of its own.
+            let node = self.current();
+            if let Some(left) = clock
+                && let Content::Game(game) = Arc::make_mut(&mut self.sheet_mut().content)
+            {
+                game.notes_mut(node).set_clock(left);
+            }
             return Placement::Appended;
         }
         if let Some(known) = game.child_with(here, mv) {
@@ -40,22 +48,30 @@ impl Document {
         let is_finished = game.tags.result() != GameResult::Unfinished;
         let (is_leaf, is_after_the_end) = (game.next(here).is_none(), is_finished && here == game.end());
         let leads = is_leaf || self.replaces_line();
-        let (label, rescued) = (game.position(here).numbered_san(mv), self.undone_line());
+        let (label, mut rescued) = (game.position(here).numbered_san(mv), self.undone_line());
+        // A move elsewhere in the game does not replace them.
+        if !matches!(rescued.first(), Some(&Step::Attach { node, .. }) if game.parent(node) == Some(here)) {
+            rescued.clear();
+        }
+        let has_rescued = !rescued.is_empty();
         let placement = match () {
             () if is_after_the_end || !leads => Placement::Variation,
-            () if is_leaf && rescued.is_empty() => Placement::Appended,
+            () if is_leaf && !has_rescued => Placement::Appended,
             () => Placement::Displaced,
         };
         self.edit(EditKind::Move, label, |edit| {
             rescued.into_iter().for_each(|step| edit.apply(step));
             let parent = if is_after_the_end { beside_the_end(edit, here) } else { here };
-            let Ok(node) = edit.add_move(parent, mv) else { return here };
+            let Some(node) = follow_or_add(edit, parent, mv) else { return here };
             if leads && edit.game().starts_variation(node) {
                 edit.reorder(node, 0);
             }
             edit.change_notes(node, |notes| clock.into_iter().for_each(|left| notes.set_clock(left)));
             node
         });
+        if has_rescued {
+            self.orphans.clear();
+        }
         placement
     }
 
@@ -100,8 +116,19 @@ impl Document {
     }
 
     /// The steps that bring back the undone moves with their notes, if there are two or more: one was a slip.
-    fn undone_line(&self) -> Vec<Step> {
-        let edits = self.undone.iter().rev().take_while(|edit| matches!(edit.kind, EditKind::Move | EditKind::Note));
+    pub(super) fn undone_line(&self) -> Vec<Step> {
+        if self.undone.is_empty() {
+            return self.orphans.clone();
+        }
+        // Beyond another sheet or a whole new copy, the nodes belong to another arena.
+        let shares_arena =
+            |edit: &&Edit| edit.after.sheet == self.at.sheet && !matches!(edit.steps[..], [Step::Whole(_)]);
+        let edits = self
+            .undone
+            .iter()
+            .rev()
+            .take_while(shares_arena)
+            .filter(|edit| matches!(edit.kind, EditKind::Move | EditKind::Note));
         let (mut nodes, mut steps) = (HashSet::new(), Vec::new());
         for step in edits.flat_map(|edit| edit.steps.iter().rev()) {
             match *step {

@@ -14,7 +14,6 @@ pub(crate) use opening::{Intent, open, open_path, start_with};
 pub(crate) use recovery::{Work, look_for_work, recover};
 pub(crate) use saving::{quit, save, save_as, when_safe};
 
-use super::document::Document;
 use super::overlays::Overlay;
 use super::{JobId, Model, Reply};
 use crate::game::Content;
@@ -50,6 +49,7 @@ pub(crate) enum FileMsg {
     Previewed { path: PathBuf, preview: Result<Box<Preview>, FileError> },
     Opened { job: JobId, outcome: Result<Box<Opened>, FileError> },
     Saved { job: JobId, outcome: Result<Saved, SaveError> },
+    Kept(Result<(), String>),
     Recovered(Box<Abandoned>),
 }
 
@@ -62,6 +62,8 @@ pub(crate) struct Files {
     /// What the user last agreed to drop, and from which file.
     accepted_losses: (PathBuf, Vec<&'static str>),
     kept: Option<recovery::Stamp>,
+    /// The last write of the recovery file failed.
+    is_unprotected: bool,
     /// Who asked for the recovery that is under way.
     recovering: Option<recovery::Asker>,
 }
@@ -75,6 +77,7 @@ impl Files {
             saving: None,
             accepted_losses: Default::default(),
             kept: None,
+            is_unprotected: false,
             recovering: None,
         }
     }
@@ -95,8 +98,11 @@ pub(crate) fn file_name(path: &Path) -> String {
 }
 
 /// The file that the document belongs to, and whether it is saved.
-pub(crate) fn label(document: &Document) -> String {
-    let sheet = document.sheet();
+pub(crate) fn label(model: &Model) -> String {
+    let sheet = model.document.sheet();
+    if model.files.is_unprotected && sheet.is_modified() {
+        return "NOT PROTECTED".into();
+    }
     let Some(origin) = &sheet.origin else { return if sheet.is_modified() { "unsaved".into() } else { String::new() } };
     let number = if origin.count == Some(1) { String::new() } else { format!("#{} ", origin.locator.number) };
     format!("{}{number}{}", if sheet.is_modified() { "*" } else { "" }, file_name(&origin.path))
@@ -115,6 +121,7 @@ pub(super) fn update(model: &mut Model, msg: FileMsg) -> Reply {
     match msg {
         FileMsg::Opened { job, outcome } => opening::arrived(model, job, outcome),
         FileMsg::Saved { job, outcome } => saving::finished(model, job, outcome),
+        FileMsg::Kept(outcome) => recovery::written(model, outcome),
         FileMsg::Recovered(abandoned) => recovery::arrived(model, *abandoned),
         for_the_dialog => {
             if let Some(dialog) = dialog_in(model) {

@@ -19,8 +19,8 @@ pub(crate) enum Intent {
     /// The file's one game, or else a list to pick from.
     Browse,
     Game(Which),
-    /// This game as it is on disk now, as an undoable edit.
-    Reload(Which),
+    /// Like `Browse`, but a lone game is laid over the user's version. Of several, only the user can say which it is.
+    Reload,
 }
 
 pub(super) struct Opening {
@@ -39,7 +39,7 @@ pub(crate) fn open(model: &mut Model) -> Reply {
 
 pub(crate) fn open_path(model: &mut Model, path: PathBuf, intent: Intent) -> Reply {
     let (job, words) = (model.new_job(), format!("Opening {}", file_name(&path)));
-    let which = if let Intent::Game(which) | Intent::Reload(which) = intent { which } else { Which::Number(1) };
+    let which = if let Intent::Game(which) = intent { which } else { Which::Number(1) };
     model.emit(FileEffect::Open { job, path: path.clone(), which });
     model.files.opening = Some(Opening { job, path, intent, has_dialog: !model.overlays.is_empty() });
     model.say(words)
@@ -74,11 +74,12 @@ fn take(model: &mut Model, path: &Path, opened: Opened, intent: Intent, has_dial
     }
     let name = file_name(path);
     match (intent, origin.filter(|origin| origin.count != Some(1))) {
-        (Intent::Reload(_), _) => {
-            new_game::lay(model, EditKind::Replace, "the reload", sheet_of(&opened));
+        (Intent::Reload, None) => {
+            new_game::lay(model, EditKind::Cover, "the reload", sheet_of(&opened));
+            model.document.go_to_end();
             model.say(format!("Reloaded {name}. {} brings your version back", model.keymap.label(&commands::UNDO)))
         }
-        (Intent::Browse, Some(origin)) => {
+        (Intent::Browse | Intent::Reload, Some(origin)) => {
             if !has_dialog && !model.document.sheet().is_modified() {
                 install(model, &opened, &name)?;
             }
@@ -122,7 +123,7 @@ pub(super) fn show_famous(model: &mut Model, game: &'static FamousGame) -> Reply
 /// Puts the game on the board, at its end.
 fn install(model: &mut Model, opened: &Opened, name: &str) -> Reply {
     replace_document(model, Document::new(sheet_of(opened)));
-    model.document.go_to(model.document.game().map_or(NodeId::ROOT, Game::end));
+    model.document.go_to_end();
     let notes: String = opened.notes.iter().map(|note| format!(". {}", note.trim_end_matches('.'))).collect();
     if let Some(problem) = &opened.problem {
         model.say_in(

@@ -58,7 +58,7 @@ pub(super) enum Asker {
 }
 
 fn stamp(model: &Model) -> Option<Stamp> {
-    let (document, draft) = (own_document(model), model.editor.as_ref().and_then(editor::Editor::draft));
+    let (document, draft) = (own_document(model), editor::draft(model));
     let has_work = document.sheet().is_modified() || draft.is_some() || document.covered_work().next().is_some();
     has_work.then(|| Stamp {
         revision: document.revision(),
@@ -81,6 +81,7 @@ pub(super) fn settle(model: &mut Model) {
             is_flipped: model.bottom_side == Color::Black,
             levels: ByColor::from_fn(level),
             clock: sheet.clock,
+            is_imported: sheet.is_imported,
             draft: stamp.draft.map(|draft| draft.to_string()),
         };
         let covered = document.covered_work().map(|sheet| sheet.content().clone()).collect();
@@ -94,6 +95,14 @@ pub(super) fn settle(model: &mut Model) {
     });
     model.files.kept = now;
     model.emit(FileEffect::Keep(work));
+}
+
+/// A disk that stays full is reported once, and then by the Moves pane's border.
+pub(super) fn written(model: &mut Model, outcome: Result<(), String>) -> Reply {
+    let was_failing = std::mem::replace(&mut model.files.is_unprotected, outcome.is_err());
+    outcome.or_else(|error| {
+        if was_failing { Ok(()) } else { Err(format!("Unsaved work is not protected, so save it: {error}").into()) }
+    })
 }
 
 /// Removes the recovery file although the work is unsaved, because the user said so.
@@ -125,6 +134,10 @@ pub(super) fn arrived(model: &mut Model, Abandoned { snapshot, waiting, problems
         let pause =
             model.engines.is_paused.then(|| format!(", paused: {} resumes", model.keymap.label(&commands::PAUSE)));
         words.push(format!("Recovered your unsaved work{}", pause.unwrap_or_default()));
+        let undo = model.keymap.label(&commands::UNDO);
+        words.extend(
+            model.document.covered_work().next().map(|_| format!("An earlier game lies under this one ({undo})")),
+        );
     } else if asker == Some(Asker::User) {
         words.push("No unsaved work is waiting".into());
     } else if waiting == 0 && problems.is_empty() {
@@ -145,10 +158,13 @@ fn restore(model: &mut Model, Snapshot { content, covered, path, origin, session
     let mut sheet = Sheet::unsaved(content);
     sheet.seats =
         ByColor::from_fn(|color| session.levels[color].and_then(Level::new).map_or(Seat::Person, Seat::Computer));
-    (sheet.origin, sheet.clock) = (origin, session.clock);
+    (sheet.origin, sheet.clock, sheet.is_imported) = (origin, session.clock, session.is_imported);
     let mut sheets = covered.into_iter().map(Sheet::unsaved).chain([sheet]);
     let Some(mut document) = sheets.next().map(Document::new) else { return Ok(()) };
-    sheets.for_each(|sheet| document.lay(EditKind::Cover, "the later game", sheet));
+    for sheet in sheets {
+        document.go_to_end();
+        document.lay(EditKind::Cover, "the later game", sheet);
+    }
     let follow =
         |game: &Game| path.iter().fold(NodeId::ROOT, |node, &place| game.children(node).nth(place).unwrap_or(node));
     document.go_to(document.game().map_or(NodeId::ROOT, follow));

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use super::{FileDialog, FileEffect, Intent, dialog_in, file_name, open_path, recovery};
 use crate::app::document::{Document, SaveTicket};
-use crate::app::overlays::{Confirm, Dialog, Overlay};
+use crate::app::overlays::{self, Confirm, Dialog, Input, Overlay};
 use crate::app::rich::Tone;
-use crate::app::{Action, Effect, JobId, Model, Reply, training};
+use crate::app::screens::editor;
+use crate::app::{Action, Effect, JobId, Key, Model, Reply, training};
 use crate::chess::Color;
 use crate::game::Content;
 use crate::game::files::Format;
-use crate::storage::{SaveError, SaveTarget, Saved, Which};
+use crate::storage::{SaveError, SaveTarget, Saved};
 use crate::text::{counted, join_words};
 
 /// What to do once the game is safely on disk.
@@ -24,7 +25,6 @@ pub(super) struct Saving {
 }
 
 const QUIT_TITLE: &str = "Exit";
-const COVERED_WORK: &str = "An earlier game is unsaved. Undo goes back to it.";
 const SAVE_TITLE: &str = "Save";
 
 /// The user's own work, even while an exercise has the board.
@@ -35,27 +35,38 @@ pub(super) fn own_document(model: &Model) -> &Document {
 fn save_first(then: Action) -> impl Fn(&mut Model) -> Reply {
     move |model| {
         training::leave(model);
-        model.shelved_editor = model.editor.take();
+        editor::shelve(model);
         save_then(model, Some(then.clone()))
     }
 }
 
+/// Names everything that is not on disk; none if all is.
+fn unsaved(model: &Model) -> Option<String> {
+    let document = own_document(model);
+    let sentences = [
+        (document.sheet().is_modified(), "The game has unsaved changes."),
+        (document.covered_work().next().is_some(), "An earlier game is unsaved: undo goes back to it."),
+        (editor::draft(model).is_some(), "A position that you were setting up is unsaved."),
+    ];
+    let sentences: Vec<&str> =
+        sentences.into_iter().filter_map(|(holds, sentence)| holds.then_some(sentence)).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
 /// Runs `next` at once if nothing would be lost, and otherwise asks.
 pub(crate) fn when_safe(model: &mut Model, next: Action) -> Reply {
-    if !own_document(model).sheet().is_modified() {
-        if own_document(model).covered_work().next().is_none() {
-            return next.run(model);
-        }
-        let confirm =
-            Confirm::new("Unsaved game", COVERED_WORK).answer('s', "Stay here", |model| model.say("Cancelled"));
-        return model.open(confirm.answer('d', "Go on without it", move |model| next.run(model)));
-    }
-    let confirm = Confirm::new("Unsaved game", "The game on the board has unsaved changes.").answer(
-        's',
-        "Save it first",
-        save_first(next.clone()),
-    );
-    model.open(confirm.answer('d', "Discard the changes", move |model| next.run(model)))
+    let Some(question) = unsaved(model) else { return next.run(model) };
+    let (confirm, go_on) = (Confirm::new("Unsaved work", question), next.clone());
+    let discard = move |model: &mut Model| {
+        (model.editor, model.shelved_editor) = (None, None);
+        go_on.run(model)
+    };
+    model.open(match own_document(model).sheet().is_modified() {
+        true => confirm
+            .answer('s', "Save the game first", save_first(Action::new(move |model| when_safe(model, next.clone()))))
+            .answer('d', "Discard what is unsaved", discard),
+        false => confirm.answer('d', "Discard what is unsaved", discard).cautious(),
+    })
 }
 
 pub(crate) fn quit(model: &mut Model) -> Reply {
@@ -67,26 +78,26 @@ pub(crate) fn quit(model: &mut Model) -> Reply {
         recovery::discard(model);
         leave(model)
     };
-    // Asking twice is insisting; the work waits for the next start.
-    if model.overlays.last().is_some_and(|top| top.dialog().title() == QUIT_TITLE) {
-        return leave(model);
+    let can_keep = !model.files.is_unprotected;
+    match model.overlays.last() {
+        // Asking twice is insisting; the work waits for the next start.
+        Some(top) if top.dialog().title() == QUIT_TITLE => return if can_keep { leave(model) } else { Ok(()) },
+        // Closing it writes the comment.
+        Some(Overlay::TextBox(_)) => overlays::update(model, Input::Key(Key::Esc))?,
+        _ => {}
     }
-    let has_draft = model.editor.as_ref().is_some_and(|editor| editor.draft().is_some());
-    let confirm = match own_document(model).sheet().is_modified() {
-        _ if has_draft => Confirm::new(QUIT_TITLE, "The position that you are setting up is unsaved."),
-        true => Confirm::new(QUIT_TITLE, "The game has unsaved changes.").answer(
-            's',
-            "Save and exit",
-            save_first(Action::new(quit)),
-        ),
-        false if own_document(model).covered_work().next().is_some() => Confirm::new(QUIT_TITLE, COVERED_WORK),
-        false => return discard(model),
-    };
-    model.open(confirm.answer('k', "Exit, and keep it for next time", leave).answer(
-        'd',
-        "Discard it and exit",
-        discard,
-    ))
+    let Some(question) = unsaved(model) else { return discard(model) };
+    let is_modified = own_document(model).sheet().is_modified();
+    let mut confirm =
+        Confirm::new(QUIT_TITLE, if can_keep { question } else { question + " The recovery file cannot be written." });
+    if is_modified {
+        confirm = confirm.answer('s', "Save and exit", save_first(Action::new(quit)));
+    }
+    if can_keep {
+        confirm = confirm.answer('k', "Exit, and keep it for next time", leave);
+    }
+    confirm = confirm.answer('d', "Discard it and exit", discard);
+    model.open(if is_modified || can_keep { confirm } else { confirm.cautious() })
 }
 
 pub(crate) fn save(model: &mut Model) -> Reply {
@@ -197,8 +208,7 @@ pub(super) fn finished(model: &mut Model, job: JobId, outcome: Result<Saved, Sav
     model.document.mark_saved(ticket, origin);
     model.overlays.retain(|overlay| !matches!(overlay, Overlay::FileDialog(dialog) if dialog.title() == SAVE_TITLE));
     model.say_in(Tone::Good, words)?;
-    // An edit that slipped in during the save is asked about afresh.
-    then.map_or(Ok(()), |next| when_safe(model, next))
+    then.map_or(Ok(()), |next| next.run(model))
 }
 
 fn ask_what_now(model: &mut Model, target: SaveTarget, error: SaveError, then: Then) -> Reply {
@@ -218,20 +228,26 @@ fn ask_what_now(model: &mut Model, target: SaveTarget, error: SaveError, then: T
             let loss = if games > 1 { format!(", losing all {games} games") } else { String::new() };
             confirm.answer('r', format!("Replace it{loss}"), write_to(SaveTarget::Replace { path, format }))
         }
-        (error @ SaveError::Changed, SaveTarget::Back(origin)) => {
-            let confirm = ask("The file has changed", format!("{name}: {error}."));
+        (SaveError::Changed, _) => {
+            let confirm = ask(
+                "The file has changed",
+                format!("Something else has changed or removed {name} since this game was read."),
+            );
             let confirm =
                 if format.holds_many() { confirm.answer('a', "Append this game to it", append) } else { confirm };
-            let reload = Intent::Reload(Which::Number(origin.locator.number));
-            confirm.answer('r', "Reload the game from the file", move |model| open_path(model, path.clone(), reload))
+            confirm.answer('r', "Reload from the file", move |model| open_path(model, path.clone(), Intent::Reload))
         }
         (error @ SaveError::PartlyRead, SaveTarget::Back(mut origin)) => {
             origin.is_partial = false;
-            ask("Only part was read", format!("{name}: {error}.")).answer(
-                'r',
-                "Replace it all the same",
-                write_to(SaveTarget::Back(origin)),
+            ask(
+                "Only part was read",
+                if format == Format::Txt {
+                    format!("{name} holds comments or moves that saving over it would drop.")
+                } else {
+                    format!("{name}: {error}.")
+                },
             )
+            .answer('r', "Replace it all the same", write_to(SaveTarget::Back(origin)))
         }
         (error @ SaveError::Compressed, SaveTarget::Back(_)) => ask("Read-only", format!("{name}: {error}.")),
         (error, _) => {

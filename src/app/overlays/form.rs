@@ -245,6 +245,11 @@ impl Dialog for Form {
     }
 
     fn refuse(&mut self, reason: &str) {
+        let is_named = |field: &Field| {
+            reason.starts_with(&field.label)
+                || !field.value().is_empty() && reason.contains(&format!("\"{}\"", field.value()))
+        };
+        self.focus.index = self.fields.iter().position(is_named).unwrap_or(self.focus.index);
         self.error = reason.into();
     }
 }

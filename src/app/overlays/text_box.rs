@@ -49,11 +49,14 @@ impl Dialog for TextBox {
     }
 
     fn question(&self, _: Size) -> Vec<String> {
-        vec![format!("{}? Type one line, or cancel.", self.title), self.area.lines().join(" ")]
+        vec![format!("{}? Type one line, - for none, or cancel.", self.title), self.area.lines().join(" ")]
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {
-        let (submit, text) = (self.submit.clone(), line.to_owned());
+        if line.is_empty() {
+            return Outcome::Cancel;
+        }
+        let (submit, text) = (self.submit.clone(), if line == "-" { String::new() } else { line.to_owned() });
         Outcome::Done(Action::new(move |model| submit(model, &text)))
     }
 

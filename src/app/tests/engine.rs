@@ -97,6 +97,18 @@ fn clocks_run_pause_are_saved_rewind_and_fall() {
     app.play("e4").pass(10 * SECOND).shows("00:50").keys("p").pass(500 * SECOND).shows("paused");
     assert_eq!(app.model.deadline(), None);
     assert_eq!(app.keys("p").play("e5").movetext(), "1. e4 {[%clk 0:01:02]} 1... e5 {[%clk 0:00:52]} *");
+    assert_eq!(
+        app.keys("uu")
+            .play("e4")
+            .pass(10 * SECOND)
+            .play("e5")
+            .model
+            .game()
+            .unwrap()
+            .subtree(crate::game::NodeId::ROOT)
+            .count(),
+        3
+    );
     app.pass(30 * SECOND).play("Nf3").keys("u").shows("01:02").pass(61 * SECOND).hides("out of time");
     app.pass(SECOND).shows("White ran out of time").shows("Black wins 0-1");
     assert_eq!(app.model.deadline(), None);

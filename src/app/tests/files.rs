@@ -138,7 +138,12 @@ fn a_failure_at_any_step_of_a_save_is_on_screen_and_loses_nothing() {
 #[test]
 fn a_recovery_file_that_cannot_be_written_is_reported() {
     let mut app = App::in_home(Arc::new(tempfile::TempDir::new().unwrap()), Arc::new(FailingDisk::from(0)));
-    app.play("e4").shows("Unsaved work is not protected").shows("1. e4");
+    app.play("e4")
+        .shows("Unsaved work is not protected")
+        .play("e5")
+        .shows("NOT PROTECTED")
+        .keys("^Q")
+        .hides("next time");
 }
 
 #[test]
@@ -173,4 +178,13 @@ fn recovery_brings_back_the_place_the_file_the_covered_game_and_the_draft() {
     let mut app = app.crash_and_restart();
     assert_eq!(app.shows("Set up").fen(), "4k3/8/8/8/8/8/4Q3/4K3 w - - 0 1");
     assert_eq!(app.keys("⎋ u").movetext(), "1. e4 e5 (1... c5 2. Nf3) *");
+}
+
+#[test]
+fn quitting_names_all_that_would_be_lost() {
+    App::new().play("e4").keys("m r ^Q").shows("An earlier game is unsaved");
+    App::new().play("e4").keys("s c ⎋ ^Q").shows("unsaved changes").shows("A position that");
+    let mut app = App::new();
+    assert!(!app.play("e4").keys("^S g⏎ ;Note ^Q").has_quit());
+    assert_eq!(app.crash_and_restart().movetext(), "1. e4 {Note} *");
 }

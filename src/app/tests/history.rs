@@ -150,3 +150,19 @@ fn a_huge_repertoire_shows_the_rows_round_the_current_move() {
         assert!(selected.unwrap().text().trim().ends_with(&game.san(node)));
     }
 }
+
+#[test]
+fn undone_moves_outlast_other_edits_and_come_back_only_where_they_are_replaced() {
+    let mut app = App::new();
+    app.play("e4 e5").keys("t Ann⏎").play("Nf3 Nc6").keys("uuuu ;Hm⏎").play("c5");
+    assert_eq!(app.movetext(), "1. e4 {Hm} 1... c5 (1... e5 2. Nf3 Nc6) *");
+    let mut app = App::new();
+    assert_eq!(app.play("e4 e5 Nf3 Nc6").keys("uu ,").play("c5").movetext(), "1. e4 e5 (1... c5) *");
+    assert_eq!(app.keys("⌫").play("d4").movetext(), "1. e4 e5 (1... c5) 2. d4 (2. Nf3 Nc6) *");
+}
+
+#[test]
+fn a_result_never_contradicts_the_moves() {
+    App::new().play("f3 e5 g4 Qh4").keys("t ⇥⇥ ← ⏎").shows("Result must be 0-1");
+    assert_eq!(App::new().play("e4 e5 Nf3 resign").keys("⏎ , ^K").play("Nc3").movetext(), "1. e4 e5 2. Nc3 *");
+}

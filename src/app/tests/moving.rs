@@ -39,7 +39,8 @@ fn every_typed_form_plays() {
 fn the_entry_line_lists_what_still_fits_and_tab_completes() {
     let mut app = App::new();
     app.keys("N").shows("Na3  Nc3  Nf3  Nh3").keys("f").shows(" Nf3").hides("Nc3");
-    app.keys("⏎").shows("only the start of a move").keys("⇥ ⏎");
+    app.keys("⏎").shows("only the start of a move").keys("3 ⏎");
+    assert!(!app.play("Q").keys("⎋").has_quit());
     app.keys("n ⇥ ⇥ ⏎ e ⎋").hides("> e");
     assert_eq!(app.movetext(), "1. Nf3 Nc6 *");
 }

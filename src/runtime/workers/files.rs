@@ -51,18 +51,13 @@ fn serve_writes(writes: Receiver<Write>, context: Context) {
 
 fn serve_recovery(effects: Receiver<FileEffect>, context: Context) {
     let mut recovery = Recovery::new(Arc::new(RealDisk), &context.folders);
-    let mut was_failing = false;
     while let Ok(first) = effects.recv() {
         let mut batch = std::iter::once(first).chain(effects.try_iter()).peekable();
         while let Some(effect) = batch.next() {
             if matches!((&effect, batch.peek()), (FileEffect::Keep(_), Some(FileEffect::Keep(_)))) {
                 continue;
             }
-            let reply = recover(effect, &mut recovery);
-            // A disk that stays full is reported once, not at every move.
-            let is_failing = matches!(reply, Some(Msg::Trouble(_)));
-            reply.into_iter().filter(|_| !(is_failing && was_failing)).for_each(|reply| context.outbox.send(reply));
-            was_failing = is_failing;
+            recover(effect, &mut recovery).into_iter().for_each(|reply| context.outbox.send(reply));
         }
     }
 }
@@ -80,10 +75,7 @@ pub(crate) fn recover(effect: FileEffect, recovery: &mut Recovery) -> Option<Msg
                 None => recovery.clear(),
             });
             let outcome = outcome.map(|written| written.map_err(|error| error.to_string()));
-            outcome
-                .flatten()
-                .err()
-                .map(|error| Msg::Trouble(format!("Unsaved work is not protected, so save it: {error}")))
+            Some(FileMsg::Kept(outcome.flatten()).into())
         }
         FileEffect::Recover { take } => {
             let found = guarded(|| if take { recovery.take_newest() } else { recovery.count_waiting() });

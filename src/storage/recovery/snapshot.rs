@@ -31,6 +31,7 @@ pub(crate) struct Session {
     /// Of the sides that the computer plays.
     pub levels: ByColor<Option<u8>>,
     pub clock: Option<Clock>,
+    pub is_imported: bool,
     /// The position editor's arrangement, as FEN.
     pub draft: Option<String>,
 }

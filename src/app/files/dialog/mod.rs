@@ -275,7 +275,10 @@ impl Dialog for FileDialog {
             true => format!("An empty line gives {}.", self.name.text()),
             false => format!("There are: {}.", names.join("; ")),
         };
-        vec![self.error.clone(), format!("{}: which file, in {}? {detail}", self.title, self.folder.display())]
+        vec![
+            self.error.clone(),
+            format!("{}: which file, in {}? Or cancel. {detail}", self.title, self.folder.display()),
+        ]
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {
@@ -283,6 +286,14 @@ impl Dialog for FileDialog {
         if !line.is_empty() {
             self.name = TextField::new(line);
             self.restart_selection();
+        }
+        // Nobody sees which entry the filter left on top, so only a famous game is taken by a part of its name.
+        if !line.is_empty()
+            && !self.selected().is_some_and(|entry| {
+                matches!(entry, Entry::Famous(_)) || Path::new(entry.name()).file_stem() == Some(line.as_ref())
+            })
+        {
+            self.selection = None;
         }
         let outcome = self.choose();
         if !line.is_empty() {

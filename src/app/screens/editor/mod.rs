@@ -38,22 +38,31 @@ impl Editor {
     }
 }
 
+/// The arrangement that is being set up or was left for later, if it holds any work.
+pub(crate) fn draft(model: &Model) -> Option<Setup> {
+    model.editor.as_ref().or(model.shelved_editor.as_ref()).and_then(Editor::draft)
+}
+
+/// Closes the editor, and keeps its draft.
+pub(crate) fn shelve(model: &mut Model) {
+    if let Some(editor) = model.editor.take() {
+        model.shelved_editor = Some(editor).filter(|editor| editor.draft().is_some());
+    }
+}
+
 pub(crate) fn open(model: &mut Model) -> Reply {
     let on_board = model.document.setup();
-    let shelved =
-        model.shelved_editor.take().filter(|editor| editor.started_from == on_board && editor.draft().is_some());
-    let words = if shelved.is_some() {
-        "Your draft is back"
-    } else {
-        "Type a letter to place a piece at the cursor: capitals are White"
+    let fresh =
+        |earlier| Editor { setup: on_board, started_from: on_board, tool: Tool::Hand, earlier, later: Vec::new() };
+    let (editor, words) = match model.shelved_editor.take() {
+        Some(shelved) if shelved.started_from == on_board => (shelved, "Your draft is back".into()),
+        Some(shelved) => (
+            fresh(vec![shelved.setup]),
+            format!("The board's position. Your draft lies under it ({})", model.keymap.label(&commands::UNDO)),
+        ),
+        None => (fresh(Vec::new()), "Place pieces by their letters, K Q R B N P: capitals are White".into()),
     };
-    model.editor = shelved.or(Some(Editor {
-        setup: on_board,
-        started_from: on_board,
-        tool: Tool::Hand,
-        earlier: Vec::new(),
-        later: Vec::new(),
-    }));
+    model.editor = Some(editor);
     model.board = BoardInput::at(model.board.cursor);
     model.entry.clear();
     model.say(words)
@@ -195,6 +204,9 @@ pub(crate) fn redo(model: &mut Model) -> Reply {
 pub(crate) fn play(model: &mut Model) -> Reply {
     let setup = model.shown_setup();
     let faults = setup.faults();
+    if draft(model).is_none() && model.document.game().is_some() {
+        return leave(model);
+    }
     if faults.is_empty() {
         model.editor = None;
         return new_game::play_from(model, &setup, setup.variant());
@@ -217,7 +229,7 @@ pub(crate) fn leave(model: &mut Model) -> Reply {
     if model.board.selected.take().is_some() {
         return model.say("Put it back");
     }
-    model.shelved_editor = model.editor.take().filter(|editor| editor.draft().is_some());
+    shelve(model);
     let key = model.keymap.label(&commands::SET_UP);
     model.say(if model.shelved_editor.is_some() {
         format!("Back to the game. {key} returns to your draft")

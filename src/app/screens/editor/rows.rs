@@ -2,7 +2,7 @@
 
 use super::open_with;
 use crate::app::overlays::{Field, Form};
-use crate::app::{Model, Reply, commands};
+use crate::app::{Model, Reply};
 use crate::chess::{File, Rank, Setup, Square};
 use crate::notation::position_text::read_row;
 
@@ -28,9 +28,8 @@ fn ask(model: &mut Model, so_far: Setup, typed: Vec<String>) -> Reply {
         if typed.len() < 8 {
             return ask(model, setup, typed);
         }
-        let [play, free] = [&commands::EDITOR_PLAY, &commands::EDITOR_FREE].map(|command| model.keymap.label(command));
         let score = model.settings.values.score(&setup.board).verdict();
-        model.say(format!("{score}. {play} plays from here, and {free} moves pieces freely"))
+        model.say(format!("That is all eight rows. {score}"))
     });
     model.open(form.intro(intro))
 }

@@ -125,9 +125,7 @@ pub(crate) fn tags(model: &mut Model) -> Reply {
             GameResult::ALL.iter().position(|&result| result == tags.result()).unwrap_or(0),
         ),
         "Date" => Field::text(name, tags.known(name).unwrap_or("")).help("Year, month and day, as in 2026.03.09."),
-        _ => {
-            Field::text(name, tags.known(name).unwrap_or("")).help("Typing replaces the value; an arrow key edits it.")
-        }
+        _ => Field::text(name, tags.known(name).unwrap_or("")),
     };
     let mut fields: Vec<Field> = names.into_iter().map(field).collect();
     fields.push(Field::text(NEW_TAG, "").help("A name and then its value, as in: WhiteElo 1850"));
@@ -136,6 +134,11 @@ pub(crate) fn tags(model: &mut Model) -> Reply {
         let (mut tags, here) = (model.game()?.tags.clone(), model.document.current());
         for (field, _) in fields.iter().zip(&offered).filter(|(field, old)| field.value() != *old) {
             write_tag(&mut tags, field)?;
+        }
+        let game = model.game()?;
+        let (forced, is_new) = (game.forced_result(game.end()), tags.result() != game.tags.result());
+        if is_new && forced != GameResult::Unfinished && tags.result() != forced {
+            return Err(format!("Result must be {forced}: the game ends by {}", game.state().words()).into());
         }
         let has_changed = model.document.edit(EditKind::Other, "the change of tags", |edit| {
             edit.change_tags(|old| *old = tags);

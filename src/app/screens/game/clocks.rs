@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ending;
 use crate::app::document::Seat;
 use crate::app::{Model, Reply, commands, net};
-use crate::chess::{ByColor, Color};
+use crate::chess::{ByColor, Color, Move};
 use crate::game::{Clock, Game, GameResult, NodeId, flag_fall};
 
 pub(crate) fn need_pausable(model: &Model) -> Reply {
@@ -34,8 +34,11 @@ pub(crate) fn settle(model: &mut Model) {
 }
 
 /// Ends the mover's turn if the move continues the game, and returns the time that is left.
-pub(crate) fn press(model: &mut Model, mover: Color) -> Option<Duration> {
+pub(crate) fn press(model: &mut Model, mover: Color, mv: Move) -> Option<Duration> {
     let game = model.document.game().filter(|game| game.tags.result() == GameResult::Unfinished)?;
+    if game.child_with(model.document.current(), mv).is_some() {
+        return None;
+    }
     let (continues_game, now) = (model.document.current() == game.end() || model.document.replaces_line(), model.now);
     model.document.sheet_mut().clock.as_mut().filter(|_| continues_game).map(|clock| clock.press(mover, now))
 }

@@ -43,7 +43,7 @@ pub(crate) fn starts_a_move(symbol: char) -> bool {
 pub(crate) fn on_key(model: &mut Model, key: Key, is_bound: bool) -> Option<Reply> {
     // Straight after a refusal, a new move or a command starts afresh; the editing keys correct the old text.
     if std::mem::take(&mut model.entry.is_refused)
-        && matches!(key, Key::Char(symbol) if symbol != ' ')
+        && matches!(key, Key::Char(symbol) if symbol != ' ' && !can_go_on_with(model, symbol))
         && model.entry.text().split_whitespace().count() <= 2
     {
         model.entry.clear();
@@ -67,10 +67,16 @@ pub(crate) fn on_key(model: &mut Model, key: Key, is_bound: bool) -> Option<Repl
     }
 }
 
+fn can_go_on_with(model: &Model, symbol: char) -> bool {
+    let longer = format!("{}{symbol}", model.entry.text());
+    symbol.is_ascii_alphanumeric()
+        && model.document.position().is_some_and(|position| !completions(position, &longer).is_empty())
+}
+
 /// The command that a whole line names, such as `resign`.
 pub(crate) fn command_in(text: &str) -> Option<&'static commands::Command> {
-    match text.trim().to_ascii_lowercase().as_str() {
-        "q" | "exit" => Some(&commands::QUIT),
+    match text.trim() {
+        "q" | "exit" | "Exit" => Some(&commands::QUIT),
         name => commands::named(name),
     }
 }
@@ -171,7 +177,9 @@ pub(crate) fn submit(model: &mut Model, text: &str) -> Reply {
         _ if has_opponent && !earlier.is_empty() => return Err("Type one move at a time against an opponent".into()),
         Err(Refusal::IllegalMove(ref refusal)) if earlier.is_empty() || refusal.reason() == Reason::PromotionNeeded => {
         }
-        Err(Refusal::MalformedScript(_) | Refusal::UnknownSquare(_)) if !completions(&position, word).is_empty() => {
+        Err(Refusal::MalformedScript(_) | Refusal::UnknownSquare(_))
+            if word.contains(char::is_alphanumeric) && !completions(&position, word).is_empty() =>
+        {
             return Err("That is only the start of a move. Type the rest, or press Tab".into());
         }
         Err(refusal) if earlier.is_empty() => return Err(refusal.into()),

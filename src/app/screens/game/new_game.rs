@@ -57,7 +57,7 @@ impl Terms {
     }
 }
 
-/// Lays a new sheet over the old one, as an undoable edit, and shows the end of its main line.
+/// Lays a new sheet over the old one, as an undoable edit.
 pub(crate) fn lay(model: &mut Model, kind: EditKind, label: &str, sheet: Sheet) {
     if let Some(user) =
         Color::ALL.into_iter().find(|&color| sheet.seats[color] == Seat::Person && sheet.seats[!color] != Seat::Person)
@@ -96,7 +96,7 @@ pub(crate) fn restart(model: &mut Model) -> Reply {
         .document
         .game()
         .map_or((Position::default(), Variant::Standard), |game| (game.start_position(), game.variant()));
-    lay(model, EditKind::Replace, "the restart", Terms::current(model).sheet(dated(start, variant, &model.today)));
+    lay(model, EditKind::Cover, "the restart", Terms::current(model).sheet(dated(start, variant, &model.today)));
     model.say(format!("Restarted. {} brings the last game back", model.keymap.label(&commands::UNDO)))
 }
 
@@ -199,9 +199,8 @@ fn submit(model: &mut Model, fields: &[Field]) -> Reply {
         Start::Chess960 => (EditKind::Replace, random_chess960(model)?),
         Start::Here => (EditKind::Cover, (moves_so_far(model)?, "Playing on from here".into())),
     };
-    let end = game.end();
     lay(model, kind, "the new game", terms.sheet(game));
-    model.document.go_to(end);
+    model.document.go_to_end();
     model.say(match opponent.chosen() {
         1 => format!("{words}. You play {user} against level {}", level.number()),
         _ => format!("{words}. {} to move", model.document.setup().turn),

@@ -60,11 +60,11 @@ fn load_game(model: &mut Model, read: ReadGame, others: usize) -> Reply {
         Content::Game(game) => {
             let (end, mut sheet) = (game.end(), Sheet::unsaved(Content::Game(game)));
             sheet.is_imported = true;
-            model.shelved_editor = model.editor.take();
+            editor::shelve(model);
             new_game::lay(model, EditKind::Cover, "the paste", sheet);
             model.document.go_to(end);
             format!(
-                "Pasted a {}. {} undoes that",
+                "Pasted a {}. {} goes back",
                 if end == NodeId::ROOT { "position" } else { "game" },
                 model.keymap.label(&commands::UNDO)
             )

@@ -79,7 +79,7 @@ pub(crate) fn user_move(model: &mut Model, mv: Move) -> Reply {
 pub(crate) fn make(model: &mut Model, mv: Move) -> Reply {
     let before = model.position()?;
     before.play(mv)?;
-    let clock = clocks::press(model, before.turn());
+    let clock = clocks::press(model, before.turn(), mv);
     let placement = model.document.play(mv, clock);
     let (game, here) = (model.game()?, model.document.current());
     let state = game.state_at(here);

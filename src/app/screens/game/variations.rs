@@ -72,8 +72,13 @@ pub(crate) fn cut_rest(model: &mut Model) -> Reply {
 fn remove(model: &mut Model, nodes: &[NodeId], then_show: NodeId, what: String) -> Reply {
     let game = model.game()?;
     let count = nodes.iter().map(|&node| game.subtree(node).count()).sum();
+    // A resignation or a flag fall belongs to the move at which it happened.
+    let takes_ending = model.document.was_ended_here() && game.ancestry(game.end()).any(|node| nodes.contains(&node));
     model.document.edit(EditKind::Other, format!("deleting {what}"), |edit| {
         nodes.iter().for_each(|&node| edit.apply(crate::game::Step::Detach(node)));
+        if takes_ending {
+            edit.change_tags(|tags| ["Result", "Termination"].into_iter().for_each(|name| tags.remove(name)));
+        }
         then_show
     });
     model.say(format!(
