@@ -42,6 +42,8 @@ enum Command {
     Library(library::Command),
     #[command(flatten)]
     Net(net::Command),
+    /// Drill the mistakes of reviewed games, a PGN of exercises, or a Lichess puzzle CSV
+    Train(workbench::Training),
     /// The workbench as a line-by-line dialogue, for screen readers, braille displays and pipes
     Plain(workbench::Options),
 }
@@ -58,6 +60,7 @@ pub fn run() -> ExitCode {
         Some(Command::Library(command)) => command.run(),
         Some(Command::Net(command)) => command.run(),
         Some(Command::Plain(options)) => options.run_plain(),
+        Some(Command::Train(training)) => training.run(),
         None => workbench.run(),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

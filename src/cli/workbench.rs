@@ -9,8 +9,9 @@ use crate::app::document::{Document, Sheet};
 use crate::app::files::{self, Intent};
 use crate::app::rich::Tone;
 use crate::app::screens::game::new_game;
-use crate::app::{Model, Reply};
+use crate::app::{Model, Reply, training};
 use crate::chess::Variant;
+use crate::coach::training::Filter;
 use crate::engine::EngineChoice;
 use crate::game::Content;
 use crate::notation::Fen;
@@ -90,5 +91,26 @@ impl Options {
         }
         files::look_for_work(model, earlier == EarlierWork::Restore && self.file.is_none() && self.fen.is_none());
         Ok(session)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Training {
+    /// Reviewed games, exercises, a lesson, or puzzles
+    file: PathBuf,
+    #[command(flatten)]
+    filter: Filter,
+    /// A UCI engine and its arguments, in place of the one in the settings
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<EngineChoice>,
+}
+
+impl Training {
+    pub fn run(self) -> Result<(), Failure> {
+        let Training { file, filter, engine } = self;
+        std::fs::metadata(&file).map_err(|error| Failure::refused(FileError::io(&file, &error)))?;
+        let begin = |model: &mut Model| training::start_with_file(model, file, filter);
+        runtime::run(Options { engine, ..Options::default() }.session(EarlierWork::Mention, begin)?)
+            .map_err(Failure::refused)
     }
 }
