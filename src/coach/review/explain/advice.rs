@@ -5,6 +5,7 @@ use super::play::{Step, sans};
 use super::sides::Sides;
 use super::{Case, fault, purpose};
 use crate::coach::review::{Judgement, Kind, Motif};
+use crate::engine::Score;
 
 /// What the best line achieves, in the third person.
 pub(super) fn achievement(sides: &Sides) -> Option<String> {
@@ -29,7 +30,7 @@ pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
         }
         (Some(_), _) if matches!(kind, Kind::Missed(_)) => format!("It starts with {best}."),
         (Some(mate), _) => format!("{best} would force {}.", mate.name()),
-        (None, Some(gain)) => match gain.deed() {
+        (None, Some(gain)) if !matches!(case.before, Score::Mate(_)) => match gain.deed() {
             Deed { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
             Deed { ply: ply @ ..=4, verb, rest } if gain.main_tactic().is_some() => {
                 format!("After {}, {} would {verb} {rest}.", sans(&gain.steps[..ply]), gain.steps[ply].san())
@@ -37,12 +38,14 @@ pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
             _ if gain.steps.len() <= 5 => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
             _ => format!("{best} starts a line that wins {}.", gain.haul.words()),
         },
-        (None, None) => {
+        (None, _) if matches!(case.before, Score::Mate(_)) => "No other move would have saved the game.".into(),
+        (None, _) => {
             let is_close = Judgement::of(case.before, case.after).is_none() && sides.drop() < 200;
             let rank = if is_close { "was the engine's choice" } else { "was better" };
             // What the move played does as well is no reason to prefer another.
-            let shared = purpose::purpose(&sides.actual, sides.last.as_ref());
-            match purpose::purpose(&sides.best, sides.last.as_ref()).filter(|own| Some(own) != shared.as_ref()) {
+            let reason = if kind == Kind::Positional { purpose::purpose } else { purpose::remedy };
+            let shared = reason(&sides.actual, sides.last.as_ref());
+            match reason(&sides.best, sides.last.as_ref()).filter(|own| Some(own) != shared.as_ref()) {
                 Some(purpose) => format!("{best} {rank}: it {purpose}."),
                 None if kind == Kind::Positional || is_close || case.before.centipawns() <= -130 => {
                     format!("{best} {rank}.")

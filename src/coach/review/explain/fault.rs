@@ -6,6 +6,7 @@ use super::purpose::purpose;
 use crate::chess::{CastlingSide, Color, PieceKind, Position, State};
 use crate::coach::review::Motif;
 use crate::engine::Score;
+use crate::engine::exchange::piece_value;
 
 pub(super) fn loses_material(played: &Step, gain: &Gain) -> String {
     let motif = gain.main_tactic().map(|tactic| tactic.motif);
@@ -100,10 +101,17 @@ pub(super) fn worsens(played: &Step, replies: &[Step], before: Score, after: Sco
         (Some(fact), _) => format!("{san} {fact}, and {change}."),
         (None, Some(reply)) => match purpose(replies, Some(played)).filter(|_| is_news(reply)) {
             Some(purpose) => format!("{san} is met by {}, which {purpose}; {change}.", reply.san()),
-            None => format!("{san} is met by {}, and {change}.", reply.san()),
+            None => format!("{san} is met by {}, and {change}.", sans(forcing_start(replies))),
         },
         (None, None) => format!("After {san} {change}."),
     }
+}
+
+/// The reply and, if it checks or captures, the next two such moves with their answers.
+fn forcing_start(replies: &[Step]) -> &[Step] {
+    let is_forcing = |step: &&Step| step.changes_material() || step.after.is_check();
+    let count = replies.iter().step_by(2).take(3).take_while(is_forcing).count();
+    &replies[..2 * count.max(1) - 1]
 }
 
 fn concession(played: &Step, replies: &[Step]) -> Option<String> {
@@ -117,10 +125,11 @@ fn concession(played: &Step, replies: &[Step]) -> Option<String> {
     let (kind, key) = (played.mv.kind(), reply.san());
     if let Some(square) = played.captured_on().filter(|_| reply.captures_on(played.to())) {
         let victim = named(&played.before, square);
+        let is_even = played.captured().map(piece_value) == Some(piece_value(kind));
         if answer.captures_on(played.to()) {
             return Some(format!("starts a series of captures on {square}"));
         }
-        return (answer.captured().is_none()).then(|| match played.captured() {
+        return (is_even && answer.captured().is_none()).then(|| match played.captured() {
             Some(other) if other == kind => format!("only trades {kind}s after {key}"),
             _ => format!("trades the {kind} for {victim} after {key}"),
         });
@@ -145,9 +154,10 @@ pub(super) fn change(side: Color, before: Score, after: Score) -> String {
 
 /// "White clearly better", "the game level".
 pub(super) fn state_of(side: Color, score: Score) -> String {
-    match standing(score) {
-        "level" => "the game level".into(),
-        words => format!("{side} {words}"),
+    match score.centipawns() {
+        50.. => format!("{side} {}", standing(score)),
+        -49.. => "the game level".into(),
+        _ => format!("{side} in the game"),
     }
 }
 

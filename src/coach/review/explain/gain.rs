@@ -4,6 +4,7 @@ use super::haul::Haul;
 use super::play::{Step, mate_threat, named, sans};
 use super::tactics::{self, Tactic};
 
+use crate::chess::PieceKind;
 use crate::coach::review::Motif;
 
 /// A longer mate is not spelled out.
@@ -55,7 +56,14 @@ impl Mate<'_> {
                 format!(": after {} the king on {king} has no escape", end.san())
             }
             (Some(_), _) if self.moves <= LONGEST_MATE => format!(": {}", sans(self.steps)),
-            (_, Some(first)) => format!(", starting with {}", first.san()),
+            (_, Some(first)) => {
+                let prize = first.captured().filter(|&kind| kind != PieceKind::Pawn);
+                format!(
+                    ", starting with {}{}",
+                    first.san(),
+                    prize.map_or(String::new(), |kind| format!(", which takes the {kind}"))
+                )
+            }
             (_, None) => String::new(),
         }
     }

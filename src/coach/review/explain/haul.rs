@@ -29,7 +29,7 @@ impl Haul {
         let (mut tally, mut calm) = (Haul::default(), Vec::new());
         for (index, step) in steps.iter().enumerate() {
             tally.add(step, winner, owed == Some(index));
-            if step.changes_material() {
+            if step.changes_material() && owed != Some(index) {
                 tally.plies = (index + 1).saturating_sub(uncounted);
             }
             if index >= uncounted && is_calm(step, steps.get(index + 1), winner, tally.value()) {

@@ -1,20 +1,33 @@
 //! What a move plainly does when it wins nothing. These are facts of the board, not the engine's reasons.
 
+use std::cmp::Ordering;
+
 use super::play::{Step, is_in_danger, mate_threat, named, worth};
-use super::tactics::is_trade;
+
 use crate::chess::{Bitboard, PieceKind, Position, Square};
+use crate::engine::exchange::piece_value;
 
 /// "develops the knight", for the first of `steps`. `last` is the move before it.
 pub(super) fn purpose(steps: &[Step], last: Option<&Step>) -> Option<String> {
     let step = steps.first()?;
-    let is_taken = steps.get(1).is_some_and(|reply| reply.captures_on(step.to()));
-    if step.captured().is_some() {
-        return capture(steps, last);
+    let is_quiet = step.captured().is_none() && !step.after.is_check() && !step.before.is_check();
+    let ambition = || attack(step).filter(|_| !is_taken(steps)).or_else(|| placement(step));
+    remedy(steps, last).or_else(|| is_quiet.then(ambition)?)
+}
+
+/// Only such purposes as can be the answer to a tactic: a capture, a promotion or a defence.
+pub(super) fn remedy(steps: &[Step], last: Option<&Step>) -> Option<String> {
+    let step = steps.first()?;
+    match (step.captured(), step.mv.promotion()) {
+        (Some(_), _) => capture(steps, last),
+        (None, Some(kind)) => Some(format!("promotes to a {kind}")),
+        (None, None) => defence(step, is_taken(steps)),
     }
-    (step.mv.promotion().map(|kind| format!("promotes to a {kind}")))
-        .or_else(|| defence(step, is_taken))
-        .or_else(|| attack(step).filter(|_| !is_taken))
-        .or_else(|| placement(step))
+}
+
+/// Whether the piece that makes the first move is captured at once.
+fn is_taken(steps: &[Step]) -> bool {
+    steps.get(1).is_some_and(|reply| reply.captures_on(steps[0].to()))
 }
 
 /// For a move that does nothing more notable: where it goes, and what the line follows it with.
@@ -35,21 +48,20 @@ pub(super) fn manoeuvre(steps: &[Step]) -> String {
 }
 
 fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
-    let step = &steps[0];
+    let (step, own) = (&steps[0], steps[0].mv.kind());
     let (kind, victim) = (step.captured()?, named(&step.before, step.captured_on()?));
-    let is_taken = steps.get(1).is_some_and(|reply| reply.captures_on(step.to()));
-    Some(match step.mv.kind() {
-        own if last.is_some_and(|last| last.captures_on(step.to())) => {
-            format!("takes back on {} with the {own}", step.to())
-        }
-        own if is_taken && own == kind => format!("trades {own}s on {}{}", step.to(), doubling(&steps[1])),
-        own if is_taken && is_trade(step, &steps[1]) => format!("trades the {own} for {victim}{}", doubling(&steps[1])),
-        own if is_taken && steps.get(2).is_none_or(|next| next.captured().is_none()) => {
-            format!("gives the {own} for {victim}")
-        }
-        _ if steps.get(1).is_some_and(|reply| reply.captured().is_some()) => return None,
-        _ => format!("takes {victim}"),
-    })
+    let captures_at = |ply: usize| steps.get(ply).is_some_and(|step| step.captured().is_some());
+    if last.is_some_and(|last| last.captures_on(step.to())) {
+        return Some(format!("takes back on {} with the {own}", step.to()));
+    } else if !is_taken(steps) {
+        return (!captures_at(1)).then(|| format!("takes {victim}"));
+    }
+    match piece_value(kind).cmp(&piece_value(own)) {
+        Ordering::Equal if own == kind => Some(format!("trades {own}s on {}{}", step.to(), doubling(&steps[1]))),
+        Ordering::Equal => Some(format!("trades the {own} for {victim}{}", doubling(&steps[1]))),
+        Ordering::Greater => Some(format!("takes {victim} for a {own}")),
+        Ordering::Less => (!captures_at(2)).then(|| format!("gives the {own} for {victim}")),
+    }
 }
 
 fn doubling(recapture: &Step) -> String {

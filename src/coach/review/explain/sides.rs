@@ -86,7 +86,7 @@ impl Sides {
         let is_borne_out = self.is_best() || 3 * self.drop() >= 2 * value;
         match gain.main_tactic() {
             _ if gain.is_one_exchange() => true,
-            Some(tactic) => tactic.ply == 0 || gain.is_forcing() || is_borne_out,
+            Some(tactic) => tactic.ply == 0 || gain.is_forcing() || (is_borne_out && (value >= 200 || tactic.ply <= 2)),
             None if gain.is_forcing() => value >= 200 || plies <= 4,
             None => (value >= 200 || plies <= 3) && is_borne_out,
         }
@@ -104,7 +104,11 @@ impl Sides {
         let is_due = self.last.is_some_and(|last| is_trade(&last, played))
             || self.best.first().is_some_and(|best| best.captures_on(played.to()));
         let is_owed = is_due && !self.replies().first()?.captures_on(played.to());
-        let haul = Haul::of(&self.actual, 1, enemy, is_owed.then_some(0))?;
+        let late_recapture = || {
+            let last = self.last.filter(|_| self.is_in_debt)?;
+            capture_of(&self.actual, last.to()).filter(|&at| at > 0 && is_trade(&last, &self.actual[at]))
+        };
+        let haul = Haul::of(&self.actual, 1, enemy, is_owed.then_some(0).or_else(late_recapture))?;
         let anyway = Haul::of(&self.best, 1, enemy, None).map_or(0, |haul| haul.value());
         (haul.value() > anyway)
             .then(|| Gain::new(haul, self.replies(), Some(played)))

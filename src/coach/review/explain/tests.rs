@@ -132,6 +132,13 @@ fn taking_back_is_not_winning_material() {
 }
 
 #[test]
+fn a_late_recapture_does_not_hide_what_was_thrown_in_first() {
+    let line = (Cp(250), "Kxf2 dxc6 Rf1 Nf6");
+    let why = explained("", "e4 e5 Nf3 Nc6 Bb5 Bc5 Bxc6 Bxf2", (Cp(-10), "dxc6 O-O f6"), line).why;
+    assert_eq!(why, "Bxf2+ loses a bishop for a pawn, as Kxf2 takes back.");
+}
+
+#[test]
 fn without_a_tactic_only_what_is_seen_is_said() {
     check(
         explained("", "e4 e5 Ke2", (Cp(30), "Nc3"), (Cp(90), "Nf6 d3 d5")),
@@ -142,5 +149,14 @@ fn without_a_tactic_only_what_is_seen_is_said() {
     assert_eq!(
         explained("", "Nf3", (Cp(20), "Nf3"), (Cp(-20), "d5")).to_string(),
         "Nf3 is the best move: it develops the knight."
+    );
+}
+
+#[test]
+fn a_lost_cause_is_not_offered_a_cure() {
+    let explanation = explained("7k/8/6K1/8/8/8/p7/1R6 b - -", "a1=Q", (Mate(-9), "Kg8 Ra1"), (Mate(1), "Rb8"));
+    assert_eq!(
+        explanation.to_string(),
+        "a1=Q does not stop mate in 1: after Rb8# the king on h8 has no escape. No other move would have saved the game."
     );
 }
