@@ -69,7 +69,8 @@ impl Mend {
 
     fn print(&self, game: usize, read: &ReadGame, repairs: &[Repair]) -> io::Result<()> {
         let mut out = io::stdout().lock();
-        for (rank, Repair { description, moves, percent, .. }) in (1..).zip(repairs) {
+        for (rank, repair) in (1..).zip(repairs) {
+            let Repair { description, moves, percent, .. } = repair;
             if self.json {
                 let moves: Vec<_> = read.game.start_position().along(moves).map(|(at, mv)| at.san(mv)).collect();
                 let row = json!({"game": game, "description": description, "moves": moves, "percent": percent});
@@ -79,7 +80,7 @@ impl Mend {
             if rank == 1 {
                 writeln!(out, "Game {game}, the likeliest repair first:")?;
             }
-            writeln!(out, "  {rank}) {percent:>3}%  {description}")?;
+            writeln!(out, "  {rank}) {:>4}  {description}", repair.chance())?;
         }
         Ok(())
     }

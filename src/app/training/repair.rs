@@ -77,7 +77,7 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
 
 pub(super) fn choose(model: &mut Model) -> Reply {
     let item = |repair: &Repair| {
-        let (repair, share) = (repair.clone(), format!("{}%", repair.percent));
+        let (repair, share) = (repair.clone(), repair.chance());
         Item::new(repair.description.clone(), move |model| apply(model, &repair)).detail(share)
     };
     let picker = Picker::new("Choose a repair to apply", repairs(model)?.iter().map(item));

@@ -53,6 +53,15 @@ impl Sheet {
 }
 
 impl Repair {
+    /// `percent` in words that never claim certainty.
+    pub fn chance(&self) -> String {
+        match self.percent {
+            0 => "<1%".into(),
+            100 => ">99%".into(),
+            percent => format!("{percent}%"),
+        }
+    }
+
     /// The repaired game, with the tags, notes and variations of `partial`, the part that could be read.
     pub fn apply(&self, partial: &Game) -> Game {
         let old_line: Vec<NodeId> = partial.line_after(NodeId::ROOT).collect();

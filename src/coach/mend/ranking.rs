@@ -10,7 +10,9 @@ use super::word::{Word, step};
 use crate::chess::{Move, Position};
 use crate::text::{capitalized, excerpt, join_words};
 
-const MOST_REPAIRS: usize = 5;
+/// More than the usual number are offered only if each has a chance of one in a hundred.
+const USUAL_REPAIRS: usize = 3;
+const MOST_REPAIRS: usize = 8;
 /// Positions whose moves may be weighed in all.
 const BUDGET: usize = 50_000;
 /// A reading is given up once it trails the best by this much at the same written move.
@@ -72,8 +74,10 @@ pub(super) fn best(start: Position, words: &[Word], mut readings: Vec<Reading>) 
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let total: f32 = ranked.iter().map(|outcome| outcome.0).sum();
-    let worth_offering = ranked.into_iter().take(MOST_REPAIRS).filter(|outcome| outcome.0 > (-NEGLIGIBLE).exp());
-    worth_offering.map(|(likelihood, reading)| repair(start, words, reading, likelihood / total)).collect()
+    ranked.retain(|outcome| outcome.0 > (-NEGLIGIBLE).exp());
+    let likely = ranked.iter().filter(|outcome| outcome.0 >= total / 100.0).count();
+    ranked.truncate(likely.clamp(USUAL_REPAIRS, MOST_REPAIRS));
+    ranked.into_iter().map(|(likelihood, reading)| repair(start, words, reading, likelihood / total)).collect()
 }
 
 fn repair(start: Position, words: &[Word], reading: &Reading, share: f32) -> Repair {
@@ -126,7 +130,7 @@ fn describe(run: &[Entry], words: &[Word], before: &Position, moves: &[Move]) ->
         Entry::Inserted(_) => format!("{line} {} left out", if run.len() == 1 { "was" } else { "were" }),
         Entry::Moved(_) => format!("the order should be {line}"),
         Entry::Dropped(first) => {
-            let texts = words[first..].iter().take(run.len()).map(|word| excerpt(word.text));
+            let texts = words[first..].iter().take(run.len()).map(|word| format!("\"{}\"", excerpt(word.text)));
             let is_doubled = words[first.saturating_sub(2)..first].iter().any(|it| it.meaning == words[first].meaning);
             let verb = if run.len() == 1 { "was" } else { "were" };
             let what = if is_doubled { "written twice" } else { "never played" };

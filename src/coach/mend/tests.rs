@@ -41,8 +41,8 @@ fn each_kind_of_slip_is_found_and_named() {
         ("Qa3", "Qa9", "\"Qa9\" should be 12.Qa3"),
         ("Bg7 ", "", "3...Bg7 was left out"),
         ("Rd1 Nb6 ", "", "9.Rd1 Nb6 were left out"),
-        ("Qc5 ", "Qc5 Qc5 ", "Qc5 at move 10 was written twice"),
-        ("Bf4 d5 ", "Bf4 d5 Bf4 d5 ", "Bf4 and d5 at move 6 were written twice"),
+        ("Qc5 ", "Qc5 Qc5 ", "\"Qc5\" at move 10 was written twice"),
+        ("Bf4 d5 ", "Bf4 d5 Bf4 d5 ", "\"Bf4\" and \"d5\" at move 6 were written twice"),
         ("Qb3 dxc4", "dxc4 Qb3", "The order should be 6.Qb3 dxc4"),
         ("Qb3 dxc4 Qxc4", "Qxc4 dxc4 Qb3", "The order should be 6.Qb3 dxc4 7.Qxc4"),
     ] {

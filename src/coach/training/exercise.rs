@@ -49,7 +49,7 @@ impl Exercise {
     }
 
     pub fn rating(&self) -> Option<u32> {
-        self.game.tag("Rating")?.trim().parse().ok()
+        read_rating(self.game.tag("Rating")?)
     }
 
     pub fn themes(&self) -> &str {
@@ -72,6 +72,15 @@ impl Exercise {
         let read = Reader::new(text.as_bytes()).ok()?.next()?.ok()?.read();
         Exercise::new(read.game, false).filter(|_| read.problem.is_none())
     }
+}
+
+/// Also as a spreadsheet writes it: `1,798`, `1.798`, `1 798` or `1798.0`.
+pub(super) fn read_rating(text: &str) -> Option<u32> {
+    let mut groups =
+        text.split(|symbol: char| symbol.is_whitespace() || ",.'".contains(symbol)).filter(|it| !it.is_empty());
+    let first = groups.next()?;
+    let thousands = groups.next().filter(|rest| first.len() == 1 && rest.len() == 3);
+    [first, thousands.unwrap_or_default()].concat().parse().ok()
 }
 
 pub(super) fn fingerprint(bytes: &[u8]) -> u64 {

@@ -46,15 +46,15 @@ fn a_retry_hides_the_answer_until_it_is_asked_for() {
     assert_eq!(app.model.panels().len(), 1);
     app.play("Qxf7").until("try again").tells("Kxf7").hides("Qe2");
     app.keys("i").tells("left a piece hanging").keys("i i").tells("The answer is Qe2");
-    app.play("Bc4").until("Solved").tells("Bc4 is good too").keys("⏎");
+    app.play("Qe2").tells("Solved! Qxe5+ loses the queen").keys("⏎");
     assert_eq!((app.fen(), app.movetext()), (fen, moves));
 }
 
 #[test]
 fn a_move_of_an_unreviewed_game_can_be_retried_if_it_is_bad() {
     let mut app = App::new();
-    app.keys(":retry⏎").shows("Go to the move").play("e4 e5 Nf3").keys(":retry⏎").until("nothing to retry");
-    app.play("Qh4").keys(":retry⏎").until("Your move").tells("Black played 2...Qh4 here, a blunder");
+    app.keys(":retry⏎").shows("Go to the move").play("f3 e5 g4 Qh4").keys(":retry⏎").until("nothing to retry");
+    app.keys(", :retry⏎").until("Your move").tells("White played 2.g4 here, a blunder");
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub(crate) struct Filter {
 }
 
 /// "Back rank mate" is `backRankMate`.
-fn letters(theme: &str) -> impl Iterator<Item = char> {
-    theme.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase)
+pub(super) fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 impl Filter {

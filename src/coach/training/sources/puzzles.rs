@@ -5,8 +5,10 @@ use std::io::{self, Read};
 use csv::{ByteRecord, ReaderBuilder};
 
 use super::Gatherer;
+use super::filter::letters;
 use crate::chess::Position;
 use crate::coach::training::Exercise;
+use crate::coach::training::exercise::read_rating;
 use crate::game::files::Problem;
 use crate::game::{Game, NodeId};
 use crate::text::excerpt;
@@ -22,7 +24,7 @@ fn is_header<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
 }
 
 fn is_named(field: &str, name: &str) -> bool {
-    field.trim_matches(|symbol: char| !symbol.is_alphanumeric()).eq_ignore_ascii_case(name)
+    letters(field).eq(letters(name))
 }
 
 /// The separator of the table that a file's first bytes begin, if they begin one.
@@ -50,7 +52,7 @@ pub(super) fn read(source: impl Read, separator: u8, gatherer: &mut Gatherer) ->
             continue;
         }
         let [id, fen, moves, rating, themes] = places.map(|place| place.map_or("", field));
-        if row.as_slice().trim_ascii().is_empty() || !gatherer.admits(themes, rating.parse().ok()) {
+        if row.as_slice().trim_ascii().is_empty() || !gatherer.admits(themes, read_rating(rating)) {
             continue;
         }
         match puzzle(fen, moves) {

@@ -2,8 +2,8 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::*;
-use crate::coach::review::judge_move;
-use crate::engine::{Engine, EngineChoice};
+use crate::coach::review::{Verdict, judge_move};
+use crate::engine::{Engine, EngineChoice, Score};
 
 const REVIEWED: &str = include_str!("../../../../tests/fixtures/progress/reviewed.pgn");
 
@@ -13,13 +13,15 @@ fn started(text: &str) -> Attempt {
     attempt
 }
 
+fn verdict(attempt: &Attempt, san: &str) -> Verdict {
+    let (mut engine, game) = (Engine::start(&EngineChoice::BuiltIn, 1, 1).unwrap(), attempt.played(&[]));
+    let (mv, time) = (attempt.position().parse_move(san).unwrap(), Duration::from_millis(300));
+    judge_move(&mut engine, &game, game.end(), mv, time, &AtomicBool::new(false)).unwrap()
+}
+
 fn play(attempt: &mut Attempt, san: &str) -> Ruling {
     let mv = attempt.position().parse_move(san).unwrap();
-    let ruling = attempt.try_move(mv).unwrap_or_else(|| {
-        let (mut engine, game) = (Engine::start(&EngineChoice::BuiltIn, 1, 1).unwrap(), attempt.played(&[]));
-        let (time, stop) = (Duration::from_millis(150), AtomicBool::new(false));
-        attempt.weigh(&judge_move(&mut engine, &game, game.end(), mv, time, &stop).unwrap())
-    });
+    let ruling = attempt.try_move(mv).unwrap_or_else(|| attempt.weigh(&verdict(attempt, san)));
     attempt.reply();
     ruling
 }
@@ -77,6 +79,13 @@ fn filters_choose_by_theme_rating_and_player() {
 }
 
 #[test]
+fn ratings_are_read_with_any_separator() {
+    for rating in ["1100", "\"1,100\"", "1.100", "1\u{a0}100", "1100.0"] {
+        assert_eq!(drills(&FORK.replace("1100", rating))[0].rating(), Some(1100), "{rating}");
+    }
+}
+
+#[test]
 fn broken_rows_are_left_out_and_reported() {
     let table = [HEADER, "x,8/8,e2e4 e7e5\n", &FORK.replace("d5c7", "d5d6"), MATE].concat();
     let Batch::Drills { exercises, notes, .. } = batch(&table, &Filter::default(), &Progress::default()).unwrap()
@@ -104,7 +113,11 @@ fn a_reviewed_mistake_takes_any_good_move_but_not_itself() {
     let mut attempt = started(REVIEWED);
     assert_eq!(attempt.text(), "White played 3.Qxe5+ here, a blunder. Find a better move.");
     assert!(matches!(play(&mut attempt, "Qxe5+"), Ruling::Wrong(rebuke) if rebuke.line.len() > 1));
-    assert_eq!((play(&mut attempt, "Bc4"), attempt.stage()), (Ruling::Right, Stage::Solved));
+    // From a level position, 4 points of win% lie between these two scores.
+    let level = Verdict { before: Score::Cp(0), judgement: None, ..verdict(&attempt, "Bc4") };
+    assert!(matches!(attempt.weigh(&Verdict { after: Score::Cp(-46), ..level.clone() }), Ruling::Wrong(_)));
+    assert_eq!(attempt.weigh(&Verdict { after: Score::Cp(-42), ..level }), Ruling::Right);
+    assert!(attempt.stage() == Stage::Solved && attempt.text().starts_with("Bc4 is good too."));
 }
 
 #[test]
