@@ -10,15 +10,15 @@ use crate::text::excerpt;
 #[derive(Clone)]
 pub(crate) struct Keymap {
     bindings: Vec<(Key, &'static Command)>,
-    /// What is typed before a command's name.
-    prefix: &'static str,
+    /// What stands round a command's name in a message.
+    quotes: [&'static str; 2],
 }
 
 impl Default for Keymap {
     fn default() -> Keymap {
         Keymap {
             bindings: all().flat_map(|command| command.default_keys.iter().map(move |&key| (key, command))).collect(),
-            prefix: ":",
+            quotes: [":", ""],
         }
     }
 }
@@ -34,7 +34,7 @@ const STACKS: [&[Context]; 4] = [
 impl Keymap {
     /// For the dialogue, which has names and no keys.
     pub fn of_names() -> Keymap {
-        Keymap { bindings: Vec::new(), prefix: "" }
+        Keymap { bindings: Vec::new(), quotes: ["\"", "\""] }
     }
 
     /// The default keys with the user's in their place; or the line of the first mistake, and what it is.
@@ -103,7 +103,7 @@ impl Keymap {
 
     /// How to run the command: its first key, or else its name.
     pub fn label(&self, command: &Command) -> String {
-        self.keys(command).next().map_or_else(|| format!("{}{}", self.prefix, command.name), |key| key.to_string())
+        self.keys(command).next().map_or_else(|| self.quotes.join(command.name), |key| key.to_string())
     }
 
     pub fn all_labels(&self, command: &Command) -> String {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
 use super::{Context, Queue, guarded};
 use crate::app::JobId;
@@ -41,6 +42,8 @@ impl Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
+        // An outside engine that is stuck at its start dies with this process, and must not hold up the exit.
+        self.queue.wait_at_most(Duration::from_secs(3));
     }
 }
 

@@ -10,6 +10,7 @@ mod training;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::Outbox;
 use crate::app::{Effect, Msg};
@@ -66,6 +67,18 @@ impl<T: Send + 'static> Queue<T> {
         }
         if let Some((sender, _)) = &self.0 {
             _ = sender.send(job);
+        }
+    }
+}
+
+impl<T> Queue<T> {
+    /// Ends the queue, and leaves its thread behind if it takes longer than `patience`.
+    fn wait_at_most(&mut self, patience: Duration) {
+        let Some((sender, thread)) = self.0.take() else { return };
+        drop(sender);
+        let started = Instant::now();
+        while !thread.is_finished() && started.elapsed() < patience {
+            thread::sleep(Duration::from_millis(2));
         }
     }
 }
