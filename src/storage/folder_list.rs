@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{FileError, Packing};
 use crate::text::printable;
 
-const CHESS_EXTENSIONS: [&str; 5] = ["pgn", "json", "txt", "fen", "epd"];
+const CHESS_EXTENSIONS: [&str; 6] = ["pgn", "json", "txt", "fen", "epd", "csv"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FolderEntry {

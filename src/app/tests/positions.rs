@@ -76,6 +76,7 @@ fn a_paste_is_recognised_and_undone_in_one_step() {
     app.model.overlays.clear();
     app.keys("u").paste("lunch").shows("Nothing was loaded");
     assert_eq!(app.movetext(), "1. e4 *");
+    app.paste("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg6 Be7 5. Bxf6").shows("4.Bg6").until("Bg5").keys("u");
     app.paste("White: Kb8 Rc1\nBlack: Ra2").shows("Set up").shows("Black has no king");
 }
 

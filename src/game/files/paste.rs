@@ -15,6 +15,9 @@ pub(crate) enum Pasted {
     Setup { setup: Setup, notes: Vec<String> },
 }
 
+/// Fewer sound moves before a bad one are more likely a mistake in pasting.
+const SHORTEST_SCORESHEET: usize = 6;
+
 /// Takes a FEN, PGN, diagram, JSON or bare list of moves.
 pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Problem> {
     let mut entries = Reader::new(text.as_bytes())?;
@@ -43,6 +46,10 @@ pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Prob
         (_, None) if is_numbered_as_new => Ok(Pasted::Game { read, others }),
         (None, _) => Ok(Pasted::Continuation { line: continued.game, notes: continued.notes }),
         (_, None) => Ok(Pasted::Game { read, others }),
+        // A scoresheet with a slip in it: it opens up to the slip, and can be repaired.
+        (Some(_), Some(_)) if size(&read) >= size(&continued).max(SHORTEST_SCORESHEET) => {
+            Ok(Pasted::Game { read, others })
+        }
         (Some(_), Some(from_start)) if size(&read) > size(&continued) => Err(from_start.clone()),
         (Some(from_here), Some(_)) => Err(from_here.clone()),
     }
