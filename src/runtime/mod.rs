@@ -29,6 +29,7 @@ pub(crate) enum RunError {
 }
 
 /// What the one channel carries.
+#[allow(clippy::large_enum_variant, reason = "nearly every event is a message, so a box would save nothing")]
 pub(crate) enum Event {
     Msg(Msg),
     /// Stop now: a signal came, or the input has ended.

@@ -135,10 +135,6 @@ impl Picker {
         Picker { filter: Some(TextField::default()), ..self }
     }
 
-    pub fn starting_at(self, index: usize) -> Picker {
-        Picker { selection: Selection::at(index), ..self }
-    }
-
     fn header_rows(&self) -> usize {
         usize::from(self.filter.is_some())
     }
