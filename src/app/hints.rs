@@ -2,7 +2,7 @@
 
 use super::commands::{self as table, Command};
 use super::rich::{Row, Tone, key_hints};
-use super::{Focus, Model, net, training};
+use super::{Focus, Model, coach, net, training};
 
 /// A command, with the word for it in the bar.
 pub(crate) type Hint = (&'static Command, &'static str);
@@ -84,5 +84,5 @@ fn on_the_board(model: &Model) -> Vec<Hint> {
         (&table::HINT, "hint"),
         (&table::QUIT, "quit"),
     ];
-    [first, rest].concat()
+    [first, &coach::hints(model), rest].concat()
 }

@@ -200,7 +200,12 @@ impl Model {
 
     /// Whether an answer to something that the user asked for is still to come.
     pub fn is_busy(&self) -> bool {
-        self.files.is_busy() || super::files::is_listing(self) || engine::is_busy(self) || training::is_busy(self)
+        self.files.is_busy()
+            || super::files::is_listing(self)
+            || engine::is_busy(self)
+            || coach::is_busy(self)
+            || training::is_busy(self)
+            || library::is_busy(self)
     }
 
     /// When the model next needs to be told the time. With none, the program sleeps until something happens.

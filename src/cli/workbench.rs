@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::failure::Failure;
+use super::library::cached_index;
 use crate::app::commands::Keymap;
 use crate::app::document::{Document, Sheet};
 use crate::app::files::{self, Intent};
@@ -14,6 +15,7 @@ use crate::chess::Variant;
 use crate::coach::training::Filter;
 use crate::engine::EngineChoice;
 use crate::game::Content;
+use crate::library::Hit;
 use crate::notation::Fen;
 use crate::runtime::{self, Session};
 use crate::settings;
@@ -79,7 +81,10 @@ impl Options {
         }
         if let Some(path) = &self.file {
             let number = self.game.map(|number| Which::Number(number.get()));
-            let opened = storage::open_game(path, number.unwrap_or(Which::Number(1))).map_err(Failure::refused)?;
+            let indexed =
+                self.game.and_then(|number| cached_index(path)?.open_game(Hit::whole_game(number.get()), true).ok());
+            let scanned = || storage::open_game(path, number.unwrap_or(Which::Number(1)));
+            let opened = indexed.map_or_else(scanned, Ok).map_err(Failure::refused)?;
             files::start_with(model, path, opened, number.map_or(Intent::Browse, Intent::Game))
                 .map_err(|refused| Failure::Refused(refused.0))?;
         }

@@ -107,3 +107,17 @@ fn the_computer_answers_before_the_next_line_is_read() {
     let text = dialogue(TempDir::new().unwrap().path(), "new|2|1|white||||standard|e4|status");
     assert_says(&text, &["You play White against level 1", "White pawn to e4", "1...", "White to move"]);
 }
+
+#[test]
+fn a_review_and_a_lesson_are_told_in_words() {
+    let text =
+        dialogue(TempDir::new().unwrap().path(), "f3 e5 g4 Qh4|review|start|next-mistake|next-mistake|lessons|1|e4");
+    assert_says(&text, &["The review marked", "Qh4#", "Lessons:", "Move the pawn on e2", "Right: White pawn to e4"]);
+}
+
+#[test]
+fn a_game_is_picked_from_a_file_of_many() {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("all.pgn"), "[White \"One\"]\n\n1. e4 *\n\n[White \"Two\"]\n\n1. d4 *\n").unwrap();
+    assert_says(&dialogue(home.path(), "open|all.pgn|two|1|history"), &["1: One", "2: Two", "1: Two", "1.d4"]);
+}

@@ -89,6 +89,22 @@ pub(super) fn update(model: &mut Model, msg: CoachMsg) -> Reply {
     }
 }
 
+pub(super) fn is_busy(model: &Model) -> bool {
+    let is_reviewing = model.coach.review.is_some() && model.overlays.is_empty();
+    is_reviewing || model.coach.question.as_ref().is_some_and(|question| question.answers.is_empty())
+}
+
+/// What the hint bar offers once a game is over.
+pub(super) fn hints(model: &Model) -> Vec<super::hints::Hint> {
+    match model.document.game().filter(|game| may_help(model) && game.next(NodeId::ROOT).is_some()) {
+        Some(game) if crate::coach::review::is_reviewed(game) => {
+            vec![(&NEXT_MISTAKE, "mistake"), (&WHAT_ELSE, "what else")]
+        }
+        Some(game) if game.tags.result() != crate::game::GameResult::Unfinished => vec![(&REVIEW, "review")],
+        _ => Vec::new(),
+    }
+}
+
 pub(super) fn settle(model: &mut Model) {
     review::settle(model);
     what_else::settle(model);

@@ -129,6 +129,16 @@ fn start(model: &mut Model, search: Search, task: Task) -> JobId {
     job
 }
 
+/// Whether a game, statistics or the list's rows for its filter are still to come.
+pub(super) fn is_busy(model: &Model) -> bool {
+    let awaits_rows =
+        matches!(model.overlays.last(), Some(super::overlays::Overlay::GameList(list)) if list.awaits_rows());
+    awaits_rows
+        || model.library.opening.is_some()
+        || model.library.counting.is_some()
+        || model.library.appending.is_some()
+}
+
 pub(super) fn panels(model: &Model) -> Vec<Panel> {
     explorer::panel(model).into_iter().collect()
 }

@@ -56,33 +56,11 @@ pub(crate) trait Dialog {
 
     fn update(&mut self, input: Input<'_>, size: Size) -> Outcome;
 
-    /// What the line-by-line dialogue says. Unless a dialog knows better, that is its rows with numbers to pick by.
-    fn question(&self, size: Size) -> Vec<String> {
-        let rows = self.rows(size).into_iter().zip(1..).filter(|(row, _)| !row.text().trim().is_empty());
-        let help = "Type a row's number, words to filter by, next, previous, or cancel.";
-        [self.title()]
-            .into_iter()
-            .chain(rows.map(|(row, number)| format!("{number}: {}", row.text())))
-            .chain([help.into()])
-            .collect()
-    }
+    /// What the line-by-line dialogue says.
+    fn question(&self, size: Size) -> Vec<String>;
 
     /// Takes the answer to `question`.
-    fn hear(&mut self, line: &str, size: Size) -> Outcome {
-        let keys: &[Input<'_>] = match (line, line.parse::<u16>()) {
-            (_, Ok(number @ 1..)) if number <= size.height => {
-                &[Input::Click(Cell::new(0, number - 1)), Input::Key(Key::Enter)]
-            }
-            ("", _) => &[Input::Key(Key::Enter)],
-            ("next", _) => &[Input::Key(Key::PageDown)],
-            ("previous", _) => &[Input::Key(Key::PageUp)],
-            _ => &[Input::Key(Key::Ctrl('u')), Input::Paste(line)],
-        };
-        keys.iter()
-            .map(|&input| self.update(input, size))
-            .find(|outcome| !matches!(outcome, Outcome::Stay))
-            .unwrap_or(Outcome::Stay)
-    }
+    fn hear(&mut self, line: &str, size: Size) -> Outcome;
 
     /// Shows why its `Submit` was refused.
     fn refuse(&mut self, _reason: &str) {}

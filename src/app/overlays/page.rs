@@ -50,6 +50,10 @@ impl Dialog for Page {
         [format!("{}:", self.title)].into_iter().chain(self.rows.iter().map(Row::text)).collect()
     }
 
+    fn hear(&mut self, _: &str, size: Size) -> Outcome {
+        self.update(Input::Key(Key::Esc), size)
+    }
+
     fn hints(&self) -> Row {
         key_hints(&[("↑↓", "scroll"), ("Space", "next page"), ("Esc", "close")])
     }

@@ -146,8 +146,3 @@ pub(in crate::cli) fn nth_entry(entries: &mut Entries, number: usize) -> Result<
     }
     Err(Problem::malformed(0, "Games are counted from 1"))
 }
-
-/// One line of JSON that is safe for a terminal, for the subcommands of other modules.
-pub(in crate::cli) fn json_line(value: &impl serde::Serialize) -> String {
-    super::json_line::json_line(value)
-}

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::text::printable;
 
 /// One line. JSON lets some control characters stand as they are; here they are all escaped.
-pub(super) fn json_line(value: &impl Serialize) -> String {
+pub(in crate::cli) fn json_line(value: &impl Serialize) -> String {
     let line = serde_json::to_string(value).expect("rows hold only strings, numbers, lists and maps with string keys");
     if printable(&line) == line {
         return line;

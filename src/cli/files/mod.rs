@@ -3,7 +3,7 @@
 mod check;
 mod convert;
 pub(super) mod input;
-mod json_line;
+pub(super) mod json_line;
 mod parallel;
 mod show;
 mod shown;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::criteria::Criteria;
 use super::indexed::{ask, finish};
 use crate::cli::failure::Failure;
-use crate::cli::files::input::json_line;
+use crate::cli::files::json_line::json_line;
 use crate::library::as_pgn;
 use crate::text::printable;
 

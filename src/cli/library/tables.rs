@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::criteria::Criteria;
 use super::indexed::{ask, finish};
 use crate::cli::failure::{Failure, tell};
-use crate::cli::files::input::json_line;
+use crate::cli::files::json_line::json_line;
 use crate::library::{Continuation, GameRow, Grouping, Tally};
 use crate::text::printable;
 

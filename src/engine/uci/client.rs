@@ -82,9 +82,11 @@ impl Client {
                     on_progress(progress);
                 }
             };
-            let result = self.search_once(request, root, stop, &mut report)?;
-            if result.lines.iter().all(is_allowed) {
-                return Ok(result);
+            match self.search_once(request, root, stop, &mut report) {
+                Ok(result) if !result.lines.iter().all(is_allowed) => {}
+                // Glaurung finds no move at all when the only one allowed is Chess960 castling.
+                Err(EngineError::IllegalAnswer { .. }) if !request.only.is_empty() => {}
+                outcome => return outcome,
             }
             self.ignores_searchmoves = true;
         }

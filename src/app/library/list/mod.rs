@@ -21,6 +21,8 @@ use crate::library::{GameRow, Order, Query, SortKey};
 
 /// Rows are asked for in steps of this many, two steps either side of the chosen one.
 const WINDOW_STEP: usize = 64;
+/// How many games the line-by-line dialogue names at a time.
+const READ_OUT: usize = 10;
 
 /// What the user has made of the list.
 #[derive(Clone, Default)]
@@ -73,6 +75,10 @@ impl GameList {
         if self.is_fresh() && !matches!(self.indexing(), Some(Indexing::Running { .. })) {
             self.view.selection.index = self.selection().index;
         }
+    }
+
+    pub(super) fn awaits_rows(&self) -> bool {
+        !self.is_fresh() || matches!(self.indexing(), Some(Indexing::Running { .. }))
     }
 
     fn is_fresh(&self) -> bool {
@@ -147,6 +153,30 @@ impl Dialog for GameList {
 
     fn rows(&self, size: Size) -> Vec<Row> {
         rows::of(self, size)
+    }
+
+    fn question(&self, _: Size) -> Vec<String> {
+        let first = self.selection().index;
+        let rows = (first..first + READ_OUT).filter_map(|row| Some((row + 1, self.game(row)?)));
+        let told = rows.map(|(number, game)| {
+            format!("{number}: {}, {}{}", game.pairing(), game.result, if game.is_broken { ", broken" } else { "" })
+        });
+        let help = "Type a number to open that game, words to filter by, next, previous, or cancel.";
+        [self.title()].into_iter().chain(told).chain([help.into()]).collect()
+    }
+
+    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+        let selection = &mut self.view.selection;
+        match (line, line.parse::<usize>()) {
+            (_, Ok(number @ 1..)) if number <= self.page.iter().flatten().map(|page| page.matches).sum() => {
+                selection.index = number - 1;
+                return self.open();
+            }
+            ("next", _) => selection.index += READ_OUT,
+            ("previous", _) => selection.index = selection.index.saturating_sub(READ_OUT),
+            _ => (self.view.filter, self.view.selection) = (TextField::new(line), Selection::default()),
+        }
+        Outcome::Stay
     }
 
     fn hints(&self) -> Row {

@@ -18,7 +18,11 @@ pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
     }
     let (mut read, moves) = opening(text, start);
     if read.problem.is_none() {
-        read.problem = play(&mut read.game, moves).err();
+        let lines: Vec<(usize, &str)> = moves.collect();
+        read.problem = play(&mut read.game, lines.iter().copied()).err();
+        if read.problem.as_ref().is_some_and(|problem| problem.refusal.is_some()) {
+            read.written_moves = written_moves(&read.game, &lines);
+        }
     }
     read
 }
@@ -109,6 +113,23 @@ fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> R
         }
     }
     Ok(())
+}
+
+/// Every move of a script that `game` holds only the start of: the sound ones in SAN, and the rest as written.
+fn written_moves(game: &Game, lines: &[(usize, &str)]) -> Vec<String> {
+    let (mut played, mut written) = (game.line_after(NodeId::ROOT).peekable(), Vec::new());
+    for (_, text) in lines {
+        let mut words = MoveWords::new(text);
+        loop {
+            let before = played.peek().map(|&node| *game.position_before(node));
+            let Some(word) = words.next_move(|square| before.is_some_and(|before| before.may_move_from(square))) else {
+                break;
+            };
+            written.push(played.next().map_or_else(|| text[word].to_owned(), |node| game.san(node)));
+        }
+    }
+    written.truncate(limits::MOVES);
+    written
 }
 
 fn written_move(game: &Game, node: NodeId, word: &str) -> Result<Move, Refusal> {
