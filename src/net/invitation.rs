@@ -87,13 +87,15 @@ impl FromStr for Invitation {
 mod tests {
     use super::*;
 
-    fn invitation(address: &str) -> Invitation {
-        Invitation { address: address.parse().unwrap(), secret: *b"0123456789abcdef" }
+    impl Invitation {
+        pub fn sample(address: &str) -> Invitation {
+            Invitation { address: address.parse().unwrap(), secret: *b"0123456789abcdef" }
+        }
     }
 
     #[test]
     fn the_line_fits_80_columns_needs_no_quoting_and_survives_being_passed_on() {
-        for invitation in ["192.0.2.1:7777", "[2001:db8:aaaa:bbbb:cccc:dddd:eeee:ffff]:65535"].map(invitation) {
+        for invitation in ["192.0.2.1:7777", "[2001:db8:aaaa:bbbb:cccc:dddd:eeee:ffff]:65535"].map(Invitation::sample) {
             let (word, line) = (invitation.to_string(), invitation.command_line());
             assert!(line.len() < 80 && word.bytes().all(|byte| byte.is_ascii_alphanumeric()), "{line}");
             let wrapped = format!("{}\r\n {}", &word[..9], &word[9..]);
@@ -105,7 +107,7 @@ mod tests {
 
     #[test]
     fn any_one_wrong_or_missing_letter_is_noticed() {
-        let word = invitation("192.0.2.1:7777").to_string();
+        let word = Invitation::sample("192.0.2.1:7777").to_string();
         for at in 0..word.len() {
             for slip in ["", "a", "7", "é"].into_iter().filter(|&slip| slip != &word[at..=at]) {
                 let text = format!("{}{slip}{}", &word[..at], &word[at + 1..]);

@@ -59,6 +59,9 @@ impl Ledger {
         if self.role == Role::Host {
             return self.enter(Role::Host, act, clock).map(Some);
         }
+        if matches!(act, Act::Offer(_)) && self.pending.iter().any(|(request, _)| request.act == act) {
+            return Err(Fault::Asked);
+        }
         let (mut trial, times) = (self.shown(), self.times_after(&act, clock));
         let request = Request { number: self.answered + self.pending.len(), step: trial.step, act };
         let news = trial.apply(Role::Guest, &request.act, times)?;

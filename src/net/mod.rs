@@ -13,6 +13,8 @@ mod ledger;
 mod line;
 mod message;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use address::Address;
 pub(crate) use endpoint::Endpoint;

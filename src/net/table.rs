@@ -35,6 +35,7 @@ pub(crate) enum Fault {
 /// What an act came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum News {
+    Began,
     Moved,
     /// The host has entered the move that the guest shows already.
     Confirmed,
@@ -60,7 +61,7 @@ pub(crate) struct Table {
     pub control: Option<TimeControl>,
     /// Counted from 1.
     pub round: usize,
-    /// Goes up whenever the board or the result changes.
+    /// Goes up when a game begins, and whenever the board or the result changes.
     pub step: usize,
     host_color: Color,
     /// At the last move or resumption.
@@ -123,6 +124,10 @@ impl Table {
             Act::Chat(ref text) => Ok(News::Chat(tidy(text, LONGEST_CHAT))),
             Act::Void => Ok(News::Void),
             Act::Flag | Act::Resume if by == Role::Guest => Err(Fault::Breach("Only the host keeps the time")),
+            Act::Resume if self.step == 0 => {
+                self.step = 1;
+                Ok(News::Began)
+            }
             Act::Resume => {
                 self.times = if self.is_over() { self.times } else { times };
                 Ok(News::Resumed)

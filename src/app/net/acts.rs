@@ -42,13 +42,8 @@ pub(super) fn draw(model: &mut Model) -> Reply {
 
 pub(super) fn resign(model: &mut Model) -> Reply {
     guard::need_opponent(model)?;
-    let confirm = warning("Resign", "Give up the game? This cannot be taken back.");
-    model.open(confirm.answer('y', "Yes, resign", |model| perform(model, Act::Resign)))
-}
-
-/// A question on which Enter plays on.
-fn warning(title: &str, question: &str) -> Confirm {
-    Confirm::new(title, question).answer('n', "No, play on", |model| model.say("The game goes on"))
+    let confirm = Confirm::new("Resign", "Give up the game? This cannot be taken back.");
+    model.open(confirm.answer('y', "Yes, resign", |model| perform(model, Act::Resign)).cautious())
 }
 
 /// Offers one, which accepts the opponent's own offer. The game on the board is about to go, so it is asked about.
@@ -63,8 +58,7 @@ pub(super) fn rematch(model: &mut Model) -> Reply {
 }
 
 pub(super) fn chat(model: &mut Model) -> Reply {
-    let (Some(meeting), Some(ledger)) = (&model.net.meeting, model.net.ledger()) else { return Ok(()) };
-    let earlier = meeting.chat.iter().map(|(by, text)| format!("{}: {text}", ledger.table().name(*by)));
+    let earlier: Vec<String> = model.net.chat().map(|(_, line)| line).collect();
     let form = Form::prompt(CHAT_TITLE, Field::text("Say", ""), |model, text| match tidy(text, usize::MAX) {
         text if text.is_empty() => model.say("Nothing was sent"),
         text if text.chars().count() > LONGEST_CHAT => {
@@ -72,7 +66,7 @@ pub(super) fn chat(model: &mut Model) -> Reply {
         }
         text => perform(model, Act::Chat(text)),
     });
-    model.open(form.intro(earlier.collect::<Vec<_>>().join("\n")))
+    model.open(form.intro(earlier.join("\n")))
 }
 
 pub(super) fn leave(model: &mut Model) -> Reply {
@@ -84,6 +78,6 @@ pub(super) fn leave(model: &mut Model) -> Reply {
     if model.net.playing().is_none() {
         return go(model);
     }
-    let confirm = warning("Leave", "Leave the network game? It stays on both boards, unfinished.");
-    model.open(confirm.answer('y', "Yes, leave", go))
+    let confirm = Confirm::new("Leave", "Leave the network game? It stays on both boards, unfinished.");
+    model.open(confirm.answer('y', "Yes, leave", go).cautious())
 }

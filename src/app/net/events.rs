@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Link, NetEffect, NetMsg, acts, mirror, part, start, words};
+use super::{Link, NetEffect, NetMsg, acts, guard, mirror, part, start, words};
 use crate::app::rich::Tone;
 use crate::app::{Model, Reply};
 use crate::chess::Color;
@@ -22,6 +22,7 @@ pub(in crate::app) fn update(model: &mut Model, NetMsg { job, event }: NetMsg) -
             None => {
                 let name = model.net.joining.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
                 model.emit(NetEffect::Send(Message::Hello { name, entries: 0 }));
+                return model.say("Connected. Waiting for the host to start the game");
             }
         },
         LinkEvent::Lost { silence } => return lose_link(model, silence),
@@ -66,6 +67,10 @@ fn lose_link(model: &mut Model, silence: Duration) -> Reply {
 }
 
 fn receive(model: &mut Model, message: Message) -> Result<Option<(Role, News)>, Fault> {
+    // Each greeting has the whole ledger sent again.
+    if model.net.is_linked() && matches!(message, Message::Hello { .. }) {
+        return Err(Fault::Breach("It said hello twice"));
+    }
     if model.net.ledger().is_none() {
         begin(model, &message)?;
     }
@@ -95,13 +100,12 @@ fn begin(model: &mut Model, message: &Message) -> Result<(), Fault> {
 /// Shows and tells what an entry, or the guest's own move, came to.
 pub(super) fn take_news(model: &mut Model, by: Role, news: News) -> Reply {
     let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
-    let is_first = meeting.link == Link::NotYet;
     match &news {
         News::Chat(text) => {
             meeting.chat.push((by, text.clone()));
             meeting.chat.drain(..meeting.chat.len().saturating_sub(CHAT_KEPT));
         }
-        News::Resumed => meeting.link = Link::Up,
+        News::Began | News::Resumed => meeting.link = Link::Up,
         News::Rematch => mirror::lay(model),
         News::Offered(_) | News::Declined(_) | News::Void => {}
         News::Moved | News::Confirmed | News::TookBack(_) | News::Ended => mirror::follow(model)?,
@@ -109,7 +113,6 @@ pub(super) fn take_news(model: &mut Model, by: Role, news: News) -> Reply {
     if news == News::Resumed && model.net.playing().is_some() {
         mirror::set_clock(model);
     }
-    let news = if is_first && news == News::Resumed { News::Rematch } else { news };
     words::tell(model, by, &news).map_or(Ok(()), |(tone, words)| model.say_in(tone, words))
 }
 
@@ -117,10 +120,7 @@ pub(in crate::app) fn settle(model: &mut Model) {
     if model.net.playing().is_some() {
         mirror::hold(model);
     }
-    let is_host_playing = model.net.playing().is_some_and(|ledger| ledger.role == Role::Host);
-    let has_fallen =
-        |clock: crate::game::Clock| clock.running().is_some_and(|side| clock.left(side, model.now).is_zero());
-    if is_host_playing && model.document.sheet().clock.is_some_and(has_fallen) {
+    if model.net.playing().is_some_and(|ledger| ledger.role == Role::Host) && guard::is_out_of_time(model) {
         _ = acts::perform(model, Act::Flag);
     }
     for message in model.net.ledger_mut().map(Ledger::take_outgoing).unwrap_or_default() {

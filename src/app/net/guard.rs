@@ -77,11 +77,12 @@ pub(in crate::app) fn forbids_help(model: &Model) -> bool {
 
 /// A guest's clock also rests at zero, until the host has ruled.
 pub(in crate::app) fn stops_clock(model: &Model) -> bool {
-    let is_out = || {
-        let turn = model.document.game()?.end_position().turn();
-        Some(model.document.sheet().clock?.left(turn, model.now).is_zero())
-    };
-    model.net.holds_board() && (!model.net.is_linked() || is_out() == Some(true))
+    model.net.holds_board() && (!model.net.is_linked() || is_out_of_time(model))
+}
+
+pub(super) fn is_out_of_time(model: &Model) -> bool {
+    let timed = model.document.game().zip(model.document.sheet().clock);
+    timed.is_some_and(|(game, clock)| clock.left(game.end_position().turn(), model.now).is_zero())
 }
 
 /// Whether a fallen flag ends the game at once. In a network game, the host enters it in the ledger instead.

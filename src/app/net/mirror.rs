@@ -4,14 +4,20 @@ use std::time::Duration;
 
 use super::acts::CHAT_TITLE;
 use crate::app::document::{EditKind, Seat, Sheet};
+use crate::app::overlays::{self, Input, Overlay};
+use crate::app::screens::editor;
 use crate::app::screens::game::{ending, new_game};
-use crate::app::{Model, Reply, training};
+use crate::app::{Key, Model, Reply, training};
 use crate::chess::{ByColor, Color, Variant};
 use crate::game::{Clock, Content, Game, NodeId, Step, Transaction};
 use crate::net::{Ledger, Role};
 
 /// Puts a sheet for the table's game on the board. Work that the user has not given up stays under it.
 pub(super) fn lay(model: &mut Model) {
+    // Closing it writes the comment, on the game that it is about.
+    if let Some(Overlay::TextBox(_)) = model.overlays.last() {
+        _ = overlays::update(model, Input::Key(Key::Esc));
+    }
     training::leave(model);
     let (Some(meeting), Some(ledger)) = (&model.net.meeting, model.net.ledger()) else { return };
     let (table, own) = (ledger.table(), ledger.table().color(ledger.role));
@@ -27,7 +33,7 @@ pub(super) fn lay(model: &mut Model) {
 
     // The other dialogs are about the game that is leaving the board.
     model.overlays.retain(|overlay| overlay.dialog().title() == CHAT_TITLE);
-    model.shelved_editor = model.editor.take().or(model.shelved_editor.take());
+    editor::shelve(model);
     new_game::lay(model, kind, "the network game", sheet);
     if let Some(meeting) = &mut model.net.meeting {
         meeting.sheet = Some(model.document.save_ticket());

@@ -6,6 +6,8 @@ mod guard;
 mod mirror;
 mod panel;
 mod start;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::time::Duration;
@@ -110,6 +112,14 @@ impl Net {
     /// Whether the board is spoken for: a game is on, or about to start.
     fn holds_board(&self) -> bool {
         self.meeting.is_some() && self.ledger().is_none_or(|ledger| !ledger.table().is_over())
+    }
+
+    /// Whether each line is the user's own, and the line with its speaker.
+    fn chat(&self) -> impl Iterator<Item = (bool, String)> {
+        let lines = self.meeting.iter().flat_map(|meeting| &meeting.chat);
+        lines.filter_map(|(by, text)| {
+            self.ledger().map(|ledger| (*by == ledger.role, format!("{}: {text}", ledger.table().name(*by))))
+        })
     }
 
     fn is_linked(&self) -> bool {

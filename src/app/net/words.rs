@@ -52,7 +52,7 @@ pub(super) fn tell(model: &Model, by: Role, news: &News) -> Option<(Tone, String
     let question = table
         .offer
         .filter(|open| open.0 != own)
-        .map(|open| format!("{}: {} or {}", offer(&table, own, open), key(&ACCEPT), key(&DECLINE)));
+        .map(|open| format!("{}. Type {} or {}", offer(&table, own, open), key(&ACCEPT), key(&DECLINE)));
     Some(match news {
         News::Confirmed => return None,
         News::Moved | News::Ended if table.is_over() => {
@@ -73,7 +73,7 @@ pub(super) fn tell(model: &Model, by: Role, news: &News) -> Option<(Tone, String
         News::TookBack(moves) => {
             (Tone::Plain, format!("Took back {}. {}", join_words(moves, "and"), turn(&table, own)))
         }
-        News::Rematch => {
+        News::Began | News::Rematch => {
             let clock = table.control.map(|control| format!(", at {control}")).unwrap_or_default();
             let (color, opponent) = (table.color(own), table.name(!own));
             (Tone::Good, format!("You play {color} against {opponent}{clock}. {}", turn(&table, own)))

@@ -1,0 +1,4 @@
+//! The ledger without sockets, and the sockets without a game.
+
+mod ledger;
+mod link;

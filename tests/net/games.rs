@@ -1,0 +1,145 @@
+//! Whole games, over good links and bad.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::driver::{Program, eventually};
+use crate::player::{Player, moves_of, play, play_one};
+use crate::proxy::{Proxy, Towards};
+
+const OPERA: &str = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 \
+    O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#";
+
+fn through_a_proxy(options: &[&str]) -> (Player, Player, Proxy) {
+    let mut ann = Player::host(options);
+    let proxy = Proxy::to(ann.address());
+    let mut bob = Player::guest(&ann, &proxy.address);
+    ann.program.until("against Bob");
+    bob.program.until("against Ann");
+    (ann, bob, proxy)
+}
+
+#[test]
+fn a_game_and_its_rematch_are_played_saved_and_left() {
+    let mut ann = Player::host(&["--color", "white", "--clock", "30+5"]);
+    let mut bob = Player::run("Bob", &["join", &ann.invitation()]);
+    bob.program.until("You play Black against Ann, at 30+5").keys("TGood luck\r");
+    ann.program.until("Bob: Good luck");
+    play(&mut ann, &mut bob, OPERA);
+    let game = ann.saved("first.pgn");
+    assert_eq!(moves_of(&game), format!("{OPERA} 1-0"));
+    assert_eq!(bob.saved("first.pgn"), game);
+
+    bob.program.keys("rematch\r");
+    ann.program.until("Bob offers a rematch").keys("accept\r");
+    play(&mut bob, &mut ann, "e4 d5 Ke2");
+    bob.program.keys("u");
+    ann.program.until("asks to take back 2.Ke2").keys("accept\r").until("Bob to move");
+    play(&mut bob, &mut ann, "exd5 c6 dxc6 a6 cxb7 a5 bxa8=N");
+    ann.program.keys("resign\ry");
+    bob.program.until("Black resigned");
+    assert_eq!(moves_of(&bob.saved("second.pgn")), "e4 d5 exd5 c6 dxc6 a6 cxb7 a5 bxa8=N 1-0");
+    assert_eq!(bob.program.keys("\x11").exit_code(), 0);
+    ann.program.until("Bob left");
+}
+
+#[test]
+fn a_game_survives_a_stream_that_is_split_delayed_and_cut() {
+    let (mut ann, mut bob, proxy) = through_a_proxy(&["--color", "white"]);
+    let (mut mover, mut other) = (&mut ann, &mut bob);
+    for (ply, mv) in OPERA.split_whitespace().enumerate() {
+        let lost = match ply {
+            // A move of the host's, the confirmation of one of the guest's, and the mate.
+            4 | 15 | 32 => Some(Towards::Guest),
+            9 => Some(Towards::Host),
+            _ => None,
+        };
+        lost.into_iter().for_each(|towards| proxy.swallow(towards));
+        play_one(mover, other, mv, |mut both| {
+            if lost.is_some() {
+                proxy.wait_for_a_swallowed_message();
+                proxy.cut();
+                both.iter_mut().for_each(|program| _ = program.until("The link is down"));
+                proxy.mend();
+                assert!(eventually(|| both.iter().all(|program| !program.text().contains("The link is down"))));
+            }
+        });
+        std::mem::swap(&mut mover, &mut other);
+    }
+    let game = ann.saved("game.pgn");
+    assert_eq!(moves_of(&game), format!("{OPERA} 1-0"));
+    assert_eq!(bob.saved("game.pgn"), game);
+    assert!(proxy.has_carried("TABIYA") && !proxy.has_carried("Bxb5") && !proxy.has_carried("\"Bob\""));
+}
+
+#[test]
+fn a_link_that_goes_silent_is_noticed_and_resumed() {
+    let (mut ann, mut bob, proxy) = through_a_proxy(&["--color", "black"]);
+    play(&mut bob, &mut ann, "d4 d5");
+    proxy.swallow(Towards::Host);
+    proxy.swallow(Towards::Guest);
+    bob.moves("c4").until("The link is down");
+    ann.program.until("The link is down");
+    proxy.cut();
+    proxy.mend();
+    bob.program.until("Reconnected");
+    play(&mut ann, &mut bob, "e6");
+    assert_eq!(moves_of(&bob.saved("game.pgn")), "d4 d5 c4 e6 *");
+}
+
+#[test]
+fn the_host_calls_the_flag() {
+    let (mut ann, mut bob, _) = through_a_proxy(&["--color", "white", "--clock", "0.02"]);
+    ann.moves("e4").until("Black ran out of time");
+    bob.program.until("Black ran out of time");
+}
+
+#[test]
+fn either_killed_program_recovers_the_game_and_the_other_keeps_it() {
+    for is_host_killed in [true, false] {
+        let (mut ann, mut bob, _) = through_a_proxy(&["--color", "white"]);
+        play(&mut ann, &mut bob, "e4 c5 Nf3");
+        let (mut killed, mut other) = if is_host_killed { (ann, bob) } else { (bob, ann) };
+        assert!(eventually(|| is_kept(killed.home.path(), "Nf3")));
+        killed.program.signal("KILL").exit_code();
+        killed.program = Program::start(killed.home.path(), &[]);
+        killed.program.until("Recovered");
+        other.program.until("The link is down");
+        for player in [&mut killed, &mut other] {
+            assert_eq!(moves_of(&player.saved("game.pgn")), "e4 c5 Nf3 *");
+        }
+    }
+}
+
+/// Whether a file under `path` holds `words`.
+fn is_kept(path: &std::path::Path, words: &str) -> bool {
+    let is_in_folder =
+        std::fs::read_dir(path).is_ok_and(|all| all.flatten().any(|entry| is_kept(&entry.path(), words)));
+    let is_temporary = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    is_in_folder || !is_temporary && std::fs::read_to_string(path).is_ok_and(|text| text.contains(words))
+}
+
+#[test]
+fn a_guest_plays_line_by_line() {
+    let (mut ann, home) = (Player::host(&["--color", "white"]), tempfile::TempDir::new().unwrap());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    command.arg("plain").env_clear().env("HOME", home.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut bob = command.spawn().unwrap();
+    let (mut keys, output) = (bob.stdin.take().unwrap(), BufReader::new(bob.stdout.take().unwrap()));
+    let (sender, lines) = std::sync::mpsc::channel();
+    std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let hears = |words: &str| {
+        let is_heard = eventually(|| lines.try_iter().any(|line| line.contains(words)));
+        assert!(is_heard, "never said: {words}");
+    };
+    writeln!(keys, "join\ntabiya join {}\nBob\n", ann.invitation()).unwrap();
+    hears("You play Black against Ann");
+    ann.moves("e4").keys("draw\r");
+    hears("White pawn to e4");
+    hears("Ann offers a draw. Type");
+    writeln!(keys, "e5").unwrap();
+    ann.program.until("Black pawn to e5");
+    drop(keys);
+    ann.program.until("Bob left");
+    assert!(bob.wait().unwrap().success());
+}
