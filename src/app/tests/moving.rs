@@ -53,6 +53,7 @@ fn a_refusal_keeps_the_text_and_changes_nothing() {
     app.keys("⌫ ⌫ f3␣Nf6␣Ke3 ⏎").shows("Ke3: The king on e1 cannot reach e3");
     assert_eq!(app.fen(), before);
     assert_eq!(app.keys("⎋").play("Ne4 Nf3").movetext(), "1. d4 e6 2. Nc3 Bb4 3. Nf3 *");
+    App::new().play("Nf6").shows("The knight on g1 cannot reach f6");
     App::new().play("d4 d5 Nf3 Nf6 Nd2").shows("Either knight can go there: Nbd2 or Nfd2");
 }
 

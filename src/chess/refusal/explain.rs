@@ -68,9 +68,9 @@ fn explain_travel(position: &Position, travel: &Travel) -> IllegalMove {
     if able.has_several() {
         return ambiguous(position, kind, able, travel).between(None, to);
     }
+    let gap = |from: Square| (from.distance(to), from.file().index().abs_diff(to.file().index()));
     let refusals = pieces.into_iter().map(|from| explain_piece(position, kind, from, travel).between(Some(from), to));
-    let nearest =
-        refusals.min_by_key(|refusal| (remoteness(refusal.reason), refusal.from.map(|from| from.distance(to))));
+    let nearest = refusals.min_by_key(|refusal| (remoteness(refusal.reason), refusal.from.map(gap)));
     nearest.unwrap_or_else(|| {
         let place = match (travel.origin(), travel.from_file, travel.from_rank) {
             (Some(from), ..) => format!(" on {from}"),

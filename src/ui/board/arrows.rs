@@ -59,7 +59,7 @@ fn shape(from: Rect, to: Rect, overshoot: f64) -> impl Fn(f64, f64) -> bool {
     let (width, height) = (f64::from(from.width), f64::from(from.height));
     let (x0, y0) = (f64::from(from.x) / width + 0.5, f64::from(from.y) / height + 0.5);
     let (dx, dy) = (f64::from(to.x) / width + 0.5 - x0, f64::from(to.y) / height + 0.5 - y0);
-    let (length, half_shaft) = (dx.hypot(dy), 0.26 / height);
+    let (length, half_shaft) = (dx.hypot(dy), 0.37 / height);
     move |x, y| {
         let (x, y) = (x / width - x0, y / height - y0);
         let (along, across) = ((x * dx + y * dy) / length, ((x * dy - y * dx) / length).abs());
