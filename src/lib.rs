@@ -16,11 +16,10 @@
 
 mod app;
 mod chess;
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 mod coach;
 #[doc(hidden)]
-pub mod engine;
+mod engine;
 mod game;
 mod library;
 mod net;
@@ -37,3 +36,13 @@ pub use chess::{
 pub use game::Game;
 pub use game::files::ParseGameError;
 pub use notation::{MalformedPosition, MalformedScript, Refusal};
+
+/// What this package's own program, tests and tools need. It is no part of the library, and any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::run;
+
+    pub mod engine {
+        pub use crate::engine::*;
+    }
+}

@@ -1,5 +1,5 @@
 //! The `tabiya` program.
 
 fn main() -> std::process::ExitCode {
-    tabiya::cli::run()
+    tabiya::internal::run()
 }

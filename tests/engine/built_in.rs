@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use tabiya::engine::Score;
+use tabiya::internal::engine::Score;
 use tabiya::{Game, State};
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tabiya::engine::Level;
+use tabiya::internal::engine::Level;
 
 use super::*;
 

@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tabiya::Position;
-use tabiya::engine::{Engine, EngineChoice, EngineError, Limit, SearchRequest, SearchResult};
+use tabiya::internal::engine::{Engine, EngineChoice, EngineError, Limit, SearchRequest, SearchResult};
 
 fn built_in() -> Engine {
     Engine::start(&EngineChoice::BuiltIn, 1, 4).unwrap()

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
-use tabiya::engine::{Clocks, Deadlines, EngineCommand, Level, Score};
+use tabiya::internal::engine::{Clocks, Deadlines, EngineCommand, Level, Score};
 
 use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use tabiya::engine::{Clocks, EngineCommand, Level, Score};
+use tabiya::internal::engine::{Clocks, EngineCommand, Level, Score};
 
 use super::*;
 

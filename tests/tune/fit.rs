@@ -1,7 +1,7 @@
 //! Logistic regression of results on the evaluation's features, by Adam on mini-batches.
 
 use tabiya::Position;
-use tabiya::engine::tuning::{self, MATERIAL, TERMS, Trace, WEIGHT_COUNT};
+use tabiya::internal::engine::tuning::{self, MATERIAL, TERMS, Trace, WEIGHT_COUNT};
 
 use crate::samples::Sample;
 

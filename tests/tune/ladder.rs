@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
-use tabiya::engine::{Engine, EngineChoice, Level, Limit, SearchRequest};
+use tabiya::internal::engine::{Engine, EngineChoice, Level, Limit, SearchRequest};
 use tabiya::{Color, Game, Move, Position, State};
 
 use crate::Outcome;

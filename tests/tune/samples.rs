@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use tabiya::engine::tuning::{self, Trace};
+use tabiya::internal::engine::tuning::{self, Trace};
 use tabiya::{Game, Move, Position};
 
 use crate::Outcome;

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tabiya::Position;
-use tabiya::engine::{Engine, EngineChoice, Limit, SearchRequest};
+use tabiya::internal::engine::{Engine, EngineChoice, Limit, SearchRequest};
 
 use crate::Outcome;
 

@@ -1,6 +1,6 @@
 //! The weights as Rust source.
 
-use tabiya::engine::tuning::TERMS;
+use tabiya::internal::engine::tuning::TERMS;
 
 const HEADER: &str = "\
 //! The middlegame and endgame value of each feature. Written by the tuner: see `docs/engine.md`.

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
-use tabiya::engine::EngineChoice;
+use tabiya::internal::engine::EngineChoice;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
