@@ -20,6 +20,10 @@ mod cli;
 mod coach;
 #[doc(hidden)]
 mod engine;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+#[path = "../tests/fuzz/targets/mod.rs"]
+pub mod fuzz;
 mod game;
 mod library;
 mod net;

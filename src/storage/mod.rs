@@ -30,3 +30,4 @@ pub(crate) use preview::{GameSummary, Preview, preview};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
 pub(crate) use save::{SaveError, SaveTarget, Saved, save};
+pub(crate) use stored::{Unreadable, read_versioned};

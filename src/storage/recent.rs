@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::{self, StoredPath, Unreadable};
-use super::{Access, Disk, FileError, Folders, if_present, lock_folder, replace_file};
+use super::stored::StoredPath;
+use super::{Access, Disk, FileError, Folders, Unreadable, if_present, lock_folder, read_versioned, replace_file};
 
 const FILE_NAME: &str = "recent.json";
 const VERSION: u64 = 1;
@@ -40,7 +40,7 @@ pub(crate) fn remember_file(disk: &dyn Disk, folders: &Folders, file: &Path) -> 
 }
 
 fn read(disk: &dyn Disk, list: &Path) -> io::Result<Vec<PathBuf>> {
-    match if_present(disk.read(list))?.map(|bytes| stored::read::<Recent>(&bytes, VERSION)) {
+    match if_present(disk.read(list))?.map(|bytes| read_versioned::<Recent>(&bytes, VERSION)) {
         Some(Ok(recent)) => Ok(recent.files.into_iter().map(PathBuf::from).collect()),
         Some(Err(newer @ Unreadable::Newer(_))) => Err(io::Error::other(newer)),
         Some(Err(Unreadable::Damaged(_))) | None => Ok(Vec::new()),

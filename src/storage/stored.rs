@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Unreadable {
+pub(crate) enum Unreadable {
     #[error("it is version {0}, from a newer Tabiya")]
     Newer(u64),
     #[error("it is damaged ({0})")]
@@ -14,7 +14,7 @@ pub(super) enum Unreadable {
 }
 
 /// Reads an object whose `version` is at most `newest`.
-pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> Result<T, Unreadable> {
+pub(crate) fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> Result<T, Unreadable> {
     #[derive(Deserialize)]
     struct Marker {
         version: u64,

@@ -13,3 +13,11 @@ mod session;
 pub(super) use client::Client;
 pub(crate) use server::serve;
 pub use session::Deadlines;
+
+#[cfg(any(test, fuzzing))]
+pub(crate) use self::{
+    go::Go,
+    info::Findings,
+    options::{Options, Wish},
+    process::lines,
+};

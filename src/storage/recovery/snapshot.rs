@@ -8,7 +8,7 @@ use crate::chess::ByColor;
 use crate::game::files::StoredContent;
 use crate::game::{Clock, Content};
 use crate::storage::Origin;
-use crate::storage::stored::{self, Unreadable};
+use crate::storage::stored::{Unreadable, read_versioned};
 
 const VERSION: u64 = 1;
 
@@ -49,15 +49,15 @@ struct Stored {
 }
 
 impl Snapshot {
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (path, origin, session) = (self.path.clone(), self.origin.clone(), self.session.clone());
         let covered = self.covered.iter().map(Into::into).collect();
         let stored = Stored { version: VERSION, content: (&self.content).into(), covered, path, origin, session };
         out.write_all(&serde_json::to_vec(&stored)?)
     }
 
-    pub(super) fn read(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
-        let Stored { content, covered, path, origin, session, .. } = stored::read(bytes, VERSION)?;
+    pub fn read(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
+        let Stored { content, covered, path, origin, session, .. } = read_versioned(bytes, VERSION)?;
         let read =
             |stored: StoredContent| stored.into_content().map_err(|problem| Unreadable::Damaged(problem.message));
         let covered = covered.into_iter().map(read).collect::<Result<_, _>>()?;
