@@ -19,7 +19,7 @@ use crate::library::Hit;
 use crate::notation::Fen;
 use crate::runtime::{self, Session};
 use crate::settings;
-use crate::storage::{self, FileError, Folders, Which};
+use crate::storage::{self, FileError, Folders};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Options {
@@ -80,10 +80,10 @@ impl Options {
             notes = fen.notes;
         }
         if let Some(path) = &self.file {
-            let number = self.game.map(|number| Which::Number(number.get()));
+            let number = self.game.map(usize::from);
             let indexed =
                 self.game.and_then(|number| cached_index(path)?.open_game(Hit::whole_game(number.get()), true).ok());
-            let scanned = || storage::open_game(path, number.unwrap_or(Which::Number(1)));
+            let scanned = || storage::open_game(path, number.unwrap_or(1));
             let opened = indexed.map_or_else(scanned, Ok).map_err(Failure::refused)?;
             files::start_with(model, path, opened, number.map_or(Intent::Browse, Intent::Game))
                 .map_err(|refused| Failure::Refused(refused.0))?;

@@ -23,7 +23,7 @@ pub(crate) use disk::{Access, Disk, RealDisk, if_present};
 pub(crate) use error::{FileError, describe};
 pub(crate) use folder_list::{FolderEntry, list_folder};
 pub(crate) use folders::Folders;
-pub(crate) use open::{Listed, Opened, Which, open_game, open_game_in};
+pub(crate) use open::{Listed, Opened, no_such_game, open_game, open_game_in};
 pub(crate) use origin::{Locator, Origin};
 pub(crate) use packed::{Packing, unpack, unpack_stream};
 pub(crate) use preview::{GameSummary, Preview, preview};

@@ -12,12 +12,6 @@ use crate::text::counted;
 /// How far it is quick to read on, so as to count a file's games.
 const COUNTED_BYTES: u64 = 8 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Which {
-    /// From 1.
-    Number(usize),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Opened {
     /// Up to the problem, if there is one.
@@ -33,15 +27,15 @@ pub(crate) struct Opened {
 struct Found {
     entry: Entry,
     number: usize,
-    format: Format,
     count: Option<usize>,
     /// Further on in the file.
     damage: Option<Problem>,
 }
 
-pub(crate) fn open_game(path: &Path, which: Which) -> Result<Opened, FileError> {
+/// Games are counted from 1.
+pub(crate) fn open_game(path: &Path, number: usize) -> Result<Opened, FileError> {
     let failed = |error| FileError::io(path, &error);
-    find(path, RealDisk.open(path).and_then(unpack).map_err(failed)?, which)?.open(path)
+    find(path, RealDisk.open(path).and_then(unpack).map_err(failed)?, number)?.open(path)
 }
 
 /// A game that an index has led to. Its range is true of the file, though its lines may count from its own start.
@@ -55,33 +49,27 @@ pub(crate) struct Listed {
 impl Listed {
     pub fn open(self, path: &Path) -> Result<Opened, FileError> {
         let Listed { entry, number, line, count } = self;
-        let format = match entry {
-            Entry::Pgn(_) => Format::Pgn,
-            Entry::Json(_) => Format::Json,
-            Entry::Script(_) => Format::Txt,
-            Entry::Fen(_) => Format::Fen,
-        };
         let lines_before = line.saturating_sub(entry.line());
-        let mut opened = Found { entry, number, format, count, damage: None }.open(path)?;
+        let mut opened = Found { entry, number, count, damage: None }.open(path)?;
         opened.problem.iter_mut().for_each(|problem| problem.line += lines_before);
         Ok(opened)
     }
 }
 
 /// From bytes that are no file, and so give no origin. `name` stands for them in messages.
-pub(crate) fn open_game_in(name: &str, bytes: &[u8], which: Which) -> Result<Opened, FileError> {
+pub(crate) fn open_game_in(name: &str, bytes: &[u8], number: usize) -> Result<Opened, FileError> {
     let source = unpack(Cursor::new(bytes)).map_err(|error| FileError::io(Path::new(name), &error))?;
-    Ok(find(Path::new(name), source, which)?.read(Path::new(name)))
+    Ok(find(Path::new(name), source, number)?.read(Path::new(name)))
 }
 
 impl Found {
     fn open(&self, path: &Path) -> Result<Opened, FileError> {
         let mut opened = self.read(path);
         // An arrangement that is not a position is a problem, but all of its FEN has been read.
-        let is_whole_fen = self.format == Format::Fen && matches!(opened.content, Content::Free(_));
+        let is_whole_fen = self.entry.format() == Format::Fen && matches!(opened.content, Content::Free(_));
         opened.origin = Some(Origin {
             path: std::path::absolute(path).map_err(|error| FileError::io(path, &error))?,
-            format: self.format,
+            format: self.entry.format(),
             locator: Locator::of(&self.entry, self.number),
             count: self.count,
             is_partial: opened.problem.is_some() && !is_whole_fen || has_own_comments(&self.entry, &opened.content),
@@ -105,9 +93,9 @@ fn has_own_comments(entry: &Entry, content: &Content) -> bool {
     text.split(['\n', '\r']).filter(has_comment).any(|line| !rewritten.contains(line))
 }
 
-fn find(path: &Path, source: impl Read, Which::Number(wanted): Which) -> Result<Found, FileError> {
+fn find(path: &Path, source: impl Read, wanted: usize) -> Result<Found, FileError> {
     let reader = Reader::new(source).map_err(|error| FileError::io(path, &error))?;
-    let (format, mut count, mut found) = (reader.format(), 0, None::<Found>);
+    let (mut count, mut found) = (0, None::<Found>);
     for entry in reader {
         let entry = match (entry, &mut found) {
             (Ok(entry), _) => entry,
@@ -123,16 +111,20 @@ fn find(path: &Path, source: impl Read, Which::Number(wanted): Which) -> Result<
             return Ok(best);
         }
         if count == wanted {
-            found = Some(Found { entry, number: count, format, count: None, damage: None });
+            found = Some(Found { entry, number: count, count: None, damage: None });
         }
     }
-    found.map(|found| Found { count: Some(count), ..found }).ok_or_else(|| {
-        let message = match count {
-            0 => "The file has no games".into(),
-            _ => format!("There is no game {wanted}: the file has {}", counted(count, "game")),
-        };
-        FileError::new(path, message)
-    })
+    found
+        .map(|found| Found { count: Some(count), ..found })
+        .ok_or_else(|| FileError::new(path, no_such_game(wanted, count)))
+}
+
+/// What to say when game `wanted` is asked of a file that has only `count`.
+pub(crate) fn no_such_game(wanted: usize, count: usize) -> String {
+    match count {
+        0 => "The file has no games".into(),
+        _ => format!("There is no game {wanted}: the file has {}", counted(count, "game")),
+    }
 }
 
 #[cfg(test)]
@@ -152,7 +144,7 @@ mod tests {
 
     #[test]
     fn what_cannot_be_opened_says_why() {
-        let refusal = |file: Sample, number| open_game(&file.path, Which::Number(number)).expect_err("no game").message;
+        let refusal = |file: Sample, number| open_game(&file.path, number).expect_err("no game").message;
         assert_eq!(refusal(Sample::of("1. e4 *"), 2), "There is no game 2: the file has 1 game");
         assert_eq!(refusal(Sample::of("\n"), 1), "The file has no games");
         assert!(refusal(Sample::of("{\"version\": 7, \"games\": []}"), 1).contains("version 7"));
@@ -162,7 +154,7 @@ mod tests {
     #[test]
     fn bytes_in_memory_open_with_no_origin() {
         let bytes = b"1. e4 *\n\n1. d4 *";
-        let opened = open_game_in("Classics", bytes, Which::Number(2));
+        let opened = open_game_in("Classics", bytes, 2);
         assert_eq!(opened, Ok(Opened { origin: None, ..Sample::of(bytes).open(2) }));
     }
 

@@ -27,14 +27,12 @@ pub(crate) struct Origin {
 pub(crate) struct Locator {
     /// From 1.
     pub number: usize,
-    /// Where the game started when it was last seen.
-    pub(super) offset: u64,
     pub(super) fingerprint: Fingerprint,
 }
 
 impl Locator {
     pub(super) fn of(entry: &Entry, number: usize) -> Locator {
-        Locator { number, offset: entry.range().start, fingerprint: Fingerprint::of(text_of(entry)) }
+        Locator { number, fingerprint: Fingerprint::of(text_of(entry)) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::{Opened, Origin, Which, open_game};
+use super::{Opened, Origin, open_game};
 use crate::chess::{Position, Setup, Variant};
 use crate::game::{Content, Game, Nag, NodeId};
 
@@ -74,7 +74,7 @@ impl Sample {
     }
 
     pub fn open(&self, number: usize) -> Opened {
-        open_game(&self.path, Which::Number(number)).expect("a game")
+        open_game(&self.path, number).expect("a game")
     }
 
     pub fn origin(&self, number: usize) -> Origin {

@@ -1,6 +1,6 @@
 //! The games that come with the program.
 
-use crate::storage::{FileError, Opened, Which, open_game_in};
+use crate::storage::{FileError, Opened, open_game_in};
 
 pub(super) struct FamousGame {
     pub title: &'static str,
@@ -16,6 +16,6 @@ pub(super) static FAMOUS: [FamousGame; 4] = [
 
 impl FamousGame {
     pub fn read(&self) -> Result<Opened, FileError> {
-        open_game_in(self.title, self.pgn, Which::Number(1))
+        open_game_in(self.title, self.pgn, 1)
     }
 }

@@ -17,7 +17,7 @@ pub(crate) use saving::{quit, save, save_as, when_safe};
 use super::overlays::Overlay;
 use super::{JobId, Model, Reply};
 use crate::game::Content;
-use crate::storage::{Abandoned, FileError, FolderEntry, Opened, Preview, SaveError, SaveTarget, Saved, Which};
+use crate::storage::{Abandoned, FileError, FolderEntry, Opened, Preview, SaveError, SaveTarget, Saved};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum FileEffect {
@@ -27,7 +27,7 @@ pub(crate) enum FileEffect {
     Open {
         job: JobId,
         path: PathBuf,
-        which: Which,
+        number: usize,
     },
     Save {
         job: JobId,

@@ -11,14 +11,14 @@ use crate::app::screens::game::new_game;
 use crate::app::{Action, Focus, JobId, Model, Reply, commands, library, training};
 use crate::chess::Color;
 use crate::game::{Content, Game, NodeId};
-use crate::storage::{FileError, Opened, Which};
+use crate::storage::{FileError, Opened};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Intent {
     /// The file's one game, or else a list to pick from.
     Browse,
-    Game(Which),
+    Game(usize),
     /// Like `Browse`, but a lone game is laid over the user's version. Of several, only the user can say which it is.
     Reload,
 }
@@ -39,8 +39,8 @@ pub(crate) fn open(model: &mut Model) -> Reply {
 
 pub(crate) fn open_path(model: &mut Model, path: PathBuf, intent: Intent) -> Reply {
     let (job, words) = (model.new_job(), format!("Opening {}", file_name(&path)));
-    let which = if let Intent::Game(which) = intent { which } else { Which::Number(1) };
-    model.emit(FileEffect::Open { job, path: path.clone(), which });
+    let number = if let Intent::Game(number) = intent { number } else { 1 };
+    model.emit(FileEffect::Open { job, path: path.clone(), number });
     model.files.opening = Some(Opening { job, path, intent, has_dialog: !model.overlays.is_empty() });
     model.say(words)
 }

@@ -10,7 +10,7 @@ use crate::app::overlays::{Overlay, Selection};
 use crate::app::{JobId, Model, Reply};
 use crate::game::NodeId;
 use crate::library::Hit;
-use crate::storage::{Locator, Opened, Origin, Which};
+use crate::storage::{Locator, Opened, Origin};
 
 /// A game that the worker is fetching.
 pub(super) struct Opening {
@@ -121,7 +121,7 @@ pub(super) fn opened(model: &mut Model, job: JobId, opened: Opened, hit: Hit, pl
     };
     let place = place.filter(|_| matches!(opening.pick, Pick::Step { .. }));
     model.library.arrival = Some(Arrival { locator, before: model.document.revision(), ply: hit.ply(), place });
-    start_with(model, &path, opened, Intent::Game(Which::Number(locator.number)))
+    start_with(model, &path, opened, Intent::Game(locator.number))
 }
 
 /// Once a game from a search is on the board, goes to where it matched.

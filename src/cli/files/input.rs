@@ -11,7 +11,7 @@ use crate::cli::failure::tell;
 use crate::cli::library::cached_index;
 use crate::game::files::{Entry, Problem, Reader};
 use crate::library::Hit;
-use crate::storage::{unpack, unpack_stream};
+use crate::storage::{no_such_game, unpack, unpack_stream};
 use crate::text::counted;
 
 /// Smaller files are done before a progress bar could be read.
@@ -135,10 +135,7 @@ pub(in crate::cli) fn nth_entry(entries: &mut Entries, number: usize) -> Result<
     }
     for count in 0..number {
         let Some(entry) = entries.next().transpose()? else {
-            return Err(Problem::malformed(
-                0,
-                format!("There is no game {number}: the file has {}", counted(count, "game")),
-            ));
+            return Err(Problem::malformed(0, no_such_game(number, count)));
         };
         if count + 1 == number {
             return Ok(entry);

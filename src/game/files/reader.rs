@@ -116,6 +116,15 @@ fn fen_entries(source: impl Read, line_end: LineEnd) -> impl Iterator<Item = Res
 }
 
 impl Entry {
+    pub fn format(&self) -> Format {
+        match self {
+            Entry::Pgn(_) => Format::Pgn,
+            Entry::Json(_) => Format::Json,
+            Entry::Script(_) => Format::Txt,
+            Entry::Fen(_) => Format::Fen,
+        }
+    }
+
     pub fn line(&self) -> usize {
         match self {
             Entry::Pgn(game) => game.line(),

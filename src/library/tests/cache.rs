@@ -1,5 +1,5 @@
 use super::*;
-use crate::storage::{Which, open_game};
+use crate::storage::open_game;
 
 fn assert_is_true_of(index: &Index, shelf: &Shelf) {
     let (hits, entries) = (index.search(&Query::default()).expect("hits"), shelf.entries());
@@ -112,7 +112,7 @@ fn a_game_opens_from_the_index_as_from_the_file() {
     for bytes in [text.replace('\n', "\r\n").into_bytes(), wide, zstd::encode_all(text.as_bytes(), 1).expect("bytes")] {
         let shelf = Shelf::of(bytes);
         for number in [1, 33, 41, 42] {
-            let by_scan = open_game(&shelf.path, Which::Number(number)).map_err(Error::from);
+            let by_scan = open_game(&shelf.path, number).map_err(Error::from);
             assert_eq!(shelf.index().open_game(Hit::whole_game(number), true), by_scan);
         }
     }

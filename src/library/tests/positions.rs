@@ -71,7 +71,7 @@ fn every_format_is_indexed() {
         assert_eq!(shelf.find(at(after("e4 c5"))), [1], "{format}");
         assert_eq!(
             shelf.index().open_game(Hit::whole_game(1), true),
-            Ok(crate::storage::open_game(&shelf.path, crate::storage::Which::Number(1)).expect("a game"))
+            Ok(crate::storage::open_game(&shelf.path, 1).expect("a game"))
         );
     }
 }

@@ -104,9 +104,9 @@ pub(crate) fn carry_out(effect: FileEffect, disk: &dyn Disk, folders: &storage::
         FileEffect::Preview(path) => {
             FileMsg::Previewed { preview: caught(&path, || storage::preview(&path).map(Box::new)), path }
         }
-        FileEffect::Open { job, path, which } => FileMsg::Opened {
+        FileEffect::Open { job, path, number } => FileMsg::Opened {
             job,
-            outcome: caught(&path, || storage::open_game(&path, which).map(Box::new)).inspect(|_| remember(&path)),
+            outcome: caught(&path, || storage::open_game(&path, number).map(Box::new)).inspect(|_| remember(&path)),
         },
         FileEffect::Save { job, content, target } => FileMsg::Saved {
             job,
