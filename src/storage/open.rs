@@ -21,7 +21,7 @@ pub(crate) struct Opened {
     pub notes: Vec<String>,
     pub problem: Option<Problem>,
     /// The whole main line as it was written, if one of its moves is the problem.
-    pub written_moves: Vec<String>,
+    pub written_moves: Vec<crate::notation::pgn::WrittenMove>,
 }
 
 struct Found {

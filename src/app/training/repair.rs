@@ -9,6 +9,7 @@ use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::{JobId, Model, Refused, Reply, commands};
 use crate::coach::mend::{Repair, Sheet};
 use crate::game::{Content, NodeId};
+use crate::notation::pgn::WrittenMove;
 use crate::text::counted;
 
 /// It holds while the broken game is on the board as it was read, so undoing a repair brings it back.
@@ -20,7 +21,7 @@ pub(super) struct Offer {
 }
 
 /// Called once a game with an illegal move is on the board, with all the words of its main line.
-pub(in crate::app) fn offer_repair(model: &mut Model, written_moves: &[String]) {
+pub(in crate::app) fn offer_repair(model: &mut Model, written_moves: &[WrittenMove]) {
     let Some(sheet) = model.document.game().and_then(|game| Sheet::new(game, written_moves)) else { return };
     let job = model.new_job();
     model.training.offer = Some(Offer { job, revision: model.document.revision(), repairs: None });

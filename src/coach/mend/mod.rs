@@ -14,13 +14,14 @@ mod word;
 
 use crate::chess::{Move, Position};
 use crate::game::{Game, NodeId};
+use crate::notation::pgn::WrittenMove;
 use word::Word;
 
 /// The main line of a broken game, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sheet {
     start: Position,
-    written: Vec<String>,
+    written: Vec<WrittenMove>,
 }
 
 /// One way to make a whole sheet legal.
@@ -39,7 +40,7 @@ pub(crate) struct Repair {
 
 impl Sheet {
     /// `partial` is the part that could be read. None unless a written move follows it.
-    pub fn new(partial: &Game, written: &[String]) -> Option<Sheet> {
+    pub fn new(partial: &Game, written: &[WrittenMove]) -> Option<Sheet> {
         let is_broken = partial.moves().count() < written.len();
         is_broken.then(|| Sheet { start: partial.start_position(), written: written.to_vec() })
     }
@@ -47,7 +48,7 @@ impl Sheet {
     /// The likeliest repairs, best first, each ending in a different position. The work is bounded by a count, so
     /// the answer is the same on every machine.
     pub fn repairs(&self) -> Vec<Repair> {
-        let words: Vec<Word> = self.written.iter().map(|text| Word::read(text)).collect();
+        let words: Vec<Word> = self.written.iter().map(|written| Word::read(&written.word)).collect();
         ranking::best(self.start, &words, search::readings(self.start, &words))
     }
 }

@@ -3,6 +3,7 @@
 use super::Problem;
 use crate::chess::Setup;
 use crate::game::{Content, Game};
+use crate::notation::pgn::WrittenMove;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ReadGame {
@@ -15,7 +16,7 @@ pub(crate) struct ReadGame {
     /// What was assumed, to be told to the user.
     pub notes: Vec<String>,
     /// If a main-line move of a PGN game or a script is at fault: all the main line's words, with English piece letters.
-    pub written_moves: Vec<String>,
+    pub written_moves: Vec<WrittenMove>,
 }
 
 impl ReadGame {

@@ -123,7 +123,8 @@ fn text_is_encoded_only_if_it_reads_back() {
 fn a_game_with_an_illegal_move_keeps_its_written_moves() {
     let read = read_all(b"[A \"b\"] 1. Sf3 (1. e4) d5 2. Lb5+ {?} Zz 3. 0-0 1-0").remove(0);
     assert_eq!(read.game.moves().count(), 2);
-    assert_eq!(read.written_moves, ["Nf3", "d5", "Bb5+", "Zz", "O-O"]);
+    let words: Vec<&str> = read.written_moves.iter().map(|written| written.word.as_str()).collect();
+    assert_eq!(words, ["Nf3", "d5", "Bb5+", "Zz", "O-O"]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod start;
 mod symbols;
 mod tag;
 mod walk;
+mod written;
 
 pub(crate) use comment::{Comment, LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
 pub(crate) use encoding::{Encoding, Utf8Stream};
@@ -25,3 +26,4 @@ pub(crate) use problem::{Problem, ProblemKind};
 pub(crate) use raw_game::RawGame;
 pub(crate) use splitter::Splitter;
 pub(crate) use walk::{Visitor, Walked};
+pub(crate) use written::WrittenMove;

@@ -2,6 +2,7 @@
 
 use super::language::{ENGLISH, Language};
 use super::lexer::{Lexer, Token};
+use super::written::{self, WrittenMove};
 use super::{Comment, Problem, RawGame, count_line_ends, limits};
 use crate::chess::{Move, MovePattern, Position, Variant, cpu};
 use crate::text::excerpt;
@@ -36,8 +37,8 @@ pub(crate) struct Walked {
     pub problem: Option<Problem>,
     /// What was assumed, to be told to the user.
     pub notes: Vec<String>,
-    /// If a main-line move is at fault: every word of the main line, those that are moves in English letters.
-    pub written_moves: Vec<String>,
+    /// If a main-line move is at fault: the whole main line.
+    pub written_moves: Vec<WrittenMove>,
 }
 
 impl RawGame {
@@ -111,8 +112,10 @@ pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visi
     );
     let main_line = walk.outer_lines.first().unwrap_or(&walk.line);
     let is_main_line_broken = problem.is_err() && walk.outer_lines.is_empty();
-    let written_moves = if is_main_line_broken { main_line_words(text, language) } else { Vec::new() };
-    Walked { end: *main_line.position(), plies: main_line.moves, problem: problem.err(), written_moves, ..walk.walked }
+    if is_main_line_broken {
+        (walk.walked.written_moves, walk.walked.marker) = written::main_line(text, language);
+    }
+    Walked { end: *main_line.position(), plies: main_line.moves, problem: problem.err(), ..walk.walked }
 }
 
 impl Walk<'_> {
@@ -231,28 +234,4 @@ impl Walk<'_> {
             None => self.unknown_word(),
         }
     }
-}
-
-fn main_line_words(text: &str, language: &Language) -> Vec<String> {
-    /// The 75-move rule ends every game before this.
-    const LONGEST_GAME: usize = 20_000;
-    let (mut lexer, mut words, mut depth) = (Lexer::new(text, language), Vec::new(), 0_usize);
-    while let Some(token) = lexer.next().filter(|_| words.len() < LONGEST_GAME) {
-        match token {
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
-            _ if depth > 0 => {}
-            Token::Move(pattern) => {
-                let word = text[lexer.start..].chars().take(12).take_while(|symbol| !symbol.is_whitespace());
-                words.push(
-                    pattern.to_string().chars().chain(word.filter(|sign| "+#".contains(*sign)).take(1)).collect(),
-                );
-            }
-            Token::Pass => words.push("--".into()),
-            Token::Unknown => words.push(lexer.word().into()),
-            Token::Result(_) => break,
-            _ => {}
-        }
-    }
-    words
 }

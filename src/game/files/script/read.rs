@@ -21,7 +21,7 @@ pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
         let lines: Vec<(usize, &str)> = moves.collect();
         read.problem = play(&mut read.game, lines.iter().copied()).err();
         if read.problem.as_ref().is_some_and(|problem| problem.refusal.is_some()) {
-            read.written_moves = written_moves(&read.game, &lines);
+            read.written_moves = written_moves(&read.game, &lines).into_iter().map(Into::into).collect();
         }
     }
     read

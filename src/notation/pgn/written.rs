@@ -1,0 +1,57 @@
+//! The main line of a game that cannot be played through, as it was written.
+
+use super::language::Language;
+use super::lexer::{Lexer, Token};
+
+/// One word of a main line, and the notes that follow it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct WrittenMove {
+    /// A move in English letters, a pass, or a word that is neither.
+    pub word: String,
+    pub nags: Vec<u8>,
+    pub comments: Vec<String>,
+    /// The movetext of each, without its brackets.
+    pub variations: Vec<String>,
+}
+
+impl From<String> for WrittenMove {
+    fn from(word: String) -> WrittenMove {
+        WrittenMove { word, ..WrittenMove::default() }
+    }
+}
+
+/// The words, and the closing result.
+pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, Option<&'static str>) {
+    /// The 75-move rule ends every game before this.
+    const LONGEST_GAME: usize = 20_000;
+    let (mut lexer, mut moves) = (Lexer::new(text, language), Vec::<WrittenMove>::new());
+    let (mut depth, mut opened_at) = (0_usize, 0);
+    while let Some(token) = lexer.next().filter(|_| moves.len() < LONGEST_GAME) {
+        match (token, depth, moves.last_mut()) {
+            (Token::Open, 0, _) => (depth, opened_at) = (1, lexer.start + 1),
+            (Token::Open, ..) => depth += 1,
+            (Token::Close, 1, last) => {
+                depth = 0;
+                last.into_iter().for_each(|last| last.variations.push(text[opened_at..lexer.start].into()));
+            }
+            (Token::Close, 2.., _) => depth -= 1,
+            (_, 1.., _) => {}
+            (Token::Move(pattern), ..) => {
+                let word = text[lexer.start..].chars().take(12).take_while(|symbol| !symbol.is_whitespace());
+                let sign = word.filter(|sign| "+#".contains(*sign)).take(1);
+                moves.push(pattern.to_string().chars().chain(sign).collect::<String>().into());
+            }
+            (Token::Pass, ..) => moves.push(String::from("--").into()),
+            (Token::Unknown, ..) => moves.push(lexer.word().to_owned().into()),
+            (Token::Nag(nag), _, Some(last)) => last.nags.push(nag),
+            (Token::Comment(comment), _, Some(last)) => last.comments.push(comment.text().into()),
+            (Token::UnclosedComment, _, Some(last)) => last.comments.push(text[lexer.start + 1..].trim().into()),
+            (Token::Result(marker), ..) => return (moves, Some(marker)),
+            _ => {}
+        }
+    }
+    if let Some(last) = moves.last_mut().filter(|_| depth > 0) {
+        last.variations.push(text[opened_at..].into());
+    }
+    (moves, None)
+}
