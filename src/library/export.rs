@@ -1,9 +1,11 @@
 //! Writing the games that were found.
 
-use std::io;
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::index::Place;
+use super::index::{Place, unnamed_file};
 use super::{Error, Index};
 use crate::game::files::{Entry, Format};
 use crate::storage::{FileError, write_atomically};
@@ -16,25 +18,67 @@ pub(crate) fn as_pgn(entry: &Entry) -> String {
     }
 }
 
+type Texts<'a> = Box<dyn Iterator<Item = io::Result<String>> + 'a>;
+
 impl Index {
-    /// Replaces the file at `to`, or leaves it as it was. Returns how many games were written only up to a fault.
+    /// Writes the games in the order of `places`. It replaces the file at `to`, or leaves it as it was. Returns how
+    /// many games were written only up to a fault.
     pub fn export(&self, places: &[Place], to: &Path, format: Format) -> Result<usize, Error> {
-        let ((opening, between, closing), entries, mut cut_short) = (format.frame(), self.entries(places)?, 0);
+        let ((opening, between, closing), cut_short) = (format.frame(), Cell::new(0));
+        let text_of = |entry: Result<Entry, Error>| match entry.map_err(io::Error::other)? {
+            entry @ Entry::Pgn(_) if format == Format::Pgn => Ok(as_pgn(&entry)),
+            entry => {
+                let read = entry.read();
+                cut_short.update(|count| count + usize::from(read.problem.is_some()));
+                Ok(format.write_entry(&read.into_content()))
+            }
+        };
+        let failed =
+            |error: io::Error| error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into());
+        let texts: Texts = if places.is_sorted_by_key(|place| place.hit.game) || self.is_read_in_any_order()? {
+            Box::new(self.entries(places)?.map(text_of))
+        } else {
+            let mut in_file = places.to_vec();
+            in_file.sort_unstable_by_key(|place| place.hit.game);
+            let mut spool = Spool::of(self.entries(&in_file)?.map(text_of), to).map_err(failed)?;
+            Box::new(
+                places.iter().map(move |place| spool.get(in_file.partition_point(|at| at.hit.game < place.hit.game))),
+            )
+        };
         let written = write_atomically(to, |out| {
-            for (entry, number) in entries.zip(0..) {
-                let text = match entry.map_err(io::Error::other)? {
-                    entry @ Entry::Pgn(_) if format == Format::Pgn => as_pgn(&entry),
-                    entry => {
-                        let read = entry.read();
-                        cut_short += usize::from(read.problem.is_some());
-                        format.write_entry(&read.into_content())
-                    }
-                };
-                write!(out, "{}{text}", if number == 0 { opening } else { between })?;
+            for (text, number) in texts.zip(0..) {
+                write!(out, "{}{}", if number == 0 { opening } else { between }, text?)?;
             }
             write!(out, "{closing}")
         });
-        written.map_err(|error| error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into()))?;
-        Ok(cut_short)
+        written.map_err(failed)?;
+        Ok(cut_short.get())
+    }
+}
+
+/// Texts that wait on disk to be put in order, as there may be more than fits in memory.
+struct Spool {
+    file: File,
+    bounds: Vec<u64>,
+}
+
+impl Spool {
+    /// Beside `target`, whose disk needs the room in any case.
+    fn of(texts: impl Iterator<Item = io::Result<String>>, target: &Path) -> io::Result<Spool> {
+        let mut out = BufWriter::new(unnamed_file(target.parent().unwrap_or(target))?);
+        let (mut bounds, mut end) = (vec![0], 0);
+        for text in texts {
+            let text = text?;
+            out.write_all(text.as_bytes())?;
+            end += text.len() as u64;
+            bounds.push(end);
+        }
+        Ok(Spool { file: out.into_inner()?, bounds })
+    }
+
+    fn get(&mut self, number: usize) -> io::Result<String> {
+        let (start, end) = (self.bounds[number], self.bounds[number + 1]);
+        self.file.seek(SeekFrom::Start(start))?;
+        io::read_to_string((&self.file).take(end - start))
     }
 }

@@ -1,7 +1,9 @@
 //! The library: an index of a file's games, and the searches that it answers.
 
+mod counts;
 mod explore;
 mod export;
+mod filter;
 mod index;
 mod material;
 mod openings;
@@ -15,6 +17,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use counts::{games, grouped};
 pub(crate) use explore::{Continuation, Exploration};
 pub(crate) use export::as_pgn;
 pub(crate) use index::{Error, Index, Library, Progress, Source};

@@ -2,9 +2,8 @@
 
 use super::index::{Column, Error, Index, Table};
 use super::{Date, Hit, Opening};
-use crate::chess::{ByColor, Color, Move, Setup};
+use crate::chess::{ByColor, Color, Setup};
 use crate::game::GameResult;
-use crate::text::printable;
 
 /// The text is safe for a terminal, and empty where it is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +19,6 @@ pub(crate) struct GameRow {
     pub is_broken: bool,
     /// Where the game matched, or else where it ends.
     pub board: Option<Setup>,
-    /// The move that led to `board`.
-    pub last_move: Option<Move>,
 }
 
 impl GameRow {
@@ -32,6 +29,12 @@ impl GameRow {
             self.ratings[color].map_or(name.to_owned(), |rating| format!("{name} ({rating})"))
         };
         format!("{} - {}", named(Color::White), named(Color::Black))
+    }
+
+    /// "Bled, 1961.09.03", as far as it is known.
+    pub fn occasion(&self) -> String {
+        let parts = [self.event.clone(), self.date.to_string()];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -45,34 +48,31 @@ impl Index {
             let (openings, broken) = (block.table(Table::Openings)?, block.column(Column::IsBroken)?);
             let (event, date) = (block.column(Column::Event)?, block.column(Column::Date)?);
             let (eco, opening) = (block.column(Column::Eco)?, block.column(Column::Opening)?);
-            let owned = |text: &str| printable(text).into_owned();
             let row = |&(game, hit): &(usize, Hit)| {
-                let (line, mut last_move) = (lines.get(game), None);
+                let line = lines.get(game);
                 let board = line.map(|line| {
                     let mut board = line.start;
                     for mv in line.moves().take(hit.ply().unwrap_or(usize::MAX)) {
                         board.play(mv);
-                        last_move = Some(mv).filter(|mv| !mv.is_null());
                     }
                     board.to_setup()
                 });
                 GameRow {
                     hit,
-                    players: ByColor::from_fn(|color| owned(names.get(players[color].get(game)))),
+                    players: ByColor::from_fn(|color| names.get(players[color].get(game)).into()),
                     ratings: ByColor::from_fn(|color| {
                         Some(ratings[color].get(game) as u16).filter(|&rating| rating > 0)
                     }),
-                    event: owned(events.get(event.get(game))),
+                    event: events.get(event.get(game)).into(),
                     date: Date(date.get(game) as u32),
                     result: result(game),
                     opening: Opening {
-                        eco: owned(openings.get(eco.get(game))),
-                        name: owned(openings.get(opening.get(game))),
+                        eco: openings.get(eco.get(game)).into(),
+                        name: openings.get(opening.get(game)).into(),
                     },
                     plies: line.map_or(0, |line| line.moves.len()),
                     is_broken: broken.get(game) != 0,
                     board,
-                    last_move,
                 }
             };
             Ok(hits.iter().map(row).collect())

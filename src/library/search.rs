@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
+use super::filter::{Filter, words_in};
 use super::index::{Block, ByText, Column, Error, Index, Table};
 use super::material::Counts;
 use super::query::{Name, Words};
 use super::signature::Target;
 use super::{Date, OpeningPattern, Query};
 use crate::chess::{ByColor, Color, Move, cpu};
-use crate::game::GameResult;
 
 /// A game that matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,7 @@ impl Index {
             player: self.name(&query.player)?,
             opponent: self.name(&query.opponent)?,
             sides: ByColor { white: self.name(&query.sides.white)?, black: self.name(&query.sides.black)? },
+            filter: Filter::new(&query.words, self)?,
             target: query.position.as_ref().map(Target::new),
         };
         let of_block = |block| match search.run(block) {
@@ -94,17 +95,12 @@ fn players_called(block: &Block, name: &Name) -> Result<ByText<bool>, Error> {
     Ok(block.table(Table::Players)?.map(|player| name.fits(player, &mut scratch)))
 }
 
-/// For each text of a table, which of `words` it has.
-fn words_in(block: &Block, table: Table, words: &Words) -> Result<ByText<u64>, Error> {
-    let mut scratch = String::new();
-    Ok(block.table(table)?.map(|text| words.found_in(text, &mut scratch)))
-}
-
 struct Search<'a> {
     query: &'a Query,
     player: Option<Name>,
     opponent: Option<Name>,
     sides: ByColor<Option<Name>>,
+    filter: Filter,
     target: Option<Target>,
 }
 
@@ -182,50 +178,12 @@ impl Search<'_> {
     }
 
     fn by_words(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
-        let mut text = String::new();
-        for word in self.query.words.split_whitespace() {
-            // A result or a date would lose its meaning with its punctuation.
-            if let Some(wanted) = GameResult::parse(word) {
-                let result = block.results()?;
-                found.retain(|found| result(found.game) == wanted);
-            } else if let Some(date) = word.parse::<Date>().ok().filter(|_| word.len() > 5) {
-                let dates = block.column(Column::Date)?;
-                found.retain(|found| (date.0..=date.latest().0).contains(&(dates.get(found.game) as u32)));
-            } else if word.contains(char::is_alphanumeric) {
-                text.extend([word, " "]);
-            }
-        }
-        let words = Words::new(&text);
-        if words.is_empty() {
-            return Ok(());
-        }
-        let mut seen = vec![0; block.games()];
-        let places: [(Table, &[Column]); 3] = [
-            (Table::Players, &[Column::White, Column::Black]),
-            (Table::Events, &[Column::Event]),
-            (Table::Openings, &[Column::Opening, Column::Eco]),
-        ];
-        for (table, columns) in places {
-            let texts = words_in(block, table, &words)?;
-            for &column in columns {
-                let numbers = block.column(column)?;
-                seen.iter_mut().enumerate().for_each(|(game, seen)| *seen |= texts.get(numbers.get(game)));
-            }
-        }
-        let (dates, mut last_year) = (block.column(Column::Date)?, (None, 0));
-        found.retain(|found| {
-            let year = Date(dates.get(found.game) as u32).year();
-            if year != last_year.0 {
-                last_year = (year, year.map_or(0, |year| words.found_in(&year.to_string(), &mut text)));
-            }
-            seen[found.game] | last_year.1 == words.all()
-        });
-        Ok(())
+        self.filter.narrow(block, found)
     }
 
     fn by_moves(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
         let (target, material) = (self.target.as_ref(), self.query.material.as_ref());
-        if target.is_none() && material.is_none() {
+        if !self.query.reads_moves() {
             return Ok(());
         }
         let (departures, fewest) = (block.column(Column::Departures)?, block.column(Column::FewestMen)?);

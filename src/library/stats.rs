@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::index::{Block, Column, Error, Index, Table};
 use super::search::Found;
-use super::{Date, Query};
+use super::{Date, Query, games};
 use crate::chess::Color;
 use crate::game::GameResult;
 
@@ -92,9 +92,18 @@ pub(crate) struct Statistics {
 }
 
 impl Statistics {
+    /// Each grouping, with its groups to show and the number left out. Only the years are all shown.
+    pub fn sections(&self) -> impl Iterator<Item = (Grouping, &[Group], usize)> {
+        const LONGEST: usize = 15;
+        self.groups.chunk_by(|a, b| a.by == b.by).map(|groups| {
+            let shown = if groups[0].by == Grouping::Year { groups.len() } else { groups.len().min(LONGEST) };
+            (groups[0].by, &groups[..shown], groups.len() - shown)
+        })
+    }
+
     /// Whose results these are.
     pub fn heading(&self) -> String {
-        let (games, shown) = (crate::text::counted(self.total.games, "game"), self.names.len().min(3));
+        let (games, shown) = (games(self.total.games), self.names.len().min(3));
         match self.names.len() - shown {
             _ if shown == 0 => format!("{games}, from White's side"),
             0 => format!("{games} of {}", self.names.join("; ")),

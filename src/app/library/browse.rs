@@ -3,21 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use super::list::{GameList, View};
-use super::{LibraryEffect, Pick, Search, Task, ask_afresh, request, start};
+use super::{GAMES, LibraryEffect, NEXT_GAME, Pick, Search, Task, ask_afresh, request, start};
 use crate::app::document::Revision;
 use crate::app::files::{FileDialog, Intent, start_with};
 use crate::app::overlays::{Overlay, Selection};
-use crate::app::{JobId, Model, Reply};
+use crate::app::{JobId, Model, Reply, commands};
 use crate::game::NodeId;
-use crate::library::Hit;
+use crate::library::{Hit, grouped};
 use crate::storage::{Locator, Opened, Origin};
 
 /// A game that the worker is fetching.
 pub(super) struct Opening {
     pub job: JobId,
     pick: Pick,
-    /// A dialog asked, and the user may close it meanwhile.
-    has_dialog: bool,
+    /// How many dialogs were open. If one opens or closes, the user has turned to something else.
+    dialogs: usize,
 }
 
 /// A game on its way to the board, perhaps behind a question about unsaved work.
@@ -26,6 +26,8 @@ pub(super) struct Arrival {
     before: Revision,
     ply: Option<usize>,
     place: Option<(usize, usize)>,
+    /// What was assumed in reading it matters more than the keys.
+    has_notes: bool,
 }
 
 fn origin(model: &Model) -> Option<&Origin> {
@@ -96,7 +98,7 @@ pub(super) fn stop_indexing(model: &mut Model) -> Reply {
 
 pub(super) fn open(model: &mut Model, search: Search, pick: Pick) -> Reply {
     let job = start(model, search, Task::Open(pick));
-    model.library.opening = Some(Opening { job, pick, has_dialog: !model.overlays.is_empty() });
+    model.library.opening = Some(Opening { job, pick, dialogs: model.overlays.len() });
     model.say("Opening the game")
 }
 
@@ -113,19 +115,18 @@ pub(super) fn step(model: &mut Model, rows: isize) -> Reply {
 
 pub(super) fn opened(model: &mut Model, job: JobId, opened: Opened, hit: Hit, place: Option<(usize, usize)>) -> Reply {
     let opening = model.library.opening.take_if(|opening| opening.job == job);
-    // The user has turned to something else if a dialog has opened or closed since.
-    let (Some(opening), Some(Origin { path, locator, .. })) =
-        (opening.filter(|opening| opening.has_dialog != model.overlays.is_empty()), opened.origin.clone())
-    else {
+    let (Some(opening), Some(Origin { path, locator, .. })) = (opening, opened.origin.clone()) else {
         return Ok(());
     };
     let place = place.filter(|_| matches!(opening.pick, Pick::Step { .. }));
-    model.library.arrival = Some(Arrival { locator, before: model.document.revision(), ply: hit.ply(), place });
+    let (before, has_notes) = (model.document.revision(), !opened.notes.is_empty());
+    model.library.arrival = Some(Arrival { locator, before, ply: hit.ply(), place, has_notes });
     start_with(model, &path, opened, Intent::Game(locator.number))
 }
 
-/// Once a game from a search is on the board, goes to where it matched.
+/// Once a game of the list is on the board, goes to where it matched, and says how to get to the others.
 pub(super) fn settle(model: &mut Model) {
+    model.library.opening.take_if(|opening| opening.dialogs != model.overlays.len());
     if !model.overlays.is_empty() || model.files.is_busy() {
         return;
     }
@@ -137,14 +138,19 @@ pub(super) fn settle(model: &mut Model) {
     let mut words = Vec::new();
     if let Some((view, (row, matches))) = view.zip(arrival.place) {
         view.selection.index = row;
-        words.extend(view.is_narrowed().then(|| format!("match {} of {matches}", row + 1)));
+        words.extend(view.is_narrowed().then(|| format!("match {} of {}", grouped(row + 1), grouped(matches))));
     }
     if let Some((game, ply)) = model.document.game().zip(arrival.ply) {
         let node = game.line_after(NodeId::ROOT).take(ply).last();
         words.push(node.map_or("at its start".into(), |node| format!("after {}", game.numbered_san(node))));
         model.document.go_to(node.unwrap_or(NodeId::ROOT));
     }
-    if !words.is_empty() && !origin.is_partial {
-        _ = model.say(format!("Opened game {}, {}", origin.locator.number, words.join(", ")));
+    if !origin.is_partial && !arrival.has_notes {
+        let [list, next, start] = [&GAMES, &NEXT_GAME, &commands::START].map(|command| model.keymap.label(command));
+        let number = origin.locator.number;
+        _ = model.say(match words.is_empty() {
+            true => format!("Opened game {number}. {start} goes to its start, {next} to the next, {list} to the list"),
+            false => format!("Opened game {number}, {}. {next} for the next, {list} for the list", words.join(", ")),
+        });
     }
 }

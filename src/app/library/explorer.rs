@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::bars::{games, grouped, result_bar};
+use super::bars::result_bar;
 use super::{Indexing, LibraryEffect, Pick, Search, ask_afresh, browse, request};
 use crate::app::files::{FileDialog, file_name};
 use crate::app::overlays::Confirm;
@@ -11,9 +11,10 @@ use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::screens::game::play;
 use crate::app::{Action, Model, Reply, commands, net, preferences};
 use crate::chess::{Color, Position};
-use crate::library::{Continuation, Exploration, GameRow};
+use crate::library::{Continuation, Exploration, GameRow, games, grouped};
 
 const MOST_MOVES: usize = 12;
+const OTHERS: &str = "rest";
 
 /// The last answer stays in sight, dimmed, until the next comes, so that the panel does not flicker.
 #[derive(Default)]
@@ -90,9 +91,13 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
         }
     };
     let count_width = grouped(found.moves.first().map_or(0, |commonest| commonest.tally.games)).len();
-    let mut rows: Vec<_> = found.moves.iter().take(MOST_MOVES).map(|row| move_row(row, count_width, width)).collect();
+    let shown = found.moves.iter().take(MOST_MOVES);
+    let san_width = shown.clone().map(|row| row.san.len()).fold(OTHERS.len(), usize::max);
+    let mut rows: Vec<_> = shown.map(|row| move_row(row, [san_width, count_width], width)).collect();
     let others: usize = found.moves.iter().skip(MOST_MOVES).map(|row| row.tally.games).sum();
-    rows.extend((others > 0).then(|| Row::of(Tone::Dim, format!("{:<7}{:>count_width$}", "others", grouped(others)))));
+    rows.extend(
+        (others > 0).then(|| Row::of(Tone::Dim, format!("{OTHERS:<san_width$} {:>count_width$}", grouped(others)))),
+    );
     rows.push(
         Row::of(Tone::Accent, "Top games").spread(Row::of(Tone::Dim, file_name(&path)).fit_within(width / 2), width),
     );
@@ -110,9 +115,9 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
     rows
 }
 
-fn move_row(Continuation { mv, san, tally }: &Continuation, count_width: usize, width: usize) -> Row {
+fn move_row(Continuation { mv, san, tally }: &Continuation, [san_width, count_width]: [usize; 2], width: usize) -> Row {
     let (mv, count) = (*mv, grouped(tally.games));
-    let row = Row::of(Tone::Strong, format!("{san:<7}")).add(Tone::Plain, format!("{count:>count_width$} "));
+    let row = Row::of(Tone::Strong, format!("{san:<san_width$}")).add(Tone::Plain, format!(" {count:>count_width$} "));
     let bar = result_bar(*tally, width.saturating_sub(row.width()));
     row.join(bar).on_click(Action::new(move |model| {
         model.position()?.play(mv)?;

@@ -15,12 +15,14 @@ use std::path::PathBuf;
 
 pub(super) use browse::show_list;
 pub(crate) use list::GameList;
+#[cfg(test)]
+pub(crate) use tests::{any_input, any_reply};
 pub(crate) use work::{Indexing, LibraryEffect, LibraryMsg, ListPage, Pick, Search, Task, Wishes};
 
 use super::commands::{commands, need};
 use super::panel::Panel;
 use super::rich::Tone;
-use super::{JobId, Key, Model, Reply};
+use super::{JobId, Key, Model, Reply, net};
 use crate::game::NodeId;
 use crate::library::Openings;
 
@@ -36,7 +38,8 @@ pub(crate) struct Library {
     wishes: Wishes,
     opening: Option<browse::Opening>,
     arrival: Option<browse::Arrival>,
-    counting: Option<JobId>,
+    counting: Option<statistics::Counting>,
+    exporting: Option<JobId>,
     appending: Option<transfer::Appending>,
 }
 
@@ -70,22 +73,24 @@ pub(super) fn update(model: &mut Model, msg: LibraryMsg) -> Reply {
         }
         LibraryMsg::Explored { path, position, answer } => explorer::receive(model, &path, position, answer),
         LibraryMsg::Opened { job, opened, hit, place } => browse::opened(model, job, *opened, hit, place),
-        LibraryMsg::Counted { job, search, statistics } => statistics::show(model, job, &search, &statistics),
-        LibraryMsg::Exported { to, games, cut_short } => transfer::exported(model, &to, games, cut_short),
-        LibraryMsg::Exists { search, to } => transfer::ask_to_replace(model, *search, to),
+        LibraryMsg::Counted { job, statistics } => statistics::show(model, job, &statistics),
+        LibraryMsg::Exported { job, to, games, cut_short } => transfer::exported(model, job, &to, games, cut_short),
+        LibraryMsg::Exists { job, search, to } => transfer::ask_to_replace(model, job, *search, to),
         LibraryMsg::Appended { job, saved } => transfer::appended(model, job, saved),
         LibraryMsg::Failed { job, why } => {
             model.library.opening.take_if(|opening| opening.job == job);
-            model.library.counting.take_if(|counting| *counting == job);
-            transfer::refuse(model, why)
+            model.library.counting.take_if(|counting| counting.job == job);
+            transfer::failed(model, job, why)
         }
     }
 }
 
 /// Tells the worker what the list and the explorer should show, whenever that changes.
 pub(super) fn settle(model: &mut Model) {
+    if net::forbids_help(model) {
+        (model.library.opening, model.library.counting) = (None, None);
+    }
     browse::settle(model);
-
     if model.settings.library.openings.is_some() || model.library.configured.is_some() {
         configure(model);
     }
@@ -129,13 +134,14 @@ fn start(model: &mut Model, search: Search, task: Task) -> JobId {
     job
 }
 
-/// Whether a game, statistics or the list's rows for its filter are still to come.
+/// Whether an answer that the user has asked for is still to come.
 pub(super) fn is_busy(model: &Model) -> bool {
     let awaits_rows =
         matches!(model.overlays.last(), Some(super::overlays::Overlay::GameList(list)) if list.awaits_rows());
     awaits_rows
         || model.library.opening.is_some()
         || model.library.counting.is_some()
+        || model.library.exporting.is_some()
         || model.library.appending.is_some()
 }
 

@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
-use super::bars::{grouped, result_bar};
+use super::bars::result_bar;
 use super::{Search, Task, browse, start};
 use crate::app::files::file_name;
 use crate::app::overlays::{Field, Form, Page};
 use crate::app::rich::{Row, Tone};
 use crate::app::{JobId, Model, Reply};
-use crate::library::{Group, Grouping, Query, Statistics};
+use crate::library::{Group, Grouping, Query, Statistics, grouped};
 use crate::text::capitalized;
 
-/// Of the openings and the opponents.
-const LONGEST_GROUPING: usize = 15;
+/// Statistics that the worker is counting.
+pub(super) struct Counting {
+    pub job: JobId,
+    title: String,
+}
 
 pub(super) fn ask(model: &mut Model) -> Reply {
     browse::with_file(model, |model, path| {
@@ -23,41 +26,47 @@ pub(super) fn ask(model: &mut Model) -> Reply {
 }
 
 pub(super) fn of_player(model: &mut Model, path: PathBuf, name: &str) -> Reply {
-    count(model, Search { query: Query { player: name.into(), ..Query::default() }, ..Search::all_of(path) })
+    count(model, Search { query: Query { player: name.into(), ..Query::default() }, ..Search::all_of(path) }, "")
 }
 
-pub(super) fn count(model: &mut Model, search: Search) -> Reply {
-    model.library.counting = Some(start(model, search, Task::Count));
+/// `narrowing` says which of the file's games these are, if not all.
+pub(super) fn count(model: &mut Model, search: Search, narrowing: &str) -> Reply {
+    let colon = if narrowing.is_empty() { "" } else { ": " };
+    let title = format!("Statistics of {}{colon}{narrowing}", file_name(&search.path));
+    model.library.counting = Some(Counting { job: start(model, search, Task::Count), title });
     model.say("The statistics will open when the file is indexed and counted")
 }
 
-pub(super) fn show(model: &mut Model, job: JobId, search: &Search, statistics: &Statistics) -> Reply {
-    if model.library.counting.take_if(|counting| *counting == job).is_none() {
+pub(super) fn show(model: &mut Model, job: JobId, statistics: &Statistics) -> Reply {
+    let Some(Counting { title, .. }) = model.library.counting.take_if(|counting| counting.job == job) else {
         return Ok(());
-    } else if statistics.total.games == 0 {
+    };
+    if statistics.total.games == 0 {
         return Err("No game matches, so there is nothing to count".into());
     }
-    let width = usize::from(model.size.width).saturating_sub(6).clamp(30, 110);
+    let width = usize::from(model.size.width).saturating_sub(4).clamp(30, 110);
     let key = [(Tone::WhiteShare, " wins "), (Tone::DrawShare, " draws "), (Tone::BlackShare, " losses ")];
     let key = key.into_iter().fold(Row::default(), |row, (tone, word)| row.add(tone, word));
     let mut rows = vec![Row::of(Tone::Strong, statistics.heading()).spread(key, width)];
-    let (key_width, bar_width) = (width * 11 / 20 - 7, width - width * 11 / 20 - 10);
-    for groups in statistics.groups.chunk_by(|a, b| a.by == b.by) {
-        let heading = Row::of(Tone::Accent, groups[0].by.title()).fit(key_width);
-        rows.extend([Row::default(), heading.add(Tone::Dim, format!("{:>10}{:>6}", "games", "score"))]);
-        let shown = if groups[0].by == Grouping::Year { groups.len() } else { LONGEST_GROUPING };
-        rows.extend(groups.iter().take(shown).map(|Group { by, key, tally }| {
+    let count_width = grouped(statistics.total.games).len().max("games".len()) + 1;
+    let bar_width = width * 3 / 10;
+    let name_width = width.saturating_sub(bar_width + count_width + " score ".len());
+    let line = |name: Row, tone, games: &str, score: &str| {
+        name.fit(name_width).add(tone, format!("{games:>count_width$} {score:>5} "))
+    };
+    for (by, groups, more) in statistics.sections() {
+        rows.extend([Row::default(), line(Row::of(Tone::Accent, by.title()), Tone::Dim, "games", "score")]);
+        rows.extend(groups.iter().map(|Group { key, tally, .. }| {
             let name = match key.as_str() {
                 "?" => "Unknown".into(),
-                _ if *by == Grouping::Color => capitalized(key),
+                _ if by == Grouping::Color => capitalized(key),
                 _ => key.clone(),
             };
             let score = tally.score().map_or(String::new(), |score| format!("{score}%"));
-            let numbers = format!("{:>10}{score:>6} ", grouped(tally.games));
-            Row::of(Tone::Plain, name).fit(key_width).add(Tone::Plain, numbers).join(result_bar(*tally, bar_width))
+            line(Row::of(Tone::Plain, name), Tone::Plain, &grouped(tally.games), &score)
+                .join(result_bar(*tally, bar_width))
         }));
-        let more = groups.len().saturating_sub(shown);
         rows.extend((more > 0).then(|| Row::of(Tone::Dim, format!("and {} more", grouped(more)))));
     }
-    model.open(Page::new(format!("Statistics of {}", file_name(&search.path)), rows))
+    model.open(Page::new(title, rows))
 }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::bars::games;
 use super::browse::{close_file_dialog, current_file};
 use super::{LibraryEffect, Search, Task, ask_afresh, request, start};
 use crate::app::document::SaveTicket;
@@ -11,11 +10,14 @@ use crate::app::overlays::{Confirm, Dialog};
 use crate::app::rich::Tone;
 use crate::app::{JobId, Model, Reply};
 use crate::game::files::Format;
+use crate::library::games;
 use crate::storage::{Packing, Saved};
 use crate::text::counted;
 
+const EXPORT_TITLE: &str = "Export the listed games";
+
 pub(super) struct Appending {
-    job: JobId,
+    pub job: JobId,
     /// Only a game that has no file of its own comes to belong to this one.
     ticket: Option<SaveTicket>,
 }
@@ -34,7 +36,8 @@ fn with_format(mut path: PathBuf) -> Result<(PathBuf, Format), String> {
 
 pub(super) fn export(model: &mut Model, search: Search) -> Reply {
     let choose = move |model: &mut Model, path| write_matches(model, search.clone(), path, false);
-    model.open(FileDialog::to_write(model, "Export the matches", "matches.pgn", choose))
+    model.library.exporting = None;
+    model.open(FileDialog::to_write(model, EXPORT_TITLE, "matches.pgn", choose))
 }
 
 fn write_matches(model: &mut Model, search: Search, path: PathBuf, replaces: bool) -> Reply {
@@ -43,18 +46,30 @@ fn write_matches(model: &mut Model, search: Search, path: PathBuf, replaces: boo
         Err(why) => return refuse(model, why),
     };
     let words = format!("Exporting to {}", file_name(&to));
-    start(model, search, Task::Export { to, format, replaces });
+    model.library.exporting = Some(start(model, search, Task::Export { to, format, replaces }));
     model.say(words)
 }
 
-pub(super) fn ask_to_replace(model: &mut Model, search: Search, to: PathBuf) -> Reply {
+/// Takes the answer to an export. True if the dialog that asked for it is still in front of the user.
+fn settle_export(model: &mut Model, job: JobId) -> bool {
+    model.library.exporting.take_if(|exporting| *exporting == job).is_some()
+        && model.overlays.last().is_some_and(|overlay| overlay.dialog().title() == EXPORT_TITLE)
+}
+
+/// A question that came later could be answered by a key that was meant for something else.
+pub(super) fn ask_to_replace(model: &mut Model, job: JobId, search: Search, to: PathBuf) -> Reply {
+    if !settle_export(model, job) {
+        return Err(format!("Nothing was exported: {} exists already", file_name(&to)).into());
+    }
     let confirm = Confirm::new("The file exists", format!("{} exists already.", file_name(&to)));
     let replace = move |model: &mut Model| write_matches(model, search.clone(), to.clone(), true);
     model.open(confirm.answer('r', "Replace it, losing its games", replace).cautious())
 }
 
-pub(super) fn exported(model: &mut Model, to: &Path, count: usize, cut_short: usize) -> Reply {
-    close_own_dialog(model, "Export");
+pub(super) fn exported(model: &mut Model, job: JobId, to: &Path, count: usize, cut_short: usize) -> Reply {
+    if settle_export(model, job) {
+        close_file_dialog(model);
+    }
     let words = format!("Exported {} to {}", games(count), file_name(to));
     match cut_short {
         0 => model.say_in(Tone::Good, words),
@@ -94,14 +109,13 @@ pub(super) fn appended(model: &mut Model, job: JobId, Saved { origin, notes }: S
     model.say_in(Tone::Good, [words].into_iter().chain(notes).collect::<Vec<_>>().join(". "))
 }
 
-fn close_own_dialog(model: &mut Model, title: &str) {
-    if dialog_in(model).is_some_and(|dialog| dialog.title().starts_with(title)) {
-        close_file_dialog(model);
-    }
+pub(super) fn failed(model: &mut Model, job: JobId, why: String) -> Reply {
+    model.library.appending.take_if(|appending| appending.job == job);
+    if settle_export(model, job) { refuse(model, why) } else { Err(why.into()) }
 }
 
 /// A dialog that asked for a name stays open with the reason.
-pub(super) fn refuse(model: &mut Model, why: String) -> Reply {
+fn refuse(model: &mut Model, why: String) -> Reply {
     dialog_in(model).into_iter().for_each(|dialog| dialog.refuse(&why));
     Err(why.into())
 }

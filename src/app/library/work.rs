@@ -105,16 +105,17 @@ pub(crate) enum LibraryMsg {
     },
     Counted {
         job: JobId,
-        search: Box<Search>,
         statistics: Statistics,
     },
     /// `cut_short` counts the broken games of which the format could hold only the sound part.
     Exported {
+        job: JobId,
         to: PathBuf,
         games: usize,
         cut_short: usize,
     },
     Exists {
+        job: JobId,
         search: Box<Search>,
         to: PathBuf,
     },

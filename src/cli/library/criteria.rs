@@ -13,22 +13,22 @@ pub(super) struct Criteria {
     /// The main line reaches this placement with this side to move
     #[arg(long)]
     fen: Option<String>,
-    /// ... or the position after these moves, such as "e4 c5 Nf3"
+    /// The main line reaches the position after these moves, such as "e4 c5 Nf3"
     #[arg(long)]
     moves: Option<String>,
-    /// Played either side; case, accents and the order of the words are ignored
+    /// This player had either side; case, accents and the order of the words are ignored
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// The side that the player had: white or black
     #[arg(long, alias = "colour", value_name = "SIDE", requires = "player", value_parser = side)]
     color: Option<Color>,
-    /// Played against the player
+    /// Who played against the player
     #[arg(long, value_name = "NAME", requires = "player")]
     opponent: Option<String>,
-    /// Played White
+    /// Who played White
     #[arg(long, value_name = "NAME")]
     white: Option<String>,
-    /// Played Black
+    /// Who played Black
     #[arg(long, value_name = "NAME")]
     black: Option<String>,
     /// Words of the event's name
@@ -37,7 +37,7 @@ pub(super) struct Criteria {
     /// Played in or after 1985, 1985.10 or 1985.10.15
     #[arg(long, value_name = "DATE")]
     from: Option<Date>,
-    /// Played in or before
+    /// Played in or before this date
     #[arg(long, value_name = "DATE")]
     to: Option<Date>,
     /// Both players are rated at least 2500, or within 1600-2000
@@ -52,7 +52,7 @@ pub(super) struct Criteria {
     /// At some point exactly this is left, either way round: "KRP v KR", "rook and pawn against rook"
     #[arg(long)]
     material: Option<MaterialPattern>,
-    /// Cannot be read to the end
+    /// Only the games that cannot be read to their end
     #[arg(long)]
     broken: bool,
 }

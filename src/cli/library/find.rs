@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::criteria::Criteria;
 use super::indexed::{ask, finish};
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, tell};
 use crate::cli::files::json_line::json_line;
 use crate::library::as_pgn;
 use crate::text::printable;
@@ -45,7 +45,7 @@ impl Find {
             let (index, hits) = ask(&self.file, |index| index.search(&query))?;
             writeln!(out, "{}", hits.len())?;
             out.flush()?;
-            return finish(&index);
+            return finish(&index, query.reads_moves());
         }
         let (index, places) = ask(&self.file, |index| index.places(&index.search(&query)?))?;
         let is_terminal = io::stdout().is_terminal();
@@ -64,6 +64,9 @@ impl Find {
             }
         }
         out.flush()?;
-        finish(&index)
+        if places.is_empty() {
+            tell("No game matches");
+        }
+        finish(&index, query.reads_moves())
     }
 }

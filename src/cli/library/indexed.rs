@@ -36,9 +36,10 @@ pub(in crate::cli) fn cached_index(path: &Path) -> Option<Index> {
     library(drop).cached(&Source::open(path).ok()?)
 }
 
-/// Says what the answer leaves out. A file that cannot be read to its end is a failure.
-pub(super) fn finish(index: &Index) -> Result<(), Failure> {
-    if index.broken_games() > 0 {
+/// Says what the answer leaves out. A broken game lacks only moves, which matters if they were searched. A file
+/// that cannot be read to its end is a failure.
+pub(super) fn finish(index: &Index, reads_moves: bool) -> Result<(), Failure> {
+    if reads_moves && index.broken_games() > 0 {
         let broken = counted(index.broken_games(), "broken game");
         tell(FileError::new(index.path(), format!("{broken} counted up to the fault; `tabiya check` says more")));
     }

@@ -10,12 +10,9 @@ use super::criteria::Criteria;
 use super::indexed::{ask, finish};
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::json_line::json_line;
-use crate::library::{Continuation, GameRow, Grouping, Tally};
-use crate::text::printable;
+use crate::library::{Continuation, GameRow, Tally};
 
 const BAR: usize = 20;
-/// Of the openings and the opponents. JSON has them all.
-const LONGEST_GROUPING: usize = 15;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Table {
@@ -55,7 +52,7 @@ impl Table {
             found.top_games.iter().try_for_each(|game| writeln!(out, "{}", one_line(game)))?;
         }
         out.flush()?;
-        finish(&index)
+        finish(&index, true)
     }
 
     pub fn stats(self) -> Result<(), Failure> {
@@ -66,19 +63,18 @@ impl Table {
         } else if found.total.games == 0 {
             tell("No game matches");
         } else {
-            writeln!(out, "{}", printable(&found.heading()))?;
-            for groups in found.groups.chunk_by(|a, b| a.by == b.by) {
-                let shown = if groups[0].by == Grouping::Year { groups.len() } else { LONGEST_GROUPING };
-                let rows: Vec<_> = groups.iter().take(shown).map(|group| (group.key.as_str(), group.tally)).collect();
+            writeln!(out, "{}", found.heading())?;
+            for (by, groups, more) in found.sections() {
+                let rows: Vec<_> = groups.iter().map(|group| (group.key.as_str(), group.tally)).collect();
                 writeln!(out)?;
-                write_rows(&mut out, [groups[0].by.title(), "Wins", "Losses"], &rows)?;
-                if groups.len() > shown {
-                    writeln!(out, "and {} more, which --json lists", groups.len() - shown)?;
+                write_rows(&mut out, [by.title(), "Wins", "Losses"], &rows)?;
+                if more > 0 {
+                    writeln!(out, "and {more} more, which --json lists")?;
                 }
             }
         }
         out.flush()?;
-        finish(&index)
+        finish(&index, query.reads_moves())
     }
 }
 
@@ -86,7 +82,7 @@ fn write_rows(out: &mut impl Write, [title, wins, losses]: [&str; 3], rows: &[(&
     let width = rows.iter().map(|row| row.0.width()).fold(title.len(), usize::max);
     writeln!(out, "{title:width$} {:>8} {wins:>8} {:>8} {losses:>8} {:>6}", "Games", "Draws", "Score")?;
     for &(key, tally @ Tally { games, wins, draws, losses }) in rows {
-        let (key, padding) = (printable(key), " ".repeat(width - key.width()));
+        let padding = " ".repeat(width - key.width());
         let score = tally.score().map_or(String::new(), |score| format!("{score}%"));
         let bar: String =
             ["█", "▒", "░"].iter().zip(tally.shares(BAR)).map(|(cell, count)| cell.repeat(count)).collect();
@@ -100,6 +96,5 @@ fn write_rows(out: &mut impl Write, [title, wins, losses]: [&str; 3], rows: &[(&
 }
 
 fn one_line(game: &GameRow) -> String {
-    let place = [game.event.clone(), game.date.to_string()].join(" ");
-    format!("{:>8}  {}  {}  {}", game.hit.number(), game.pairing(), game.result, place.trim()).trim_end().to_owned()
+    format!("{:>8}  {}  {}  {}", game.hit.number(), game.pairing(), game.result, game.occasion()).trim_end().to_owned()
 }

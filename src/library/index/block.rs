@@ -128,7 +128,7 @@ impl Block {
     }
 
     pub fn table(&self, table: Table) -> Result<Texts, Error> {
-        self.section(COLUMNS + table as usize).map(Texts::decode)
+        Texts::decode(self.section(COLUMNS + table as usize)?).ok_or(Error::Damaged)
     }
 
     pub fn players(&self) -> Result<ByColor<Numbers>, Error> {

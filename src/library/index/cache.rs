@@ -97,7 +97,12 @@ impl Slot {
     }
 }
 
-pub(super) fn create_private(folder: &Path) -> io::Result<(File, PathBuf)> {
+/// It vanishes when it is closed, however the program ends.
+pub(in crate::library) fn unnamed_file(folder: &Path) -> io::Result<File> {
+    create_private(folder).and_then(|(file, path)| fs::remove_file(path).map(|()| file))
+}
+
+fn create_private(folder: &Path) -> io::Result<(File, PathBuf)> {
     let path = folder.join(format!("tabiya-{}-{:016x}.{DRAFT}", std::process::id(), fastrand::u64(..)));
     let mut options = File::options();
     #[cfg(unix)]

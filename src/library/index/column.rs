@@ -74,9 +74,13 @@ pub(in crate::library) struct Texts {
 }
 
 impl Texts {
-    pub(super) fn decode(bytes: Vec<u8>) -> Texts {
-        let lines = String::from_utf8(bytes).unwrap_or_default();
-        Texts { ends: memchr::memchr_iter(b'\n', lines.as_bytes()).chain([lines.len()]).collect(), lines }
+    /// None if it holds what was never written: the cache is a file like any other.
+    pub(super) fn decode(bytes: Vec<u8>) -> Option<Texts> {
+        // With no early exit this is done many bytes at a time.
+        let is_plain = bytes.iter().fold(true, |all, byte| all & matches!(byte, b'\n' | b' '..=b'~'));
+        let is_safe = |lines: &String| is_plain || lines.split('\n').all(|line| printable(line) == line);
+        let lines = String::from_utf8(bytes).ok().filter(is_safe)?;
+        Some(Texts { ends: memchr::memchr_iter(b'\n', lines.as_bytes()).chain([lines.len()]).collect(), lines })
     }
 
     pub fn get(&self, number: u64) -> &str {

@@ -7,8 +7,7 @@ use super::{Column, Error, Index};
 use crate::game::files::Entry;
 use crate::library::Hit;
 use crate::notation::pgn::Splitter;
-use crate::storage::{FileError, Listed, Opened};
-use crate::text::counted;
+use crate::storage::{FileError, Listed, Opened, no_such_game};
 
 /// Where a game stands in its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +32,12 @@ impl Index {
         })
     }
 
-    /// The games at `places`, which are in the file's order.
+    /// Only plain PGN can be entered in the middle.
+    pub(in crate::library) fn is_read_in_any_order(&self) -> Result<bool, Error> {
+        self.source.is_plain_pgn().map_err(|error| self.source.failure(&error))
+    }
+
+    /// The games at `places`, which are in the file's order unless it `is_read_in_any_order`.
     pub fn entries(&self, places: &[Place]) -> Result<impl Iterator<Item = Result<Entry, Error>>, Error> {
         let source = &self.source;
         let changed = || Error::from(FileError::new(&source.path, "The file has changed since it was indexed"));
@@ -41,9 +45,7 @@ impl Index {
             return Err(changed());
         }
         let failed = |error| source.failure(&error);
-        // Only plain PGN can be entered in the middle.
-        let mut whole =
-            if source.is_plain_pgn().map_err(failed)? { None } else { Some(source.entries().map_err(failed)?) };
+        let mut whole = if self.is_read_in_any_order()? { None } else { Some(source.entries().map_err(failed)?) };
         let mut passed = 0;
         Ok(places.iter().map(move |Place { hit, range, .. }| match &mut whole {
             Some(entries) => {
@@ -65,8 +67,7 @@ impl Index {
     pub fn open_game(&self, hit: Hit, is_whole: bool) -> Result<Opened, Error> {
         let places = self.places(&[hit])?;
         let Some((entry, place)) = self.entries(&places)?.zip(&places).next() else {
-            let message = format!("There is no game {}: the file has {}", hit.number(), counted(self.games(), "game"));
-            return Err(FileError::new(self.path(), message).into());
+            return Err(FileError::new(self.path(), no_such_game(hit.number(), self.games())).into());
         };
         let count = (is_whole && self.damage.is_none()).then(|| self.games());
         Ok(Listed { entry: entry?, number: hit.number(), line: place.line, count }.open(self.path())?)

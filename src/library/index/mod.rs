@@ -17,6 +17,7 @@ use rayon::prelude::*;
 
 pub(super) use self::block::{Block, Column, Table};
 use self::cache::Slot;
+pub(super) use self::cache::unnamed_file;
 pub(super) use self::column::{ByText, Texts};
 use self::directory::Directory;
 pub(super) use self::games::Place;

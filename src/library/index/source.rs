@@ -96,8 +96,7 @@ impl Source {
     /// Copies a pipe to a private file that has no name, because the games are read more than once.
     pub fn of_stream(name: &Path, mut stream: impl Read) -> Result<Source, Error> {
         let mut copy = || {
-            let (mut file, path) = super::cache::create_private(&std::env::temp_dir())?;
-            fs::remove_file(path)?;
+            let mut file = super::unnamed_file(&std::env::temp_dir())?;
             io::copy(&mut stream, &mut file)?;
             Source::of(name, file, false)
         };

@@ -31,11 +31,15 @@ pub(crate) struct Query {
     /// Its placement and side to move.
     pub position: Option<Position>,
     pub is_broken: bool,
-    /// Each word must be somewhere in the players, event, year, result or opening.
+    /// Each word must be in the players, event, year, result or opening.
     pub words: String,
 }
 
 impl Query {
+    pub fn reads_moves(&self) -> bool {
+        self.position.is_some() || self.material.is_some()
+    }
+
     /// Refuses criteria that cannot mean anything together.
     pub fn check(&self) -> Result<(), &'static str> {
         match self {

@@ -45,9 +45,13 @@ fn plain_spelling(letter: char) -> Option<&'static str> {
     })
 }
 
-/// Words that may each be any part of a text.
+/// Words to look for in a text.
 #[derive(Clone, Debug)]
-pub(in crate::library) struct Words(Vec<String>);
+pub(in crate::library) struct Words {
+    words: Vec<String>,
+    /// A bit for each that counts only at the start of a word. The others may be any part of one.
+    pub at_a_start: u64,
+}
 
 impl Words {
     /// Each has a bit in a mask.
@@ -58,7 +62,7 @@ impl Words {
         fold_into(text, &mut folded);
         if folded.trim().is_empty() && !text.trim().is_empty() {
             // Punctuation alone is in no folded text, and must not stand for "anything".
-            return Words(vec![text.into()]);
+            return Words { words: vec![text.into()], at_a_start: 0 };
         }
         // Tables spell "Defence" and "Centre" in two ways.
         let stem = |word| match word {
@@ -66,21 +70,28 @@ impl Words {
             "centre" | "center" => "cent",
             word => word,
         };
-        Words(folded.split_whitespace().map(stem).map(String::from).take(Words::MOST).collect())
+        Words {
+            words: folded.split_whitespace().map(stem).map(String::from).take(Words::MOST).collect(),
+            at_a_start: 0,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.words.is_empty()
     }
 
     pub fn all(&self) -> u64 {
-        (1 << self.0.len()) - 1
+        (1 << self.words.len()) - 1
     }
 
     /// A bit for each word that is in `text`.
     pub fn found_in(&self, text: &str, scratch: &mut String) -> u64 {
         fold_into(text, scratch);
-        self.0.iter().rev().fold(0, |found, word| found << 1 | u64::from(scratch.contains(word.as_str())))
+        let starts_a_word = |word| scratch.match_indices(word).any(|(at, _)| at == 0 || scratch[..at].ends_with(' '));
+        self.words.iter().zip(0..).fold(0, |found, (word, bit)| {
+            let is_there = scratch.contains(word) && (self.at_a_start >> bit & 1 == 0 || starts_a_word(word));
+            found | u64::from(is_there) << bit
+        })
     }
 }
 
@@ -109,8 +120,8 @@ impl Name {
         let mut parts: Vec<_> = scratch.split_whitespace().collect();
         let mut take =
             |fits: &dyn Fn(&str) -> bool| parts.iter().position(|part| fits(part)).map(|at| parts.remove(at));
-        let others: Vec<_> = self.words.0.iter().filter(|word| take(&|part| part == *word).is_none()).collect();
-        others.len() < self.words.0.len()
+        let others: Vec<_> = self.words.words.iter().filter(|word| take(&|part| part == *word).is_none()).collect();
+        others.len() < self.words.words.len()
             && others.iter().all(|word| take(&|part| is_initial(part, word) || is_initial(word, part)).is_some())
     }
 }

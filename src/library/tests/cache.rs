@@ -138,3 +138,14 @@ fn the_format_is_that_of_version_1() {
     }
     assert_eq!(bytes, fs::read(fixture).expect("a fixture"));
 }
+
+#[test]
+fn an_index_of_another_version_is_made_again() {
+    let shelf = Shelf::of("1. e4 *");
+    shelf.index();
+    let path = shelf.cache_files().remove(0);
+    let ours = fs::read(&path).expect("an index");
+    fs::write(&path, [b"tabiya index 2", &ours[14..]].concat()).expect("an index");
+    assert!(shelf.library.cached(&shelf.source()).is_none());
+    assert_eq!((shelf.find(at(after("e4"))), fs::read(&path).expect("an index")), (vec![1], ours));
+}

@@ -101,3 +101,11 @@ fn statistics_are_from_the_players_side() {
     assert_eq!(rows(Grouping::Year), ["1976 +1 -0", "1979 +1 -0", "1985 +0 -1"]);
     assert_eq!(rows(Grouping::Opponent)[0], "Hübner, Robert +1 -0");
 }
+
+#[test]
+fn the_filter_takes_the_starts_of_words_unless_the_file_has_none() {
+    let shelf = club();
+    for (words, games) in [("tal", &[1, 2, 4][..]), ("tal gideon", &[]), ("kovsky", &[2, 3]), ("kovsky ta", &[2])] {
+        assert_eq!(shelf.find(Query { words: words.into(), ..Query::default() }), games, "{words}");
+    }
+}

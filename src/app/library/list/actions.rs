@@ -44,7 +44,11 @@ fn offers(list: &GameList) -> Vec<Offer> {
         "The order is reversed"
     });
     offer("Reverse the order", Some('r'), Action::new(reverse));
-    offer("Statistics of these games", Some('t'), with_view(|model, view| statistics::count(model, view.search())));
+    offer(
+        "Statistics of these games",
+        Some('t'),
+        with_view(|model, view| statistics::count(model, view.search(), &view.narrowing())),
+    );
     if let Some(game) = list.game(list.selection().index) {
         for name in Color::ALL.map(|color| game.players[color].clone()).into_iter().filter(|name| !name.is_empty()) {
             let (title, path) = (format!("Statistics of {name}"), list.view.path.clone());
@@ -79,12 +83,15 @@ fn resume(model: &mut Model) -> Reply {
 pub(super) fn on_key(list: &GameList, key: Key) -> Option<Action> {
     match key {
         Key::Ctrl(_) => offers(list).into_iter().find(|offer| offer.key == Some(key)).map(|offer| offer.action),
-        Key::Tab | Key::F(1) => {
-            let offers = offers(list);
-            Some(Action::new(move |model| model.open(Picker::new("The list", offers.iter().map(item)))))
-        }
+        // The filter ignores punctuation, so the key for help is free.
+        Key::Tab | Key::F(1) | Key::Char('?') => Some(menu(list)),
         _ => None,
     }
+}
+
+pub(super) fn menu(list: &GameList) -> Action {
+    let offers = offers(list);
+    Action::new(move |model| model.open(Picker::new("The list", offers.iter().map(item)).with_filter()))
 }
 
 fn item(offer: &Offer) -> Item {

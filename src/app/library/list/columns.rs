@@ -22,6 +22,14 @@ pub(super) fn beside(key: SortKey, step: isize) -> SortKey {
     KEYS[(at + KEYS.len()).saturating_add_signed(step) % KEYS.len()]
 }
 
+/// What the line-by-line dialogue calls the columns.
+pub(super) const NAMES: [&str; KEYS.len()] =
+    ["number", "white", "white rating", "black", "black rating", "result", "length", "date", "event", "eco", "opening"];
+
+pub(super) fn named(name: &str) -> Option<SortKey> {
+    NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|at| KEYS[at])
+}
+
 /// The strongest, the newest and the longest are the ones that people look for.
 pub(super) fn starts_descending(key: SortKey) -> bool {
     matches!(key, SortKey::WhiteRating | SortKey::BlackRating | SortKey::Date | SortKey::Length)

@@ -11,13 +11,13 @@ use ratatui::layout::{Position as Cell, Size};
 
 pub(super) use self::columns::short_result;
 use self::rows::{Areas, HEADER};
-use super::bars::{games, grouped};
-use super::{Indexing, ListPage, Pick, Search, browse};
+use super::{Indexing, ListPage, Pick, Search, browse, search};
 use crate::app::files::file_name;
 use crate::app::overlays::{Dialog, Input, Outcome, Selection, TextField};
-use crate::app::rich::{Row, key_hints};
+use crate::app::rich::{Row, Tone, key_hints};
 use crate::app::{Action, Key};
-use crate::library::{GameRow, Order, Query, SortKey};
+use crate::library::{GameRow, Order, Query, SortKey, games, grouped};
+use crate::text::join_words;
 
 /// Rows are asked for in steps of this many, two steps either side of the chosen one.
 const WINDOW_STEP: usize = 64;
@@ -41,6 +41,12 @@ impl View {
     pub fn search(&self) -> Search {
         let query = Query { words: self.filter.text().trim().into(), ..self.query.clone() };
         Search { path: self.path.clone(), query, order: self.order }
+    }
+
+    /// The search and the filter in a few words.
+    pub fn narrowing(&self) -> String {
+        let parts = [search::describe(&self.criteria), self.filter.text().trim().into()];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
     pub fn is_narrowed(&self) -> bool {
@@ -159,21 +165,31 @@ impl Dialog for GameList {
         let first = self.selection().index;
         let rows = (first..first + READ_OUT).filter_map(|row| Some((row + 1, self.game(row)?)));
         let told = rows.map(|(number, game)| {
-            format!("{number}: {}, {}{}", game.pairing(), game.result, if game.is_broken { ", broken" } else { "" })
+            let (fault, occasion) = (if game.is_broken { ", broken" } else { "" }, game.occasion());
+            format!("{number}: {}, {}{fault}. {occasion}", game.pairing(), game.result)
         });
-        let help = "Type a number to open that game, words to filter by, next, previous, or cancel.";
-        [self.title()].into_iter().chain(told).chain([help.into()]).collect()
+        let help = "Type a number to open that game, words to filter by, next, previous, sort, more, or cancel.";
+        let notice = rows::notice(self).filter(|notice| notice.0 == Tone::Bad).map(|notice| notice.1.to_owned());
+        [self.title()].into_iter().chain(told).chain(notice).chain([help.into()]).collect()
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {
-        let selection = &mut self.view.selection;
-        match (line, line.parse::<usize>()) {
-            (_, Ok(number @ 1..)) if number <= self.page.iter().flatten().map(|page| page.matches).sum() => {
-                selection.index = number - 1;
+        let (first, word) = (self.selection().index, line.to_lowercase());
+        match (word.split_once(' ').unwrap_or((&word, "")), line.parse::<usize>()) {
+            (_, Ok(number @ 1..)) if number <= self.matches() => {
+                self.view.selection.index = number - 1;
                 return self.open();
             }
-            ("next", _) => selection.index += READ_OUT,
-            ("previous", _) => selection.index = selection.index.saturating_sub(READ_OUT),
+            (("next", ""), _) => self.view.selection.index = first + READ_OUT,
+            (("previous", ""), _) => self.view.selection.index = first.saturating_sub(READ_OUT),
+            (("more", ""), _) => return Outcome::Act(actions::menu(self)),
+            (("sort", column), _) => match columns::named(column.trim_start_matches("by ")) {
+                Some(key) => self.sort_by(key),
+                None => {
+                    let names = join_words(columns::NAMES, "or");
+                    return Outcome::Act(Action::new(move |model| model.say(format!("Type sort and then {names}"))));
+                }
+            },
             _ => (self.view.filter, self.view.selection) = (TextField::new(line), Selection::default()),
         }
         Outcome::Stay

@@ -3,11 +3,10 @@
 use ratatui::layout::Size;
 
 use super::{GameList, columns};
-use crate::app::library::bars::grouped;
 use crate::app::library::{Indexing, search};
 use crate::app::rich::{Row, Tone, diagram, paragraph};
 use crate::chess::Color;
-use crate::library::GameRow;
+use crate::library::{GameRow, grouped};
 use crate::text::counted;
 
 /// The rows above the games.
@@ -51,7 +50,7 @@ pub(super) fn of(list: &GameList, size: Size) -> Vec<Row> {
     };
     let mut rows = vec![top_row(list, width), columns::header(list, &columns)];
     rows.extend(selection.visible(list.matches(), height).map(game_row));
-    rows.extend(notice(list, width));
+    rows.extend(notice(list).into_iter().flat_map(|(tone, words)| paragraph(tone, words, width)));
     rows.resize_with(HEADER + height, Row::default);
 
     let game = list.game(selection.index);
@@ -61,7 +60,7 @@ pub(super) fn of(list: &GameList, size: Size) -> Vec<Row> {
         Preview::None => rows,
         Preview::Under => {
             let place = game.map(|_| format!(" {} of {} ", grouped(selection.index + 1), grouped(list.matches())));
-            rows.push(Row::of(Tone::Dim, format!("{:─>width$}", place.unwrap_or_default() + "──")));
+            rows.push(place.map_or(Row::default(), |place| Row::of(Tone::Dim, format!("{:─>width$}", place + "──"))));
             let (left, mut board) = (usize::from(DIAGRAM.width) + 2, board.into_iter());
             let mut details = details(width - left).into_iter();
             let line = |_| board.next().unwrap_or_default().pad_to(left).join(details.next().unwrap_or_default());
@@ -100,19 +99,18 @@ fn top_row(list: &GameList, width: usize) -> Row {
 }
 
 /// What stands after the last game, if there is room.
-fn notice(list: &GameList, width: usize) -> Vec<Row> {
-    let (tone, words) = match &list.page {
+pub(super) fn notice(list: &GameList) -> Option<(Tone, &str)> {
+    Some(match &list.page {
         None => (Tone::Dim, "Reading…"),
         Some(Err(why)) => (Tone::Bad, why.as_str()),
         Some(Ok(page)) => match &page.indexing {
             Indexing::Done(Some(why)) => (Tone::Bad, why.as_str()),
-            _ if page.matches > 0 => return Vec::new(),
+            _ if page.matches > 0 => return None,
             Indexing::Running { .. } => (Tone::Dim, "No game matches so far"),
             _ if page.games == 0 => (Tone::Dim, "The file has no games"),
             _ => (Tone::Dim, "No game matches. Ctrl-L shows them all again"),
         },
-    };
-    paragraph(tone, words, width)
+    })
 }
 
 fn details(game: &GameRow, width: usize) -> Vec<Row> {
@@ -122,9 +120,7 @@ fn details(game: &GameRow, width: usize) -> Vec<Row> {
         Row::of(Tone::Dim, format!("{color}  ")).add(Tone::Strong, name).add(Tone::Dim, rating)
     };
     let mut rows = Vec::from(Color::ALL.map(player));
-    let place: Vec<_> =
-        [game.event.clone(), game.date.to_string()].into_iter().filter(|part| !part.is_empty()).collect();
-    rows.extend(paragraph(Tone::Plain, &place.join(", "), width).into_iter().take(2));
+    rows.extend(paragraph(Tone::Plain, &game.occasion(), width).into_iter().take(2));
     rows.extend(paragraph(Tone::Plain, &game.opening.to_string(), width).into_iter().take(2));
     let length = counted(game.plies.div_ceil(2), "move");
     rows.push(Row::of(Tone::Strong, game.result.marker()).add(Tone::Plain, format!("  {length}")));

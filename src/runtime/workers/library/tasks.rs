@@ -41,26 +41,24 @@ pub(super) fn start(job: &Job, shelf: &mut Shelf, context: &Context) -> Result<O
                 }));
             }
         },
-        _ if shelf.is_running() => return Ok(None),
-        _ if !is_whole => context.outbox.send(failed("Indexing was stopped, so this was left undone".into())),
-        Task::Count => {
-            let (search, statistics) = (Box::new(search.clone()), index.statistics(&search.query)?);
-            context.outbox.send(LibraryMsg::Counted { job, search, statistics });
-        }
+        // A name that will not do is refused while the dialog that gave it is still open.
         Task::Export { to, .. } if is_same_file(&to, &search.path) => {
             return Err(FileError::new(&to, "The games come from this file: choose another name").into());
         }
         Task::Export { to, replaces: false, .. } if fs::symlink_metadata(&to).is_ok() => {
-            context.outbox.send(LibraryMsg::Exists { search: Box::new(search.clone()), to });
+            context.outbox.send(LibraryMsg::Exists { job, search: Box::new(search.clone()), to });
         }
+        _ if shelf.is_running() => return Ok(None),
+        _ if !is_whole => context.outbox.send(failed("Indexing was stopped, so this was left undone".into())),
+        Task::Count => context.outbox.send(LibraryMsg::Counted { job, statistics: index.statistics(&search.query)? }),
         Task::Export { to, format, .. } => {
-            let places = index.places(&index.search(&search.query)?)?;
+            let places = index.places(shelf.matches(search)?)?;
             if places.is_empty() {
                 return Err(FileError::new(&to, "No game matches, so nothing was written").into());
             }
             elsewhere(Box::new(move |_| {
                 let cut_short = index.export(&places, &to, format)?;
-                Ok(LibraryMsg::Exported { to, games: places.len(), cut_short })
+                Ok(LibraryMsg::Exported { job, to, games: places.len(), cut_short })
             }));
         }
     }

@@ -1,8 +1,16 @@
+//! Key-level tests of the list, the searches and the explorer, with the real worker.
+
+mod chance;
+mod late;
+
+pub(crate) use self::chance::{any_input, any_reply};
 use crate::app::tests::App;
 
 const GAMES: &str = "[White \"Réti, Richard\"]\n[Black \"Tartakower\"]\n[Date \"1910.??.??\"]\n\n1. e4 c6 2. d4 d5 1-0\n\n\
     [White \"Tartakower\"]\n[Black \"Lasker\"]\n[Result \"0-1\"]\n\n1. e4 e5\n2. Ke3 0-1\n\n\
     [White \"Alekhine\"]\n[Black \"Réti, Richard\"]\n[Date \"1922\"]\n\n1. d4 c6 2. e4 g6 3. c4 1/2-1/2\n";
+const HOSTILE: &str = "[White \"\x1b[2JTartakower\"]\n[Black \"B\u{9b}\x07\"]\n[Event \"\x1b]0;E\"]\n[ECO \"\x1b[m\"]\n\
+    [Opening \"\u{202e}O\x1b\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n\n1. e4 1-0\n";
 
 fn with_list_of(bytes: impl AsRef<[u8]>) -> App {
     let mut app = App::new();
@@ -77,8 +85,8 @@ fn an_appended_game_is_saved_and_joins_the_list() {
 #[test]
 fn the_explorer_follows_the_board_and_remembers_its_file() {
     let mut app = App::new();
-    app.write("club.pgn", GAMES).keys("X club.pgn ⏎").until("Explorer: 3 games").click_on("e4     2");
-    app.until("Explorer: 2 games").play("c6 d4").until("g6     1").keys("X").hides("Explorer:").keys("X");
+    app.write("club.pgn", GAMES).keys("X club.pgn ⏎").until("Explorer: 3 games").click_on("e4   2");
+    app.until("Explorer: 2 games").play("c6 d4").until("g6   1").keys("X").hides("Explorer:").keys("X");
     app.until("Explorer: 2 games").play("h5").until("No game of club.pgn");
     assert_eq!(app.model.settings.library.reference, Some(app.path("club.pgn")));
 }
@@ -93,7 +101,11 @@ fn a_reference_file_that_is_gone_is_reported() {
 #[test]
 fn statistics_are_of_a_player_or_of_the_matches() {
     let mut app = with_list();
-    app.keys("^T").until("3 games, from White's side").keys("⎋ ⇥").click_on("Statistics of Réti");
+    app.keys("tart ^T")
+        .until("2 games, from White's side")
+        .shows("club.pgn: tart")
+        .keys("⎋ ?")
+        .click_on("Statistics of Réti");
     app.until("2 games of Réti, Richard").shows("Opponent").shows("1922");
 }
 
@@ -111,4 +123,38 @@ fn status_names_the_opening_from_either_table() {
     app.until("X00 Mine");
     app.model.settings.library.openings = Some(app.path("none.tsv"));
     app.until("none.tsv").shows("C60 Ruy Lopez");
+}
+
+#[test]
+fn tags_are_only_ever_text() {
+    let mut app = with_list_of([HOSTILE, &HOSTILE.replace("[FEN", "[Was")].join("\n"));
+    app.until("2 games").resize(160, 40);
+    for (keys, words) in
+        [("", "]0;E"), ("⇥", "Statistics of [2JTartakower"), ("of␣[2J⏎", "Opponent"), ("⎋ ⇥ explore⏎ ⇱", "Top games")]
+    {
+        let screen = app.keys(keys).until(words).screen().replace('\n', "");
+        assert!(!screen.contains(|symbol: char| symbol.is_control() || symbol == '\u{202e}'), "{screen}");
+    }
+}
+
+#[test]
+fn the_export_is_in_the_order_of_the_list() {
+    for bytes in [GAMES.into(), zstd::encode_all(GAMES.as_bytes(), 1).expect("bytes")] {
+        let mut app = with_list_of(bytes);
+        let text = app.until("! 1 broken").keys("→ ^E ⏎").until("Exported 3 games").read("matches.pgn");
+        let whites: Vec<_> = text.lines().filter(|line| line.starts_with("[White")).map(|line| &line[8..9]).collect();
+        assert_eq!((whites, text.len()), (vec!["A", "R", "T"], GAMES.len()));
+    }
+}
+
+#[test]
+fn the_list_is_sorted_and_searched_line_by_line() {
+    let mut app = with_list();
+    let say = |app: &mut App, line: &str| _ = app.send(crate::app::Msg::Line(line.into()));
+    say(&mut app, "sort");
+    app.shows("Type sort and then number, white");
+    ["Sort by white", "1"].into_iter().for_each(|line| say(&mut app, line));
+    app.until("Opened game 3").keys("L");
+    ["more", "statistics of these"].into_iter().for_each(|line| say(&mut app, line));
+    app.until("from White's side");
 }
