@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 
 use super::failure::{Failure, tell};
 use super::workbench::{EarlierWork, Options};
+use crate::app::commands::Keymap;
 use crate::app::net::{self, Hosting, Joining};
 use crate::app::{Model, Reply};
 use crate::chess::Color;
 use crate::game::TimeControl;
 use crate::net::Address;
-use crate::runtime::{self, RunError};
+use crate::runtime;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Side {
@@ -34,6 +35,9 @@ pub(super) enum Command {
         /// Your name, for your opponent and the saved game
         #[arg(long, default_value = "Host")]
         name: String,
+        /// Play in a line-by-line dialogue, for screen readers and braille displays
+        #[arg(long)]
+        plain: bool,
     },
     /// Join a game over the network
     Join {
@@ -45,35 +49,45 @@ pub(super) enum Command {
         /// Your name, for your opponent and the saved game
         #[arg(long, default_value = "Guest")]
         name: String,
+        /// Play in a line-by-line dialogue, for screen readers and braille displays
+        #[arg(long)]
+        plain: bool,
     },
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
-            Command::Host { listen, color, clock, name } => {
+            Command::Host { listen, color, clock, name, plain } => {
                 let color = match color {
                     Side::White => Some(Color::White),
                     Side::Black => Some(Color::Black),
                     Side::Random => None,
                 };
-                play(|model| net::host(model, Hosting { name, address: listen.unwrap_or_default(), color, clock }))
+                play(plain, |model| {
+                    net::host(model, Hosting { name, address: listen.unwrap_or_default(), color, clock })
+                })
             }
-            Command::Join { invitation, via, name } => {
+            Command::Join { invitation, via, name, plain } => {
                 let invitation = invitation.parse().map_err(Failure::refused)?;
-                // A guest who got in and then found no terminal would have used up the invitation.
-                if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-                    return Err(Failure::refused(RunError::NoTerminal));
-                }
-                tell("Connecting to the host");
-                play(|model| net::join(model, Joining { name, invitation, via: via.unwrap_or_default() }))
+                play(plain, |model| {
+                    tell("Connecting to the host");
+                    net::join(model, Joining { name, invitation, via: via.unwrap_or_default() })
+                })
             }
         }
     }
 }
 
-fn play(begin: impl FnOnce(&mut Model) -> Reply) -> Result<(), Failure> {
+fn play(is_plain: bool, begin: impl FnOnce(&mut Model) -> Reply) -> Result<(), Failure> {
+    // Before the link is made: a guest who got in and then found no terminal would end the host's wait.
+    if !(is_plain || io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Err(Failure::refused("A network game needs a terminal. Without one, add --plain"));
+    }
     let mut session = Options::default().session(EarlierWork::Mention, begin)?;
+    if is_plain {
+        session.model.keymap = Keymap::of_names();
+    }
     session.open_link().map_err(Failure::Refused)?;
-    runtime::run(session).map_err(Failure::refused)
+    if is_plain { Ok(runtime::plain::run(session)?) } else { runtime::run(session).map_err(Failure::refused) }
 }

@@ -1,6 +1,7 @@
 //! One player's end of the line, as the runtime holds it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -19,9 +20,14 @@ impl Endpoint {
         Endpoint::start(Line::new(report), move |line| host::run(line, &address))
     }
 
-    /// `via` takes the place of the invitation's address, as far as it is given.
-    pub fn join(invitation: Invitation, via: Address, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
-        Endpoint::start(Line::new(report), move |line| guest::run(line, &invitation, &via))
+    /// `via` takes the place of the invitation's address, as far as it is given. `seats` is a folder of its own.
+    pub fn join(
+        invitation: Invitation,
+        via: Address,
+        seats: PathBuf,
+        report: impl Fn(LinkEvent) + Send + Sync + 'static,
+    ) -> Endpoint {
+        Endpoint::start(Line::new(report), move |line| guest::run(line, &invitation, &via, &seats))
     }
 
     fn start(line: Arc<Line>, run: impl FnOnce(&Arc<Line>) -> Result<(), NetError> + Send + 'static) -> Endpoint {

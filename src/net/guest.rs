@@ -1,6 +1,7 @@
 //! The guest's end: connecting, and connecting again.
 
 use std::net::{SocketAddr, TcpStream};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,8 +9,9 @@ use super::address::Address;
 use super::channel::{Channel, PATIENCE};
 use super::error::NetError;
 use super::host::WELCOME;
-use super::invitation::{Invitation, Secret, random_secret};
+use super::invitation::{Invitation, Secret};
 use super::line::Line;
+use super::seat::Seat;
 
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(3);
@@ -24,16 +26,16 @@ pub(super) fn connect(address: SocketAddr, secret: &Secret, token: &Secret) -> R
 }
 
 /// Only the first attempt can fail. Later refusals are not authenticated, so they cannot end a game.
-pub(super) fn run(line: &Line, invitation: &Invitation, via: &Address) -> Result<(), NetError> {
-    let (address, token) = (via.to_reach(invitation.address)?, random_secret()?);
-    line.serve(connect(address, &invitation.secret, &token)?);
+pub(super) fn run(line: &Line, invitation: &Invitation, via: &Address, seats: &Path) -> Result<(), NetError> {
+    let (address, seat) = (via.to_reach(invitation.address)?, Seat::take(seats, invitation)?);
+    line.serve(connect(address, &invitation.secret, &seat.token)?);
     let mut pause = FIRST_RETRY;
     loop {
         line.rest(pause);
         if line.is_closed() {
             return Ok(());
         }
-        let has_worked = connect(address, &invitation.secret, &token).is_ok_and(|channel| line.serve(channel));
+        let has_worked = connect(address, &invitation.secret, &seat.token).is_ok_and(|channel| line.serve(channel));
         pause = if has_worked { FIRST_RETRY } else { SLOWEST_RETRY.min(pause * 2) };
     }
 }

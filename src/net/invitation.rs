@@ -34,11 +34,15 @@ pub(crate) enum ParseInvitationError {
     OtherVersion,
 }
 
-/// Keeps a slip of the finger from sending the guest to some other computer.
-fn check(bytes: &[u8]) -> [u8; 2] {
+pub(super) fn crc(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);
-    (crc.sum() as u16).to_be_bytes()
+    crc.sum()
+}
+
+/// Keeps a slip of the finger from sending the guest to some other computer.
+fn check(bytes: &[u8]) -> [u8; 2] {
+    (crc(bytes) as u16).to_be_bytes()
 }
 
 impl Invitation {

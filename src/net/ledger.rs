@@ -26,12 +26,14 @@ pub(crate) struct Ledger {
     /// The guest's other requests, with its own reading of the clocks.
     pending: VecDeque<(Request, Option<Times>)>,
     outgoing: Vec<Message>,
+    /// How many entries were there before this run of the guest, which must take them as it is told them.
+    recap: usize,
 }
 
 impl Ledger {
     pub fn new(role: Role, terms: Terms) -> Result<Ledger, Fault> {
-        let (entries, answered, pending, outgoing) = Default::default();
-        Ok(Ledger { role, table: Table::new(&terms)?, terms, entries, answered, pending, outgoing })
+        let (entries, answered, pending, outgoing, recap) = Default::default();
+        Ok(Ledger { role, table: Table::new(&terms)?, terms, entries, answered, pending, outgoing, recap })
     }
 
     /// What both sides have agreed.
@@ -48,6 +50,11 @@ impl Ledger {
             }
         }
         table
+    }
+
+    /// Whether the newest entry is old news, told to a guest who has come back.
+    pub fn is_recapping(&self) -> bool {
+        (1..=self.recap).contains(&self.entries.len())
     }
 
     pub fn take_outgoing(&mut self) -> Vec<Message> {
@@ -83,11 +90,17 @@ impl Ledger {
             (Role::Host, Message::Hello { entries, .. }) => {
                 let missed = self.entries.get(entries..).ok_or(Fault::Breach("It has entries that were never made"))?;
                 self.outgoing.push(Message::Terms(self.terms.clone()));
+                self.outgoing
+                    .extend((entries == 0 && !missed.is_empty()).then_some(Message::Recap { entries: missed.len() }));
                 self.outgoing.extend(missed.iter().cloned().map(Message::Entry));
                 Ok(Some((Role::Host, self.enter(Role::Host, Act::Resume, clock)?)))
             }
             (Role::Host, Message::Request(request)) if request.number == self.answered => {
                 Ok(Some((Role::Guest, self.answer(request, clock)?)))
+            }
+            (Role::Guest, Message::Recap { entries }) if self.entries.is_empty() => {
+                self.recap = entries;
+                Ok(None)
             }
             (Role::Guest, Message::Entry(entry)) if entry.number == self.entries.len() => {
                 Ok(Some((entry.by, self.follow(entry)?)))
@@ -127,7 +140,8 @@ impl Ledger {
 
     /// The host can enter nothing in the guest's name that the guest did not ask for, nor refuse a timely move.
     fn follow(&mut self, entry: Entry) -> Result<News, Fault> {
-        if entry.by == Role::Guest {
+        let is_requested = entry.by == Role::Guest && entry.number >= self.recap;
+        if is_requested {
             let is_faithful = |(Request { step, act, .. }, _): &(Request, _)| {
                 let is_timely = *step == self.table.step;
                 match act {
@@ -137,11 +151,19 @@ impl Ledger {
                 }
             };
             self.pending.pop_front().filter(is_faithful).ok_or(Fault::Breach("It misreported what you did"))?;
-            self.answered += 1;
         }
+        self.answered += usize::from(entry.by == Role::Guest);
         let news = self.table.apply(entry.by, &entry.act, entry.times)?;
-        let is_shown_already = entry.by == Role::Guest && news == News::Moved;
+        let is_shown_already = is_requested && news == News::Moved;
         self.entries.push(entry);
         Ok(if is_shown_already { News::Confirmed } else { news })
+    }
+}
+
+#[cfg(test)]
+impl Ledger {
+    /// The numbers of the next entry and the next request, and the guest's oldest request that has no entry.
+    pub(super) fn expects(&self) -> (usize, usize, Option<&Request>) {
+        (self.entries.len(), self.answered, self.pending.front().map(|(request, _)| request))
     }
 }

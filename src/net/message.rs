@@ -100,6 +100,10 @@ pub(crate) enum Message {
         entries: usize,
     },
     Terms(Terms),
+    /// To a guest who has no entries: so many were made before its hello, perhaps with an earlier run of it.
+    Recap {
+        entries: usize,
+    },
     Request(Request),
     Entry(Entry),
     Bye,

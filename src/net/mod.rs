@@ -12,6 +12,7 @@ mod invitation;
 mod ledger;
 mod line;
 mod message;
+mod seat;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -23,3 +24,5 @@ pub(crate) use ledger::Ledger;
 pub(crate) use line::LinkEvent;
 pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, Message, Offer, Role, Terms, tidy};
 pub(crate) use table::{Fault, News, Table};
+#[cfg(test)]
+pub(crate) use tests::any_message;

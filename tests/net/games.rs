@@ -1,8 +1,5 @@
 //! Whole games, over good links and bad.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
-
 use crate::driver::{Program, eventually};
 use crate::player::{Player, moves_of, play, play_one};
 use crate::proxy::{Proxy, Towards};
@@ -120,26 +117,28 @@ fn is_kept(path: &std::path::Path, words: &str) -> bool {
 }
 
 #[test]
-fn a_guest_plays_line_by_line() {
-    let (mut ann, home) = (Player::host(&["--color", "white"]), tempfile::TempDir::new().unwrap());
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
-    command.arg("plain").env_clear().env("HOME", home.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut bob = command.spawn().unwrap();
-    let (mut keys, output) = (bob.stdin.take().unwrap(), BufReader::new(bob.stdout.take().unwrap()));
-    let (sender, lines) = std::sync::mpsc::channel();
-    std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    let hears = |words: &str| {
-        let is_heard = eventually(|| lines.try_iter().any(|line| line.contains(words)));
-        assert!(is_heard, "never said: {words}");
-    };
-    writeln!(keys, "join\ntabiya join {}\nBob\n", ann.invitation()).unwrap();
-    hears("You play Black against Ann");
-    ann.moves("e4").keys("draw\r");
-    hears("White pawn to e4");
-    hears("Ann offers a draw. Type");
-    writeln!(keys, "e5").unwrap();
-    ann.program.until("Black pawn to e5");
-    drop(keys);
-    ann.program.until("Bob left");
-    assert!(bob.wait().unwrap().success());
+fn a_killed_guest_joins_again_with_the_same_invitation() {
+    let mut ann = Player::host(&["--color", "white", "--clock", "30"]);
+    let invitation = ann.invitation();
+    let mut bob = Player::run("Bob", &["join", &invitation]);
+    play(&mut ann, &mut bob, "f3 e5 g4");
+    let mut second = Program::spawn(bob.home.path(), &["join", &invitation]);
+    assert_eq!(second.exit_code(), 1);
+    bob.program.signal("KILL").exit_code();
+    ann.program.until("The link is down");
+    Player::run("Eve", &["join", &invitation]).exits_saying("has its two players");
+    bob.program = Program::start(bob.home.path(), &["join", &invitation]);
+    play(&mut bob, &mut ann, "Qh4#");
+    assert_eq!(bob.saved("game.pgn"), ann.saved("game.pgn"));
+}
+
+#[test]
+fn a_game_is_played_over_ipv6() {
+    if std::net::TcpListener::bind("[::1]:0").is_err() {
+        return eprintln!("Skipped: this computer has no IPv6 loopback");
+    }
+    let mut ann = Player::run("Ann", &["host", "--listen", "[::1]:0", "--color", "white"]);
+    ann.program.until("Local only: [::1]:").until("copy line");
+    let mut bob = Player::run("Bob", &["join", &ann.invitation()]);
+    play(&mut ann, &mut bob, "f3 e5 g4 Qh4#");
 }

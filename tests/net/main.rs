@@ -1,9 +1,10 @@
-//! Network games between real processes. Everything listens on, and connects to, 127.0.0.1.
+//! Network games between real processes. Everything listens on, and connects to, loopback.
 #![cfg(unix)]
 
 #[path = "../terminal/driver.rs"]
 mod driver;
 mod games;
+mod plain;
 mod player;
 mod proxy;
 mod refusals;

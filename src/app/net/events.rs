@@ -99,12 +99,14 @@ fn begin(model: &mut Model, message: &Message) -> Result<(), Fault> {
 
 /// Shows and tells what an entry, or the guest's own move, came to.
 pub(super) fn take_news(model: &mut Model, by: Role, news: News) -> Reply {
+    let is_old = model.net.ledger().is_some_and(Ledger::is_recapping);
     let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
     match &news {
         News::Chat(text) => {
             meeting.chat.push((by, text.clone()));
             meeting.chat.drain(..meeting.chat.len().saturating_sub(CHAT_KEPT));
         }
+        News::Began | News::Resumed if is_old => {}
         News::Began | News::Resumed => meeting.link = Link::Up,
         News::Rematch => mirror::lay(model),
         News::Offered(_) | News::Declined(_) | News::Void => {}
@@ -113,7 +115,7 @@ pub(super) fn take_news(model: &mut Model, by: Role, news: News) -> Reply {
     if news == News::Resumed && model.net.playing().is_some() {
         mirror::set_clock(model);
     }
-    words::tell(model, by, &news).map_or(Ok(()), |(tone, words)| model.say_in(tone, words))
+    words::tell(model, by, &news).filter(|_| !is_old).map_or(Ok(()), |(tone, words)| model.say_in(tone, words))
 }
 
 pub(in crate::app) fn settle(model: &mut Model) {

@@ -16,6 +16,8 @@ pub(super) use events::{deadline, settle, update};
 pub(super) use guard::{ensure_users_move, forbids_help, intercept, intercept_move, judges_time, permits, stops_clock};
 pub(super) use panel::{hints, panels};
 pub(crate) use start::{Hosting, Joining, host, join};
+#[cfg(test)]
+pub(crate) use tests::any_reply;
 
 use super::commands::commands;
 use super::document::{Revision, SaveTicket};

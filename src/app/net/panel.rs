@@ -67,9 +67,12 @@ fn before_the_game(model: &Model, meeting: &Meeting, width: usize) -> Vec<Row> {
 fn standing(model: &Model, meeting: &Meeting, ledger: &Ledger, width: usize) -> Vec<Row> {
     let (table, own) = (ledger.shown(), ledger.role);
     if let Link::Down { .. } = meeting.link {
-        let doing =
-            if own == Role::Guest { "Reconnecting".into() } else { format!("Waiting for {}", table.name(!own)) };
-        let mut rows = paragraph(Tone::Warning, &format!("The link is down. {doing}"), width);
+        let doing = match own {
+            Role::Guest => "Trying to reach the host.".into(),
+            Role::Host => format!("Waiting for {}, whose invitation still works.", table.name(!own)),
+        };
+        let mut rows = paragraph(Tone::Warning, "The link is down.", width);
+        rows.extend(paragraph(Tone::Plain, &doing, width));
         rows.push(choices(model, &[(&LEAVE, "gives up")]));
         return rows;
     }
@@ -102,7 +105,7 @@ pub(in crate::app) fn hints(model: &Model) -> Option<Vec<Hint>> {
         None if model.net.open_invitation().is_some() => &[(&table::COPY, "copy line"), (&LEAVE, "give up")],
         None => &[(&LEAVE, "give up")],
         Some(_) if !model.net.is_linked() => &[(&LEAVE, "give up"), (&table::SAVE, "save")],
-        Some(_) => &[(&CHAT, "chat"), (&table::UNDO, "take back"), (&table::DRAW, "offer"), (&table::RESIGN, "")],
+        Some(_) => &[(&CHAT, "chat"), (&table::UNDO, "take back"), (&table::DRAW, ""), (&table::RESIGN, "")],
     };
     Some([first, &[(&table::MENU, "menu"), (&table::QUIT, "quit")]].concat())
 }

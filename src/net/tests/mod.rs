@@ -2,3 +2,6 @@
 
 mod ledger;
 mod link;
+mod peer;
+
+pub(crate) use peer::any_message;

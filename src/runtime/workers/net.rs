@@ -20,7 +20,8 @@ impl Worker {
         match (effect, &self.endpoint) {
             (NetEffect::Host { job, address }, _) => self.endpoint = Some(Endpoint::host(address, reporter(job))),
             (NetEffect::Join { job, invitation, via }, _) => {
-                self.endpoint = Some(Endpoint::join(invitation, via, reporter(job)))
+                self.endpoint =
+                    Some(Endpoint::join(invitation, via, context.folders.state.join("seats"), reporter(job)))
             }
             (NetEffect::Send(message), Some(endpoint)) => endpoint.send(message),
             (NetEffect::Close, Some(endpoint)) => endpoint.close(),

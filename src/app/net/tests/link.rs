@@ -79,3 +79,26 @@ fn a_killed_program_recovers_the_game_as_ordinary_work() {
     let mut again = pair.bob.crash_and_restart();
     assert_eq!(again.shows("Recovered").shows("Ann").play("Nf3 Nc6").movetext(), "1. e4 e5 2. Nf3 Nc6 *");
 }
+
+#[test]
+fn a_guest_who_starts_again_is_told_all_that_happened_and_plays_on() {
+    let mut pair = Pair::new(White, "5");
+    pair.play("e4 e5")
+        .bob("resign⏎ y")
+        .bob("rematch⏎ d")
+        .ann("accept⏎ d")
+        .play("d4 d5 c4")
+        .bob("T hello⏎ u")
+        .ann("accept⏎");
+    pair.cut(Duration::ZERO).connect().play("Nf3").pass(7).ann("draw⏎").cut(Duration::ZERO).bob = Pair::guest("Bob");
+    pair.connect().bob.shows("Reconnected. 2.Nf3").shows("Ann offers a draw").shows("Bob: hello").shows("04:53");
+    pair.play("Nf6 c4").bob("resign⏎ y").show("White resigned");
+    assert_eq!(pair.ann.movetext(), pair.bob.movetext());
+}
+
+#[test]
+fn a_recap_in_the_middle_of_a_game_is_a_breach() {
+    let mut pair = Pair::new(White, "");
+    hear(&mut pair.play("e4").bob, LinkEvent::Received(serde_json::from_str(r#"{"recap":{"entries":9}}"#).unwrap()));
+    pair.bob.shows("broke the rules");
+}

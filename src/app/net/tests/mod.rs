@@ -1,11 +1,13 @@
 //! Key-level tests of two workbenches. The test carries their messages, so it decides what crosses and what is lost.
 
+mod chance;
 mod link;
 mod playing;
 mod starting;
 
 use std::time::Duration;
 
+pub(crate) use self::chance::any_reply;
 use super::{Hosting, Joining, NetEffect, NetMsg};
 use crate::app::Effect;
 use crate::app::tests::App;
@@ -40,18 +42,22 @@ impl Pair {
     }
 
     fn of(mut ann: App, color: Color, clock: &str, guests_name: &str) -> Pair {
-        let (mut bob, invitation) = (App::new(), Invitation::sample("127.0.0.1:1"));
         let hosting =
             Hosting { name: "Ann".into(), color: Some(color), clock: clock.parse().ok(), ..Hosting::default() };
         super::host(&mut ann.model, hosting).unwrap();
-        super::join(&mut bob.model, Joining { name: guests_name.into(), invitation, via: Address::default() }).unwrap();
         // No socket is opened.
         ann.model.effects.clear();
-        bob.model.effects.clear();
-        hear(&mut ann, LinkEvent::Listening(invitation));
-        let mut pair = Pair { ann, bob };
+        hear(&mut ann, LinkEvent::Listening(Invitation::sample("127.0.0.1:1")));
+        let mut pair = Pair { ann, bob: Pair::guest(guests_name) };
         pair.connect();
         pair
+    }
+
+    fn guest(name: &str) -> App {
+        let (mut app, invitation) = (App::new(), Invitation::sample("127.0.0.1:1"));
+        super::join(&mut app.model, Joining { name: name.into(), invitation, via: Address::default() }).unwrap();
+        app.model.effects.clear();
+        app
     }
 
     fn both(&mut self) -> [&mut App; 2] {

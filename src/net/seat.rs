@@ -1,0 +1,83 @@
+//! The token by which a host knows its guest again. It is kept on disk, so that a guest who was killed can come back.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use data_encoding::HEXLOWER;
+
+use super::error::NetError;
+use super::invitation::{Invitation, Secret, crc, random_secret};
+use crate::storage::{Disk, RealDisk};
+
+const MARKER: &str = "tabiya seat 1\n";
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
+
+pub(super) struct Seat {
+    pub token: Secret,
+    /// Its lock tells the user's other programs that the seat is not theirs to take.
+    file: Option<File>,
+}
+
+impl Seat {
+    /// The one that an earlier run had for `invitation`, or else a new one. A game can be played with no file.
+    pub fn take(folder: &Path, invitation: &Invitation) -> Result<Seat, NetError> {
+        let mut seat = Seat { token: random_secret()?, file: None };
+        _ = seat.keep_in(folder, &format!("{:08x}.seat", crc(&invitation.secret)));
+        Ok(seat)
+    }
+
+    fn keep_in(&mut self, folder: &Path, name: &str) -> io::Result<()> {
+        RealDisk.make_folder(folder)?;
+        let is_old = |path: &Path| Some(fs::metadata(path).ok()?.modified().ok()?.elapsed().ok()? > KEPT_FOR);
+        for path in RealDisk.list(folder)?.into_iter().filter(|path| is_old(path) == Some(true)) {
+            _ = fs::remove_file(path);
+        }
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(folder.join(name))?;
+        file.try_lock()?;
+        let mut file = &*self.file.insert(file);
+        if let Some(token) = token_in(file) {
+            self.token = token;
+            return Ok(());
+        }
+        file.set_len(0)?;
+        file.rewind()?;
+        writeln!(file, "{MARKER}{}", HEXLOWER.encode(&self.token))
+    }
+}
+
+fn token_in(file: &File) -> Option<Secret> {
+    let text = io::read_to_string(file.take(100)).ok()?;
+    HEXLOWER.decode(text.strip_prefix(MARKER)?.trim_end().as_bytes()).ok()?.try_into().ok()
+}
+
+impl Drop for Seat {
+    /// Closing is not enough while a child that is being started still shares the file.
+    fn drop(&mut self) {
+        self.file.iter().for_each(|file| _ = file.unlock());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seat_is_taken_up_again_but_never_shared() {
+        let (folder, invitation) = (tempfile::TempDir::new().unwrap(), Invitation::sample("127.0.0.1:1"));
+        let token = |invitation| Seat::take(folder.path(), &invitation).unwrap().token;
+        let held = Seat::take(folder.path(), &invitation).unwrap();
+        let (first, path) = (held.token, RealDisk.list(folder.path()).unwrap().remove(0));
+        assert_ne!(token(invitation), first);
+        drop(held);
+        assert_eq!(token(invitation), first);
+        assert_ne!(token(Invitation { secret: [7; 16], ..invitation }), first);
+
+        fs::write(&path, include_str!("../../tests/fixtures/stored/seat-1.txt")).unwrap();
+        assert_eq!(&token(invitation), b"sixteen bytes...");
+        fs::write(&path, "tabiya seat 2\nsomething longer than a token of the first version\n").unwrap();
+        assert_eq!(token(invitation), token(invitation));
+        assert!(Seat::take(&path.join("no folder"), &invitation).is_ok());
+    }
+}
