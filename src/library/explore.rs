@@ -8,6 +8,8 @@ use super::{GameRow, Hit, Query, Tally};
 use crate::chess::{Color, Move, Position};
 
 const TOP_GAMES: usize = 8;
+/// Collections often hold a game twice, once for each player.
+const CANDIDATES: usize = 2 * TOP_GAMES;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exploration {
@@ -15,7 +17,7 @@ pub(crate) struct Exploration {
     pub total: Tally,
     /// Commonest first.
     pub moves: Vec<Continuation>,
-    /// Those of the highest-rated players.
+    /// Those of the highest-rated players, with no copies.
     pub top_games: Vec<GameRow>,
 }
 
@@ -54,9 +56,9 @@ impl Gathered {
     }
 
     fn rank(&mut self, strength: Reverse<u64>, hit: Hit) {
-        if self.top.get(TOP_GAMES - 1).is_none_or(|last| strength < last.0) {
+        if self.top.get(CANDIDATES - 1).is_none_or(|last| strength < last.0) {
             self.top.insert(self.top.partition_point(|other| other.0 <= strength), (strength, hit));
-            self.top.truncate(TOP_GAMES);
+            self.top.truncate(CANDIDATES);
         }
     }
 }
@@ -75,7 +77,12 @@ impl Index {
             exploration.moves.extend(mv.map(|mv| Continuation { mv, san: san_with_rights(position, mv), tally }));
         }
         exploration.moves.sort_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
-        exploration.top_games = self.rows(&all.top.iter().map(|top| top.1).collect::<Vec<_>>())?;
+        for game in self.rows(&all.top.iter().map(|top| top.1).collect::<Vec<_>>())? {
+            let is_copy = |other: &GameRow| game == GameRow { hit: game.hit, ..other.clone() };
+            if exploration.top_games.len() < TOP_GAMES && !exploration.top_games.iter().any(is_copy) {
+                exploration.top_games.push(game);
+            }
+        }
         Ok(exploration)
     }
 }

@@ -59,6 +59,8 @@ fn a_guest_joins_from_the_plain_dialogue() {
 fn both_sides_play_line_by_line() {
     let mut ann = Dialogue::start(&["host", "--plain", "--listen", "127.0.0.1:0", "--color", "white"]);
     let line = ann.hears("tabiya join ");
+    ann.types("board\nmaterial").hears("White to move");
+    assert!(!ann.hears("").contains("tabiya join"));
     let mut bob = Dialogue::start(&["join", &line["tabiya join ".len()..], "--plain", "--name", "\x1b[2JBob"]);
     ann.hears("You play White against [2JBob");
     bob.hears("You play Black against Host");

@@ -117,7 +117,7 @@ impl Net {
     }
 
     /// Whether each line is the user's own, and the line with its speaker.
-    fn chat(&self) -> impl Iterator<Item = (bool, String)> {
+    fn chat(&self) -> impl DoubleEndedIterator<Item = (bool, String)> {
         let lines = self.meeting.iter().flat_map(|meeting| &meeting.chat);
         lines.filter_map(|(by, text)| {
             self.ledger().map(|ledger| (*by == ledger.role, format!("{}: {text}", ledger.table().name(*by))))

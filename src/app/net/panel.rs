@@ -31,14 +31,25 @@ fn link_rows(model: &Model, width: usize) -> Vec<Row> {
 
 /// No more rows than are sure to fit: a panel that is too tall loses its last ones, which are the newest.
 fn chat_rows(model: &Model, width: usize) -> Vec<Row> {
-    let rows = model
-        .net
-        .chat()
-        .flat_map(|(is_own, line)| paragraph(if is_own { Tone::Dim } else { Tone::Plain }, &line, width));
-    let mut rows: Vec<Row> = rows.collect();
-    let room =
-        usize::from(model.size.height.saturating_sub(12) / 3).min(12).saturating_sub(link_rows(model, width).len());
-    rows.split_off(rows.len().saturating_sub(room.max(1)))
+    let room = usize::from(model.size.height.saturating_sub(12) / 3)
+        .min(12)
+        .saturating_sub(link_rows(model, width).len())
+        .max(1);
+    let mut rows = Vec::new();
+    for (is_own, line) in model.net.chat().rev() {
+        let mut said = paragraph(if is_own { Tone::Dim } else { Tone::Plain }, &line, width);
+        if rows.len() + said.len() > room {
+            // The end of a line would not say who spoke.
+            if rows.is_empty() {
+                let rest =
+                    said.split_off(room - 1).into_iter().reduce(|rest, row| rest.add(Tone::Plain, " ").join(row));
+                rows = said.into_iter().chain(rest.map(|rest| rest.fit(width))).collect();
+            }
+            break;
+        }
+        rows.splice(..0, said);
+    }
+    rows
 }
 
 /// Commands that can be clicked, each with a few words.
@@ -59,6 +70,7 @@ fn before_the_game(model: &Model, meeting: &Meeting, width: usize) -> Vec<Row> {
     let reach = if invitation.address.ip().is_loopback() { "Local only:" } else { "Listening on" };
     let mut rows = paragraph(Tone::Strong, "Waiting for your opponent.", width);
     rows.extend(paragraph(Tone::Plain, "Send them the invitation line, to run in their own terminal.", width));
+    rows.extend(Some(Row::of(Tone::Strong, invitation.command_line())).filter(|line| line.width() <= width));
     rows.push(choices(model, &[(&table::COPY, "copies the line")]));
     rows.extend(paragraph(Tone::Dim, &format!("{reach} {}", invitation.address), width));
     rows

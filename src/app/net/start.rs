@@ -3,7 +3,7 @@
 use super::{Link, Meeting, NetEffect};
 use crate::app::overlays::{Field, Form};
 use crate::app::rich::Tone;
-use crate::app::{Action, Effect, JobId, Model, Reply, files, training};
+use crate::app::{Action, Effect, JobId, Model, Reply, commands, files, training};
 use crate::chess::Color;
 use crate::game::TimeControl;
 use crate::net::{Address, Invitation, LONGEST_NAME, Role, tidy};
@@ -103,13 +103,23 @@ pub(super) fn copy_invitation(model: &mut Model) -> Reply {
     if let Some(invitation) = model.net.open_invitation() {
         model.emit(Effect::Copy(invitation.command_line()));
     }
-    model.say("Copied, if this terminal allows it. If not, hold Shift and select the line:")
+    model.say(match is_read_out(model) {
+        true => "Send your opponent this line:",
+        false => "Copied, if this terminal allows it. If not, hold Shift and select the line:",
+    })
+}
+
+/// Only the line-by-line dialogue has no keys.
+fn is_read_out(model: &Model) -> bool {
+    commands::all().all(|command| model.keymap.keys(command).next().is_none())
 }
 
 /// The message line is the one place that is wide enough at 80 columns, so the invitation stays there, on a row of
-/// its own under whatever else is being said.
+/// its own under whatever else is being said. The dialogue reads it from the panel, and only once.
 pub(super) fn keep_invitation_in_sight(model: &mut Model) {
-    let Some(line) = model.net.open_invitation().map(|invitation| invitation.command_line()) else { return };
+    let Some(line) = model.net.open_invitation().filter(|_| !is_read_out(model)).map(|it| it.command_line()) else {
+        return;
+    };
     let other = model.message.text.replace(&line, "");
     let other = other.replace("\n. ", ". ");
     _ = match other.trim_start_matches(". ").trim_end() {

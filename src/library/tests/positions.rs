@@ -94,3 +94,11 @@ fn openings_are_named_by_position() {
     let refusal = Openings::parse("eco\tname\tpgn\nA00\tOdd\t1. e5").expect_err("an illegal move");
     assert!(refusal.0 == 2 && refusal.1.starts_with("e5: "), "{refusal:?}");
 }
+
+#[test]
+fn a_game_that_is_in_the_file_twice_is_one_of_the_top_games_once() {
+    let games: String = (0..24).map(|at| format!("[WhiteElo \"{}\"]\n\n1. e4 *\n\n", 2000 + at % 12)).collect();
+    let found = Shelf::of(games).index().explore(&Position::default(), &Query::default()).expect("an answer");
+    let numbers: Vec<_> = found.top_games.iter().map(|game| game.hit.number()).collect();
+    assert_eq!((found.total.games, numbers), (24, vec![12, 11, 10, 9, 8, 7, 6, 5]));
+}

@@ -137,4 +137,6 @@ fn the_newest_chat_and_an_offer_are_both_in_sight_at_any_size() {
     for (width, height) in [(80, 24), (100, 27), (120, 30), (120, 40), (200, 60)] {
         pair.ann.resize(width, height).shows("Bob: line19").shows("Bob asks to take back").shows(":accept  :decline");
     }
+    pair.ann.resize(80, 24);
+    pair.bob(&format!("T {}⏎", "so␣long␣".repeat(9))).ann("→").ann.shows("│ Bob: so long so long").shows("… │");
 }
