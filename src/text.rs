@@ -2,14 +2,22 @@
 
 use std::borrow::Cow;
 
+/// Whether a terminal would obey `symbol` rather than show it. The directional overrides can reorder the rest of a line.
+pub fn is_unsafe(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Text from a file, an engine or a peer, safe to put on one line of a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    // The directional overrides can reorder the rest of a line.
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
     text.chars().filter_map(|c| if is_unsafe(c) { c.is_whitespace().then_some(' ') } else { Some(c) }).collect()
+}
+
+/// `printable`, but with a `\n` for each line end.
+pub fn printable_lines(text: &str) -> String {
+    unix_lines(text).split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// The printable start of some input, short enough to quote in a message.
@@ -19,6 +27,24 @@ pub fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{}...", printable(&text[..cut])),
         None => printable(text).into_owned(),
     }
+}
+
+/// With `\n` for every CRLF and lone CR.
+pub fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A system error's cause in words, without its number.
+pub fn describe(error: &std::io::Error) -> String {
+    capitalized(error.to_string().split(" (os error").next().unwrap_or_default())
+}
+
+/// What is wrong with some JSON, without its place. It may quote the input, so it is cut short.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    const LONGEST: usize = 200;
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    printable(&cause[..cause.floor_char_boundary(LONGEST)]).into_owned()
 }
 
 /// "a", "a and b", "a, b and c".

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::MalformedPosition;
+use super::pgn::limits;
 use crate::chess::{
     Bitboard, Board, CastlingSide, Color, File, Piece, PieceKind, Position, Rank, Setup, Square, Variant,
 };
@@ -21,6 +22,9 @@ pub(crate) struct Fen {
 impl Fen {
     /// `declared` is what a `Variant` tag or an option says. Fields after the placement may be missing.
     pub fn parse(text: &str, declared: Variant) -> Result<Fen, MalformedPosition> {
+        if text.len() > limits::TAG_BYTES {
+            return Err(MalformedPosition::new(format!("The FEN is past the limit of {} bytes", limits::TAG_BYTES)));
+        }
         let text: String = text.chars().map(plain_typography).map(|c| if c == '_' { ' ' } else { c }).collect();
         let mut fields = text.trim().trim_matches(['"', '\'', '“', '”']).split_whitespace();
         let placement = fields.next().ok_or_else(|| MalformedPosition::new("The FEN is empty"))?;

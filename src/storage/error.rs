@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use crate::game::files::{Problem, ProblemKind};
-use crate::text::printable;
+use crate::text::{describe, printable};
 
 /// It displays as `FILE:LINE: what is wrong`, safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +26,7 @@ impl FileError {
 
     pub fn of_problem(path: &Path, problem: Problem) -> FileError {
         match problem.kind {
-            ProblemKind::Io => FileError::new(path, describe(&problem)),
+            ProblemKind::Io => FileError::new(path, problem.message),
             _ => FileError::new(path, problem.message).on_line(problem.line),
         }
     }
@@ -41,9 +41,4 @@ impl fmt::Display for FileError {
         let line = self.line.map_or(String::new(), |line| format!(":{line}"));
         f.write_str(&printable(&format!("{}{line}: {}", self.path.display(), self.message)))
     }
-}
-
-/// A system error's cause in words, without its number.
-pub(crate) fn describe(error: &impl fmt::Display) -> String {
-    crate::text::capitalized(error.to_string().split(" (os error").next().unwrap_or_default())
 }

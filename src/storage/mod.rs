@@ -20,7 +20,7 @@ mod stored;
 
 pub(crate) use atomic::{lock_folder, replace_file, write_atomically};
 pub(crate) use disk::{Access, Disk, RealDisk, if_present};
-pub(crate) use error::{FileError, describe};
+pub(crate) use error::FileError;
 pub(crate) use folder_list::{FolderEntry, list_folder};
 pub(crate) use folders::Folders;
 pub(crate) use open::{Listed, Opened, no_such_game, open_game, open_game_in};
@@ -31,3 +31,5 @@ pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
 pub(crate) use save::{SaveError, SaveTarget, Saved, save};
 pub(crate) use stored::{Unreadable, read_versioned};
+
+pub(crate) use crate::text::describe;

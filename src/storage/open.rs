@@ -7,6 +7,7 @@ use super::origin::text_of;
 use super::{Disk, FileError, Locator, Origin, RealDisk, unpack};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
+use crate::notation::pgn::WrittenMove;
 use crate::text::counted;
 
 /// How far it is quick to read on, so as to count a file's games.
@@ -21,7 +22,7 @@ pub(crate) struct Opened {
     pub notes: Vec<String>,
     pub problem: Option<Problem>,
     /// The whole main line as it was written, if one of its moves is the problem.
-    pub written_moves: Vec<crate::notation::pgn::WrittenMove>,
+    pub written_moves: Vec<WrittenMove>,
 }
 
 struct Found {

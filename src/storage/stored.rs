@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::text::json_cause;
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unreadable {
     #[error("it is version {0}, from a newer Tabiya")]
@@ -19,7 +21,7 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> 
     struct Marker {
         version: u64,
     }
-    let damaged = |error: serde_json::Error| Unreadable::Damaged(crate::text::printable(&error.to_string()).into());
+    let damaged = |error| Unreadable::Damaged(json_cause(&error));
     match serde_json::from_slice(bytes).map_err(damaged)? {
         Marker { version } if version > newest => Err(Unreadable::Newer(version)),
         _ => serde_json::from_slice(bytes).map_err(damaged),

@@ -29,7 +29,7 @@ fn convert_says_what_the_format_drops() {
     let sandbox = Sandbox::with("in.pgn", THREE_GAMES);
     let told = |format| sandbox.run(&["convert", "in.pgn", "-", "--to", format, "--game", "1"]).err;
     assert_eq!(told("txt"), "The move script format dropped variations and comments\n");
-    assert_eq!(told("fen"), "The FEN format dropped moves, variations, comments and tags\n");
+    assert_eq!(told("fen"), "The FEN format dropped moves, variations, comments and the players\n");
     assert_eq!(told("json") + &told("pgn"), "");
     assert!(sandbox.run(&["convert", "in.pgn", "out.txt"]).err.contains("it dropped 1 game"));
 }

@@ -41,6 +41,7 @@ fn alternatives() {
 #[test]
 fn comment_length() {
     assert_limit(1 << 20, |length| format!("e4 {{{}}}", "a".repeat(length)));
+    assert_limit(1 << 20, |length| format!("{{{}}} [A \"b\"] e4", "a".repeat(length)));
 }
 
 #[test]
@@ -61,5 +62,21 @@ fn word_length_and_game_size() {
         let run = Sandbox::new().pipe(text.as_bytes(), &["check", "-", "--json"]);
         assert!(run.err.contains(&format!("limit of {limit} bytes")), "{}", run.err);
         assert_eq!((&run.rows()[1]["line"], &run.rows()[1]["plies"]), (&4.into(), &1.into()));
+    }
+}
+
+#[test]
+fn json_has_the_same_limits() {
+    let list = |item: &str, count: usize| vec![item; count].join(",");
+    let cases: [(usize, &dyn Fn(usize) -> String); 3] = [
+        (10_000, &|count| format!(r#""tags":[{}]"#, list(r#"["A","b"]"#, count))),
+        (500, &|count| format!(r#""moves":[{}]"#, list(r#"{"after":0,"san":"e4"}"#, count + 1))),
+        (255, &|length| format!(r#""moves":[{{"san":"{:length$}"}}]"#, "e4")),
+    ];
+    for (limit, fields) in cases {
+        let text = format!(r#"{{"version":1,"games":[{{{}}},{{{}}},{{}}]}}"#, fields(limit), fields(limit + 1));
+        let run = Sandbox::with("in", text).run(&["check", "in"]);
+        assert_eq!(run.out, "in: 3 games, 1 broken\n", "{}", run.err);
+        assert!(run.err.contains(&format!("limit of {limit} ")) && run.err.contains("(game 2)"), "{}", run.err);
     }
 }

@@ -1,11 +1,17 @@
-//! Runs the binary in a folder of its own, which is also its home.
+//! Runs the binary in a folder of its own, which is also its home, and on Linux under caps on memory and CPU time.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub struct Sandbox(tempfile::TempDir);
+/// Far more than any test needs, but work that grows with the square of an input passes it. A busy machine does not.
+const CPU_SECONDS: usize = 30;
+
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+    megabytes: usize,
+}
 
 #[derive(Debug)]
 pub struct Run {
@@ -20,7 +26,15 @@ pub fn in_project(path: &str) -> PathBuf {
 
 impl Sandbox {
     pub fn new() -> Sandbox {
-        Sandbox(tempfile::tempdir().expect("a temporary folder"))
+        Sandbox { folder: tempfile::tempdir().expect("a temporary folder"), megabytes: 512 }
+    }
+
+    pub fn capped_at(self, megabytes: usize) -> Sandbox {
+        Sandbox { megabytes, ..self }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn with(name: &str, bytes: impl AsRef<[u8]>) -> Sandbox {
@@ -30,12 +44,12 @@ impl Sandbox {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path().join(name);
         fs::create_dir_all(path.parent().expect("a folder")).and_then(|()| fs::write(path, bytes)).expect("a new file");
     }
 
     pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).expect("a UTF-8 file")
+        fs::read_to_string(self.path().join(name)).expect("a UTF-8 file")
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
@@ -43,14 +57,31 @@ impl Sandbox {
     }
 
     pub fn pipe(&self, input: &[u8], arguments: &[&str]) -> Run {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tabiya"));
-        command.current_dir(self.0.path()).env("HOME", self.0.path());
+        let mut command = self.program();
+        // Each thread's stack counts as memory.
+        command.current_dir(self.path()).env("HOME", self.path()).env("RAYON_NUM_THREADS", "2");
         for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {
-            command.env(variable, self.0.path());
+            command.env(variable, self.path());
         }
         let output = command.args(arguments).write_stdin(input).output().expect("the binary runs");
         let text = |bytes| String::from_utf8(bytes).expect("UTF-8 output");
-        Run { status: output.status.code().expect("no signal"), out: text(output.stdout), err: text(output.stderr) }
+        let (out, err) = (text(output.stdout), text(output.stderr));
+        Run {
+            status: output.status.code().unwrap_or_else(|| panic!("{arguments:?}: {}\n{err}", output.status)),
+            out,
+            err,
+        }
+    }
+
+    fn program(&self) -> assert_cmd::Command {
+        let program = env!("CARGO_BIN_EXE_tabiya");
+        if !cfg!(target_os = "linux") {
+            return assert_cmd::Command::new(program);
+        }
+        let caps = format!("ulimit -c 0 && ulimit -t {CPU_SECONDS} && ulimit -d {}", self.megabytes << 10);
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &format!("{caps} && exec \"$0\" \"$@\""), program]);
+        shell
     }
 }
 

@@ -13,11 +13,7 @@ fn a_saved_game_of_ten_moves_replays_identically_in_every_format() {
         let mut app = App::new();
         app.play("e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5 Nbd7 O-O-O");
         let (moves, fen) = (app.movetext(), app.fen());
-        app.keys("^S")
-            .shows("game-2026-03-09.pgn")
-            .play(name)
-            .keys(if name == "g.txt" { "y" } else { "" })
-            .shows("Saved g.");
+        app.keys("^S").shows("game-2026-03-09.pgn").play(name).shows("Saved g.");
         app.keys("m r ^O").play(name).shows("Opened g.");
         assert_eq!((app.movetext(), app.fen()), (moves, fen), "{name}");
     }

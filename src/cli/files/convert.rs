@@ -1,16 +1,17 @@
 //! `convert`: from any format to any other, one game at a time.
 
 use std::fs;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::input::{Input, nth_entry};
+use super::output::Output;
 use super::parallel::map_in_order;
 use crate::cli::failure::{Failure, tell};
 use crate::game::files::{Entry, Format, Problem};
-use crate::storage::{describe, write_atomically};
-use crate::text::{counted, join_words, printable};
+use crate::storage::write_atomically;
+use crate::text::{counted, describe, join_words, printable};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Convert {
@@ -48,8 +49,8 @@ impl Convert {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.format();
         let tally = if self.output == Path::new("-") {
-            let mut out = BufWriter::new(io::stdout().lock());
-            let tally = self.convert(format, &mut out, io::stdout().is_terminal())?;
+            let mut out = Output::new();
+            let tally = self.convert(format, &mut out)?;
             out.flush()?;
             tally
         } else {
@@ -78,7 +79,7 @@ impl Convert {
     fn convert_to_file(&self, format: Format) -> Result<Tally, Failure> {
         let (name, real) = (self.output.display(), |path| fs::canonicalize(path).ok());
         let is_in_place = real(&self.input).is_some_and(|input| Some(input) == real(&self.output));
-        let converted = write_atomically(&self.output, |out| match self.convert(format, out, false)? {
+        let converted = write_atomically(&self.output, |out| match self.convert(format, out)? {
             Tally { written: 0, .. } => Err(Failure::Quiet),
             tally if is_in_place && (tally.broken + tally.left_out > 0 || self.game.is_some()) => {
                 Err(Failure::refused(format_args!(
@@ -95,7 +96,7 @@ impl Convert {
         })
     }
 
-    fn convert(&self, format: Format, out: &mut dyn Write, is_terminal: bool) -> io::Result<Tally> {
+    fn convert(&self, format: Format, out: &mut dyn Write) -> io::Result<Tally> {
         let (mut input, mut tally) = (Input::new(&self.input), Tally::default());
         let mut all = input.entries(&self.input);
         let chosen = self.game.map(|number| nth_entry(&mut all, number.get()));
@@ -103,7 +104,7 @@ impl Convert {
         let (opening, between, closing) = format.frame();
         let ending = map_in_order(
             entries,
-            |_, entry| convert_game(entry, format, is_terminal),
+            |_, entry| convert_game(entry, format),
             |converted| {
                 input.note(converted.line, converted.notes);
                 match converted.written {
@@ -136,7 +137,7 @@ impl Convert {
     }
 }
 
-fn convert_game(entry: &Entry, format: Format, is_terminal: bool) -> Converted {
+fn convert_game(entry: &Entry, format: Format) -> Converted {
     let (mut read, line) = (entry.read(), entry.line());
     let (notes, problem) = (std::mem::take(&mut read.notes), read.problem.take());
     let content = read.into_content();
@@ -144,10 +145,6 @@ fn convert_game(entry: &Entry, format: Format, is_terminal: bool) -> Converted {
         Some(problem) => Err(problem),
         None if !format.can_hold(&content) => {
             Err(Problem::malformed(line, format!("{format} cannot hold a free board that is not a valid position")))
-        }
-        None if is_terminal => {
-            let safe = format.write_entry(&content).lines().map(printable).collect::<Vec<_>>().join("\n");
-            Ok((safe, format.losses(&content)))
         }
         None => Ok((format.write_entry(&content), format.losses(&content))),
     };

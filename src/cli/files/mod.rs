@@ -4,6 +4,7 @@ mod check;
 mod convert;
 pub(super) mod input;
 pub(super) mod json_line;
+pub(super) mod output;
 mod parallel;
 mod show;
 mod shown;

@@ -5,6 +5,7 @@ use super::{Format, script};
 use crate::chess::Position;
 use crate::notation::pgn::{Encoding, Splitter};
 use crate::notation::position_text::PositionText;
+use crate::text::unix_lines;
 
 impl Format {
     /// `start` is a file's first bytes, and not UTF-16. Text that is nothing known counts as a move script.
@@ -57,6 +58,5 @@ fn starts_with_key(bytes: &[u8]) -> bool {
 
 /// Decoded, with `\n` for every line end, and with no byte order mark or DOS end-of-file mark.
 pub(super) fn plain_lines(bytes: &[u8]) -> String {
-    let text = Encoding::of(bytes).decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], "")
+    unix_lines(&Encoding::of(bytes).decode(bytes)).replace(['\u{feff}', '\u{1a}'], "")
 }

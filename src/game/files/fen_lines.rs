@@ -2,8 +2,9 @@
 
 use super::{Problem, ReadGame};
 use crate::chess::Variant;
-use crate::game::{Game, NodeId};
-use crate::notation::Fen;
+use crate::game::NodeId;
+use crate::notation::{Fen, MalformedPosition};
+use crate::text::excerpt;
 
 /// Whether the line is neither blank nor a comment.
 pub(super) fn is_significant(line: &str) -> bool {
@@ -53,12 +54,9 @@ impl<'a> FenLine<'a> {
         };
         let counter = |opcode| self.operand(opcode).and_then(|operand| operand.parse().ok());
         fen.setup.halfmove_clock = counter("hmvc").unwrap_or(fen.setup.halfmove_clock);
-        fen.setup.move_number = counter("fmvn").unwrap_or(fen.setup.move_number);
-        let read = match fen.position() {
-            Ok(start) => ReadGame { game: Game::of_variant(start, fen.variant), ..ReadGame::default() },
-            Err(malformed) => ReadGame { setup: Some(fen.setup), ..ReadGame::broken(malformed.on_line(line)) },
-        };
-        ReadGame { notes: fen.notes, ..read }
+        fen.setup.move_number = counter("fmvn").unwrap_or(fen.setup.move_number).max(1);
+        let start = fen.position().map_err(|malformed| malformed.on_line(line));
+        ReadGame { notes: fen.notes, ..ReadGame::of_start(start, fen.setup, fen.variant) }
     }
 
     fn operand(&self, opcode: &str) -> Option<&'a str> {
@@ -70,8 +68,8 @@ impl<'a> FenLine<'a> {
 /// EPD operations are kept as the position's comment, and its `id` names the game.
 pub(super) fn read(text: &str, line: usize) -> ReadGame {
     let Some(fen) = FenLine::split(text) else {
-        let message = format!("\"{}\" is not a FEN", crate::text::excerpt(text.trim()));
-        return ReadGame::broken(Problem::refused(line, crate::notation::MalformedPosition::new(message)));
+        let message = format!("\"{}\" is not a FEN", excerpt(text.trim()));
+        return ReadGame::broken(Problem::refused(line, MalformedPosition::new(message)));
     };
     let mut read = fen.read(line, Variant::Standard);
     if let Some(id) = fen.operand("id") {

@@ -5,6 +5,7 @@ mod detect;
 mod fen_lines;
 mod format;
 mod json;
+mod losses;
 mod paste;
 mod pgn;
 mod read_game;

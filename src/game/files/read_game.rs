@@ -1,8 +1,9 @@
 //! What came of reading one game.
 
 use super::Problem;
-use crate::chess::Setup;
+use crate::chess::{Position, Setup, Variant};
 use crate::game::{Content, Game};
+use crate::notation::MalformedPosition;
 use crate::notation::pgn::WrittenMove;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +23,14 @@ pub(crate) struct ReadGame {
 impl ReadGame {
     pub(super) fn broken(problem: impl Into<Problem>) -> ReadGame {
         ReadGame { problem: Some(problem.into()), ..ReadGame::default() }
+    }
+
+    /// A game with no moves from `start`, or else the arrangement that it was to be made of, and its faults.
+    pub(super) fn of_start(start: Result<Position, MalformedPosition>, setup: Setup, variant: Variant) -> ReadGame {
+        match start {
+            Ok(start) => ReadGame { game: Game::of_variant(start, variant), ..ReadGame::default() },
+            Err(malformed) => ReadGame { setup: Some(setup), ..ReadGame::broken(malformed) },
+        }
     }
 
     pub fn into_content(self) -> Content {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::detect::plain_lines;
 use super::fen_lines::is_significant;
-use super::{Format, Problem, ProblemKind, ReadGame, fen_lines, json, pgn, script};
+use super::{Format, Problem, ReadGame, fen_lines, json, pgn, script};
 use crate::chess::{Position, Setup};
 use crate::game::{NodeId, Tags};
 use crate::notation::pgn::{Encoding, LineEnd, RawGame, Splitter, limits};
@@ -44,14 +44,6 @@ pub(crate) struct Summary {
     pub tags: Tags,
     pub problem: Option<Problem>,
     pub notes: Vec<String>,
-}
-
-impl From<io::Error> for Problem {
-    fn from(error: io::Error) -> Problem {
-        let text = error.to_string();
-        let message = crate::text::capitalized(text.split_once(" (os error").map_or(&text, |parts| parts.0));
-        Problem { kind: ProblemKind::Io, message, reason: None, line: 0, refusal: None }
-    }
 }
 
 impl<'a> Reader<'a> {

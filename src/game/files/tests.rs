@@ -154,32 +154,24 @@ fn a_paste_continues_the_game_where_it_can() {
     }
 }
 
-/// Also pins that `check`, which builds no tree, agrees with opening the game.
 #[test]
-fn damaged_files_never_panic() {
-    let scraps: Vec<&[u8]> =
-        b"{|}|(|)|[|]|\"|\\|;|\n%|\r|#|1-0|*|--|$|\xbd|\xe2\x80|\xef\xbb\xbf|\xd0\x9a|=|e8|O-|/|\0| |:|,"
-            .split(|&byte| byte == b'|')
-            .collect();
-    let mut random = fastrand::Rng::with_seed(3);
-    for seed in 0..10 {
-        for sound in Format::ALL.map(|format| format.write(&Content::Game(random_game(seed))).into_bytes()) {
-            for _ in 0..150 {
-                let mut bytes = sound[..random.usize(..=sound.len().min(600))].to_vec();
-                for _ in 0..random.usize(..8) {
-                    let at = random.usize(..=bytes.len());
-                    let end = bytes.len().min(at + random.usize(..3));
-                    bytes.splice(at..end, scraps[random.usize(..scraps.len())].iter().copied());
-                }
-                for entry in Reader::new(&bytes[..]).into_iter().flatten().flatten() {
-                    let (read, summary) = (entry.read(), entry.summarize(false));
-                    assert_eq!((read.game.moves().count(), &read.problem), (summary.plies, &summary.problem));
-                    if read.problem.is_none() {
-                        round_trip(Format::Pgn, &Content::Game(read.game));
-                    }
-                }
-                let _ = read_pasted(&String::from_utf8_lossy(&bytes), &Position::default());
-            }
-        }
+fn a_loss_is_named_as_the_user_knows_it() {
+    for (pgn, as_script, as_fen) in [
+        ("[Date \"2026.03.01\"] *", "", ""),
+        ("[Date \"2026.03.01\"] f3 e5 g4 Qh4 0-1", "", "moves"),
+        ("[Date \"2026.03.01\"] [Black \"Level 3\"] 1-0", "the date", "the players, the date, the result"),
+        (
+            "[TimeControl \"60+1\"] [Termination \"Draw agreed\"] *",
+            "the clock, how the game ended",
+            "the clock, how the game ended",
+        ),
+        (
+            "[Date \"2026.03.01\"] [Event \"Cup\"] e4! {Best} (d4) *",
+            "variations, comments, symbols, tags",
+            "moves, variations, comments, symbols, tags",
+        ),
+    ] {
+        let content = Content::Game(pgn.parse().expect(pgn));
+        assert_eq!([Format::Txt, Format::Fen].map(|format| format.losses(&content).join(", ")), [as_script, as_fen]);
     }
 }

@@ -10,6 +10,10 @@ use crate::chess::{Move, MovePattern, PieceKind, Position, Travel};
 /// The language that spells the most of the moves and then plays the most of them, with a note that says so.
 /// None if English is as good: a slip in an English game must stay an error.
 pub(super) fn choose(text: &str, start: &Position) -> Option<(&'static Language, String)> {
+    /// Enough to tell languages apart, however long the game.
+    const SAMPLE_BYTES: usize = 1 << 17;
+    let cut = text.floor_char_boundary(SAMPLE_BYTES);
+    let text = if cut == text.len() { text } else { &text[..text[..cut].rfind([' ', '\n', '\r'])?] };
     let english = Spelling::of(text, &ENGLISH);
     // In an ending without rooks, `R` can be the only letter, and then it is a king.
     let may_tie = start.board().kind(PieceKind::Rook).is_empty();
@@ -18,6 +22,9 @@ pub(super) fn choose(text: &str, start: &Position) -> Option<(&'static Language,
     }
     let unknown = OTHERS.each_ref().map(|language| Spelling::of(text, language).unknown);
     let fewest = *unknown.iter().min()?;
+    if fewest > english.unknown || fewest == english.unknown && !may_tie {
+        return None;
+    }
     let mut readings: Vec<Reading> = (OTHERS.iter().zip(unknown))
         .filter(|&(_, unknown)| unknown == fewest)
         .map(|(language, _)| Reading::of(text, start, language))
@@ -26,10 +33,7 @@ pub(super) fn choose(text: &str, start: &Position) -> Option<(&'static Language,
     readings.sort_by_key(|reading| {
         (!reading.is_whole, !reading.nodes, reading.language.names_pawns() == english.has_bare_pawn)
     });
-    let best = readings.first()?;
-    if fewest > english.unknown || fewest == english.unknown && !(may_tie && best.is_whole) {
-        return None;
-    }
+    let best = readings.first().filter(|best| fewest < english.unknown || best.is_whole)?;
     let rival = readings.iter().find(|other| other.is_whole && other.moves != best.moves);
     let doubt =
         rival.map_or(String::new(), |rival| format!("; in {} they make another legal game", rival.language.name));
@@ -43,10 +47,8 @@ struct Spelling {
 
 impl Spelling {
     fn of(text: &str, language: &Language) -> Spelling {
-        /// Enough to tell languages apart, however long the game.
-        const SAMPLE: usize = 20_000;
         let (mut lexer, mut spelling) = (Lexer::new(text, language), Spelling { unknown: 0, has_bare_pawn: false });
-        for token in std::iter::from_fn(|| lexer.next()).take(SAMPLE) {
+        for token in std::iter::from_fn(|| lexer.next()) {
             spelling.unknown += usize::from(matches!(token, Token::Unknown));
             spelling.has_bare_pawn |= matches!(token, Token::Move(MovePattern::Travel(Travel { kind: None, .. })));
         }

@@ -10,3 +10,5 @@ pub const MOVES: usize = 1_000_000;
 pub const NESTING: usize = 10_000;
 /// Variations on one move. No position has this many legal moves.
 pub const ALTERNATIVES: usize = 500;
+/// How much of a broken main line is kept for repair. The 75-move rule ends every game before this.
+pub const WRITTEN_MOVES: usize = 20_000;

@@ -1,9 +1,12 @@
 //! Why a game was read only in part.
 
+use std::io;
+
 use serde::Serialize;
 
-use crate::chess::Reason;
+use crate::chess::{Position, Reason};
 use crate::notation::{MalformedPosition, Refusal};
+use crate::text::{describe, excerpt};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{message}")]
@@ -42,6 +45,15 @@ impl Problem {
         Problem::malformed(line, format!("{what} is past the limit of {limit} {unit}"))
     }
 
+    /// `format` follows "Tabiya's".
+    pub fn too_new(line: usize, format: &str, version: u64, newest: u64) -> Problem {
+        let found = format!("This file is in version {version} of Tabiya's {format}");
+        Problem::malformed(
+            line,
+            format!("{found}, and this Tabiya reads up to version {newest}: it needs a newer Tabiya"),
+        )
+    }
+
     pub fn refused(line: usize, refusal: impl Into<Refusal>) -> Problem {
         let refusal = match refusal.into() {
             Refusal::MalformedScript(script) => script.on_line(line).into(),
@@ -57,10 +69,10 @@ impl Problem {
     }
 
     /// Names the refused move, as in "3.Ke4: ...". A message that quotes its word already is left alone.
-    pub fn of_move(mut self, position: &crate::chess::Position, word: &str) -> Problem {
+    pub fn of_move(mut self, position: &Position, word: &str) -> Problem {
         if self.kind != ProblemKind::MalformedScript {
             let (number, dots) = (position.move_number(), position.turn().pick(".", "..."));
-            self.message = format!("{number}{dots}{}: {}", crate::text::excerpt(word), self.message);
+            self.message = format!("{number}{dots}{}: {}", excerpt(word), self.message);
         }
         self
     }
@@ -69,5 +81,11 @@ impl Problem {
 impl From<MalformedPosition> for Problem {
     fn from(malformed: MalformedPosition) -> Problem {
         Problem::refused(malformed.line(), malformed)
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Problem {
+        Problem { kind: ProblemKind::Io, ..Problem::malformed(0, describe(&error)) }
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct RawGame {
 }
 
 /// What stands among the tags.
-pub(super) enum HeadItem {
+enum HeadItem {
     Tag(TagPair),
     Comment(Range<usize>),
 }
@@ -59,16 +59,23 @@ impl RawGame {
         })
     }
 
-    /// The comments, and any stray text, above and among the tags.
-    pub fn head_comments(&self) -> Vec<String> {
-        let encoding = self.encoding();
-        let text = |item| match item {
-            HeadItem::Comment(range) => {
-                Some(encoding.decode(&self.bytes[range]).split_whitespace().collect::<Vec<_>>().join(" "))
+    /// The comments, and any stray text, above and among the tags, as one line.
+    pub fn head_comment(&self) -> String {
+        let (encoding, mut text) = (self.encoding(), String::new());
+        for range in self.head_comments() {
+            for word in encoding.decode(&self.bytes[range]).split_whitespace() {
+                text.extend([if text.is_empty() { "" } else { " " }, word]);
             }
+        }
+        text
+    }
+
+    pub(super) fn head_comments(&self) -> impl Iterator<Item = Range<usize>> {
+        let items = self.head(0..self.layout.tags).chain(self.head(self.layout.tags..self.layout.moves));
+        items.filter_map(|item| match item {
+            HeadItem::Comment(range) => Some(range),
             HeadItem::Tag(_) => None,
-        };
-        self.head(0..self.layout.tags).chain(self.head(self.layout.tags..self.layout.moves)).filter_map(text).collect()
+        })
     }
 
     fn head(&self, part: Range<usize>) -> impl Iterator<Item = HeadItem> {

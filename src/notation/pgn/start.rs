@@ -7,34 +7,8 @@ use crate::notation::Fen;
 use crate::text::excerpt;
 
 /// Parts of the names of games with other rules. Some files use the `Variant` tag for an opening's name instead.
-const OTHER_GAMES: [&str; 26] = [
-    "crazy",
-    "bughouse",
-    "atomic",
-    "antichess",
-    "suicide",
-    "giveaway",
-    "losers",
-    "losing",
-    "horde",
-    "racing",
-    "hill",
-    "koth",
-    "threecheck",
-    "3check",
-    "fivecheck",
-    "duck",
-    "fogofwar",
-    "kriegspiel",
-    "capablanca",
-    "seirawan",
-    "shatranj",
-    "makruk",
-    "shogi",
-    "xiangqi",
-    "wild",
-    "fourplayer",
-];
+const OTHER_GAMES: &str = "crazy bughouse atomic antichess suicide giveaway losers losing horde racing hill koth \
+    threecheck 3check fivecheck duck fogofwar kriegspiel capablanca seirawan shatranj makruk shogi xiangqi wild fourplayer";
 
 impl RawGame {
     /// Also finds the faults of the tags, and adds to `notes` what was assumed.
@@ -46,6 +20,9 @@ impl RawGame {
         notes.extend(encoding.note());
         if self.layout.has_plain_tags {
             return Ok((Position::default(), Variant::Standard));
+        }
+        if let Some(long) = self.head_comments().find(|comment| comment.len() > limits::COMMENT_BYTES) {
+            return Err(Problem::past_limit(self.line_at(long.start), "A comment", limits::COMMENT_BYTES, "bytes"));
         }
         let (mut fen, mut variant, mut is_set_up, mut ragged) = (None, Variant::Standard, false, None);
         for (index, tag) in self.tag_pairs().enumerate() {
@@ -85,7 +62,7 @@ impl RawGame {
 
 fn read_variant(name: &str, notes: &mut Vec<String>) -> Result<Variant, String> {
     let plain: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
-    if OTHER_GAMES.iter().any(|other| plain.contains(other)) {
+    if OTHER_GAMES.split(' ').any(|other| plain.contains(other)) {
         return Err(format!("This is a game of {}; only standard chess and Chess960 can be read", excerpt(name)));
     }
     Ok(Variant::from_name(name).unwrap_or_else(|| {

@@ -45,8 +45,10 @@ fn name_after(bytes: &[u8], bracket: usize) -> Range<usize> {
 /// Whether the `[` at `at` is followed by a name and a quote, straight or curly.
 pub(super) fn starts_tag(bytes: &[u8], at: usize) -> bool {
     let name = name_after(bytes, at);
+    // Not `skip_blanks`: from every `[` in a run of `%` lines, it would pass over the rest of the run.
+    let quote = skip(bytes, name.end, |byte| is_blank(byte) || matches!(byte, 0xc2 | 0xa0));
     bytes.get(name.start).is_some_and(u8::is_ascii_alphabetic)
-        && matches!(bytes[skip_blanks(bytes, name.end)..], [b'"' | 0x84 | 0x93, ..] | [0xe2, 0x80, 0x9c..=0x9e, ..])
+        && matches!(bytes[quote..], [b'"' | 0x84 | 0x93, ..] | [0xe2, 0x80, 0x9c..=0x9e, ..])
 }
 
 /// The tag whose `[` is at `at`. Its value never runs past the end of its line.

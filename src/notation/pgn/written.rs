@@ -2,6 +2,7 @@
 
 use super::language::Language;
 use super::lexer::{Lexer, Token};
+use super::limits;
 
 /// One word of a main line, and the notes that follow it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,19 +15,17 @@ pub(crate) struct WrittenMove {
     pub variations: Vec<String>,
 }
 
-impl From<String> for WrittenMove {
-    fn from(word: String) -> WrittenMove {
-        WrittenMove { word, ..WrittenMove::default() }
+impl From<&str> for WrittenMove {
+    fn from(word: &str) -> WrittenMove {
+        WrittenMove { word: word[..word.floor_char_boundary(limits::TOKEN_BYTES)].into(), ..WrittenMove::default() }
     }
 }
 
 /// The words, and the closing result.
 pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, Option<&'static str>) {
-    /// The 75-move rule ends every game before this.
-    const LONGEST_GAME: usize = 20_000;
     let (mut lexer, mut moves) = (Lexer::new(text, language), Vec::<WrittenMove>::new());
-    let (mut depth, mut opened_at) = (0_usize, 0);
-    while let Some(token) = lexer.next().filter(|_| moves.len() < LONGEST_GAME) {
+    let (mut depth, mut opened_at, mut tokens) = (0_usize, 0, 0..limits::MOVES);
+    while let Some(token) = lexer.next().filter(|_| moves.len() < limits::WRITTEN_MOVES && tokens.next().is_some()) {
         match (token, depth, moves.last_mut()) {
             (Token::Open, 0, _) => (depth, opened_at) = (1, lexer.start + 1),
             (Token::Open, ..) => depth += 1,
@@ -39,12 +38,12 @@ pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, O
             (Token::Move(pattern), ..) => {
                 let word = text[lexer.start..].chars().take(12).take_while(|symbol| !symbol.is_whitespace());
                 let sign = word.filter(|sign| "+#".contains(*sign)).take(1);
-                moves.push(pattern.to_string().chars().chain(sign).collect::<String>().into());
+                moves.push(pattern.to_string().chars().chain(sign).collect::<String>().as_str().into());
             }
-            (Token::Pass, ..) => moves.push(String::from("--").into()),
-            (Token::Unknown, ..) => moves.push(lexer.word().to_owned().into()),
+            (Token::Pass, ..) => moves.push("--".into()),
+            (Token::Unknown, ..) => moves.push(lexer.word().into()),
             (Token::Nag(nag), _, Some(last)) => last.nags.push(nag),
-            (Token::Comment(comment), _, Some(last)) => last.comments.push(comment.text().into()),
+            (Token::Comment(comment), _, Some(last)) => last.comments.push(comment.text()),
             (Token::UnclosedComment, _, Some(last)) => last.comments.push(text[lexer.start + 1..].trim().into()),
             (Token::Result(marker), ..) => return (moves, Some(marker)),
             _ => {}

@@ -91,7 +91,13 @@ fn is_empty(symbol: char) -> bool {
 pub(super) fn looks_like_row(line: &str) -> bool {
     let symbols = Cells::of(line).symbols;
     let known = symbols.iter().filter(|&&symbol| is_empty(symbol) || Piece::from_letter(symbol).is_some()).count();
-    (5..=14).contains(&symbols.len()) && known * 4 >= symbols.len() * 3 && !symbols.iter().any(char::is_ascii_digit)
+    let is_sized = (5..=14).contains(&symbols.len()) && known * 4 >= symbols.len() * 3;
+    is_sized && !symbols.iter().any(char::is_ascii_digit) && !is_turn_of_passes(line)
+}
+
+/// `1. -- --` or `1. ... --`, as a script has them.
+fn is_turn_of_passes(line: &str) -> bool {
+    matches!(line.split_whitespace().collect::<Vec<_>>()[..], [number, "--" | "...", "--"] if number.ends_with('.'))
 }
 
 /// Whether no word of `line` could name a square.

@@ -1,11 +1,14 @@
 //! One typed move: parsed without a board, then resolved against one.
 
 use crate::chess::{
-    CastlingSide, File, IllegalMove, Move, MovePattern, PieceKind, Position, Rank, Reason, Square, Travel,
+    Bitboard, CastlingSide, File, IllegalMove, Move, MovePattern, PieceKind, Position, Rank, Reason, Square, Travel,
     UnknownSquare,
 };
 use crate::notation::{MalformedScript, Refusal};
 use crate::text::{excerpt, plain_typography};
+
+/// In a move, after its piece letter.
+const MOST_SYMBOLS: usize = 8;
 
 /// The one or two readings of a typed move: a leading `b` is a file or a bishop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +72,7 @@ fn has_needless_rank(position: &Position, reading: &MovePattern) -> bool {
     let MovePattern::Travel(travel @ Travel { kind: Some(kind), from_rank: Some(_), .. }) = *reading else {
         return false;
     };
-    !position.legal_origins(kind, crate::chess::Bitboard::ALL, travel.to).has_several()
+    !position.legal_origins(kind, Bitboard::ALL, travel.to).has_several()
 }
 
 fn prefers_bishop(symbols: &[char], as_file: &Travel) -> bool {
@@ -81,17 +84,17 @@ fn prefers_bishop(symbols: &[char], as_file: &Travel) -> bool {
     }
 }
 
-/// The letters and digits that tell one move from another.
+/// The letters and digits that tell one move from another. Of text that is too long for a move, just enough to show it.
 pub(super) fn essential_symbols(text: &str) -> Vec<char> {
     let text = text.trim().trim_end_matches(['+', '#', '!', '?', ' ']);
     let text = ["e.p.", "e.p", "ep"].iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
     let is_filler = |symbol: &char| symbol.is_whitespace() || "-xX:=/()+#\u{fe0e}\u{fe0f}".contains(*symbol);
-    text.chars().map(plain_typography).filter(|symbol| !is_filler(symbol)).collect()
+    text.chars().map(plain_typography).filter(|symbol| !is_filler(symbol)).take(MOST_SYMBOLS + 2).collect()
 }
 
 /// None if `symbols` do not have the shape of a move; an error if they do, but name a square off the board.
 fn read_travel(kind: Option<PieceKind>, symbols: &[char], captures: bool) -> Option<Result<Travel, UnknownSquare>> {
-    if symbols.len() > 8
+    if symbols.len() > MOST_SYMBOLS
         || !symbols.iter().all(|symbol| symbol.is_ascii_alphanumeric() || PieceKind::from_letter(*symbol).is_some())
     {
         return None;

@@ -13,7 +13,8 @@ struct Member {
 
 /// The PGN files of a zip, one after another; or its first file, if it has no PGN.
 pub(super) struct ZipMembers<R> {
-    source: io::Take<BufReader<R>>,
+    /// It never reads ahead of its member, as what is read earns the right to unpack more.
+    source: BufReader<io::Take<R>>,
     /// Those not yet finished, last first.
     members: Vec<Member>,
     inflater: Decompress,
@@ -25,7 +26,7 @@ pub(super) struct ZipMembers<R> {
 impl<R: Read + Seek> ZipMembers<R> {
     pub fn new(mut source: R) -> io::Result<Self> {
         let members = list_members(&mut source)?;
-        let (source, inflater) = (BufReader::with_capacity(1 << 16, source).take(0), Decompress::new(false));
+        let (source, inflater) = (BufReader::with_capacity(1 << 16, source.take(0)), Decompress::new(false));
         let mut zip = ZipMembers { source, members, inflater, checksum: Crc::new(), gap: b"" };
         zip.enter_member()?;
         Ok(zip)
@@ -33,8 +34,9 @@ impl<R: Read + Seek> ZipMembers<R> {
 
     fn enter_member(&mut self) -> io::Result<()> {
         let Some(member) = self.members.last() else { return Ok(()) };
-        self.source.get_mut().seek(SeekFrom::Start(member.start))?;
-        self.source.set_limit(member.packed_length);
+        self.source.consume(self.source.buffer().len());
+        self.source.get_mut().get_mut().seek(SeekFrom::Start(member.start))?;
+        self.source.get_mut().set_limit(member.packed_length);
         self.inflater.reset(false);
         self.checksum.reset();
         Ok(())

@@ -83,6 +83,15 @@ fn version_1_is_read_and_can_be_saved_back() {
     assert_eq!(save(&RealDisk, &content, &SaveTarget::Back(origin)).map(|saved| saved.origin.locator.number), Ok(2));
 }
 
+/// If this fails, either the fixture lacks a new field, or the format has changed and needs a new version.
+#[test]
+fn version_1_is_written_back_with_every_field() {
+    let mut written = Vec::new();
+    Snapshot::read(VERSION_1.as_bytes()).expect("work").write(&mut written).expect("a write");
+    let value = |bytes| serde_json::from_slice::<serde_json::Value>(bytes).expect("JSON");
+    assert_eq!(value(&written), value(VERSION_1.as_bytes()));
+}
+
 #[test]
 fn a_running_copy_keeps_its_work_to_itself() {
     let home = Home::new();

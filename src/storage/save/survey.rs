@@ -9,6 +9,7 @@ use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
 use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream};
 use crate::storage::origin::{BYTE_ORDER_MARK, text_of};
 use crate::storage::{Disk, Locator, if_present};
+use crate::text::unix_lines;
 
 pub(super) struct Survey {
     pub format: Format,
@@ -86,10 +87,7 @@ impl Survey {
 
 /// Lower is better: of identical games, the one nearest to the number that it had. None for another game.
 fn rank(entry: &Entry, number: usize, locator: Locator, new_text: &str) -> Option<usize> {
-    let is_saved_already = || {
-        let text = Encoding::of(entry.bytes()).decode(text_of(entry));
-        text.replace("\r\n", "\n").replace('\r', "\n") == new_text
-    };
+    let is_saved_already = || unix_lines(&Encoding::of(entry.bytes()).decode(text_of(entry))) == new_text;
     (locator.fingerprint.fits(entry) || number == locator.number && is_saved_already())
         .then(|| number.abs_diff(locator.number))
 }

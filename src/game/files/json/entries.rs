@@ -77,11 +77,7 @@ impl<R: Read> Entries<R> {
         let value = String::from_utf8_lossy(&self.value()?.bytes).into_owned();
         match (key.as_slice(), value.strip_suffix(".0").unwrap_or(&value).parse::<u64>()) {
             (b"\"version\"", Ok(1..=VERSION)) => self.has_version = true,
-            (b"\"version\"", Ok(version @ 1..)) => {
-                return Err(self.malformed(&format!(
-                    "This file is in version {version} of Tabiya's JSON, and this Tabiya reads up to version {VERSION}: it needs a newer Tabiya"
-                )));
-            }
+            (b"\"version\"", Ok(version @ 1..)) => return Err(Problem::too_new(self.line, "JSON", version, VERSION)),
             (b"\"format\"", _) if value == "\"tabiya\"" => {}
             (b"\"version\"" | b"\"format\"", _) => {
                 let (key, value) = (String::from_utf8_lossy(&key), excerpt(&value));

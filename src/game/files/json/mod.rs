@@ -1,5 +1,6 @@
 //! Tabiya's own lossless format: a version marker and a list of games, one to a line.
 
+mod bounded;
 mod entries;
 mod stored;
 
@@ -9,6 +10,7 @@ pub(crate) use stored::StoredContent;
 use super::reader::Excerpt;
 use super::{Problem, ReadGame};
 use crate::game::Content;
+use crate::text::json_cause;
 
 const VERSION: u64 = 1;
 pub(super) const OPENING: &str = "{\"format\": \"tabiya\", \"version\": 1, \"games\": [\n";
@@ -21,9 +23,7 @@ pub(super) fn read_entry(excerpt: &Excerpt) -> ReadGame {
     match serde_json::from_slice::<StoredContent>(&excerpt.bytes) {
         Ok(stored) => stored.read(excerpt.line),
         Err(error) => {
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |parts| parts.0);
-            let cause: String = cause.chars().take(200).collect();
+            let cause = json_cause(&error);
             let line = excerpt.line + error.line().saturating_sub(1);
             ReadGame::broken(Problem::malformed(line, format!("This is not a game in Tabiya's JSON: {cause}")))
         }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::bounded;
 use crate::chess::{Move, Position, Variant};
 use crate::game::files::{Problem, ReadGame};
 use crate::game::{Content, Game, Nag, NodeId, Notes};
@@ -14,7 +15,7 @@ use crate::notation::pgn::limits;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StoredContent {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "bounded::list::<_, _, { limits::TAGS }>")]
     tags: Vec<(String, String)>,
     /// The start, unless it is the usual one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +29,7 @@ pub(crate) struct StoredContent {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     nags: Vec<u8>,
     /// In the order of `Game::subtree`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "bounded::list::<_, _, { limits::MOVES }>")]
     moves: Vec<StoredMove>,
 }
 
@@ -90,6 +91,9 @@ impl StoredContent {
     }
 
     fn read_into(self, read: &mut ReadGame, line: usize) -> Result<(), Problem> {
+        if self.tags.len() > limits::TAGS {
+            return Err(Problem::past_limit(line, "The game", limits::TAGS, "tags"));
+        }
         self.tags.into_iter().for_each(|(name, value)| read.game.tags.push(name, value));
         let variant = read.game.tag("Variant").and_then(Variant::from_name).unwrap_or_default();
         if let Some(text) = &self.fen {
@@ -115,6 +119,8 @@ impl StoredContent {
             };
             if game.children(parent).count() > limits::ALTERNATIVES {
                 return Err(Problem::past_limit(line, "A move", limits::ALTERNATIVES, "variations"));
+            } else if san.len() > limits::TOKEN_BYTES {
+                return Err(Problem::past_limit(line, "A word", limits::TOKEN_BYTES, "bytes"));
             }
             let position = *game.position(parent);
             let mv = if san == "--" { Ok(Move::NULL) } else { position.parse_move(&san) };

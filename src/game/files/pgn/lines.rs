@@ -1,6 +1,7 @@
 //! Filling lines of movetext.
 
 use crate::notation::pgn::{LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
+use crate::text::unix_lines;
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -47,8 +48,8 @@ impl Lines {
 
     /// Wraps the comment so that reading it gives the same line breaks back.
     pub fn comment(&mut self, comment: &str) {
-        let comment = format!("{{{}}}", comment.trim().replace('}', ")").replace("\r\n", "\n"));
-        for (index, line) in comment.split(['\n', '\r']).enumerate() {
+        let comment = format!("{{{}}}", unix_lines(comment.trim()).replace('}', ")"));
+        for (index, line) in comment.split('\n').enumerate() {
             let mut rest = line.trim_matches([' ', '\t']);
             if index > 0 {
                 let needs_indent = looks_wrapped(self.width(), rest) || !may_start_line(rest);

@@ -15,11 +15,11 @@ pub(in crate::game::files) fn read(raw: &RawGame) -> ReadGame {
     {
         game.tags.set("Variant", "Chess960");
     }
-    let mut opening = raw.head_comments();
+    let mut opening = raw.head_comment();
     if !opening.is_empty() {
         let comment = &mut game.notes_mut(NodeId::ROOT).comment;
-        opening.push(std::mem::take(comment));
-        opening.iter().for_each(|text| append(comment, text));
+        append(&mut opening, comment);
+        *comment = opening;
     }
     ReadGame { game, setup: None, problem: walked.problem, notes: walked.notes, written_moves: walked.written_moves }
 }

@@ -8,7 +8,7 @@ pub(crate) use free_moves::carry_moves;
 pub(super) use read::{names_its_start, read, read_free};
 pub(super) use write::{write, write_free};
 
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 /// A saved file's first line is one of these and the version.
 const GAME_MARKER: &str = "# Tabiya move script, version ";
 const FREE_MARKER: &str = "# Tabiya free board, version ";
@@ -21,7 +21,7 @@ pub(super) fn has_marker(text: &str) -> bool {
 }
 
 /// The version, if `text` starts with `marker` and one.
-fn version_after(marker: &str, text: &str) -> Option<u32> {
+fn version_after(marker: &str, text: &str) -> Option<u64> {
     let mut symbols = text.trim_start().chars().map(crate::text::plain_typography);
     let is_marked = marker.chars().all(|wanted| symbols.next() == Some(wanted));
     is_marked.then(|| symbols.take_while(char::is_ascii_digit).collect::<String>().parse().ok())?

@@ -1,15 +1,21 @@
 //! Reading a script. `text` always has `\n` line ends.
 
-use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, carry_moves, has_marker, version_after, without_comment};
+use super::free_moves::{carry_move, free_words};
+use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, has_marker, version_after, without_comment};
 use crate::chess::{Move, Position, Variant};
 use crate::game::files::fen_lines::{FenLine, is_significant};
 use crate::game::files::{Problem, ReadGame};
 use crate::game::{Game, GameResult, NodeId};
-use crate::notation::pgn::limits;
+use crate::notation::pgn::{WrittenMove, limits};
 use crate::notation::position_text::PositionText;
 use crate::notation::typed::MoveWords;
 use crate::notation::{MalformedScript, Refusal};
 use crate::text::excerpt;
+
+/// The lines of moves, each with its number and without its comment.
+trait Lines<'a>: Iterator<Item = (usize, &'a str)> + Clone {}
+
+impl<'a, T: Iterator<Item = (usize, &'a str)> + Clone> Lines<'a> for T {}
 
 /// `start` holds unless the script gives its own.
 pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
@@ -18,10 +24,9 @@ pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
     }
     let (mut read, moves) = opening(text, start);
     if read.problem.is_none() {
-        let lines: Vec<(usize, &str)> = moves.collect();
-        read.problem = play(&mut read.game, lines.iter().copied()).err();
+        read.problem = play(&mut read.game, moves.clone()).err();
         if read.problem.as_ref().is_some_and(|problem| problem.refusal.is_some()) {
-            read.written_moves = written_moves(&read.game, &lines).into_iter().map(Into::into).collect();
+            read.written_moves = written_moves(&read.game, moves);
         }
     }
     read
@@ -32,13 +37,15 @@ pub(in crate::game::files) fn read_free(text: &str) -> ReadGame {
     if version_after(GAME_MARKER, text).is_some() {
         return read(text, &Position::default());
     }
-    let (read, mut moves) = opening(text, &Position::default());
+    let (read, lines) = opening(text, &Position::default());
     if read.problem.is_some() && read.setup.is_none() {
         return read;
     }
     let mut setup = read.setup.unwrap_or_else(|| read.game.start_position().to_setup());
-    let carried = moves.try_for_each(|(line, words)| {
-        carry_moves(&mut setup, words, &mut Vec::new()).map_err(|refusal| Problem::refused(line, refusal))
+    let mut words = lines.flat_map(|(line, text)| free_words(text).map(move |word| (line, word))).enumerate();
+    let carried = words.try_for_each(|(count, (line, word))| {
+        ensure_within_limits(line, count, word)?;
+        carry_move(&mut setup, word).map(drop).map_err(|refusal| Problem::refused(line, refusal))
     });
     ReadGame { setup: Some(setup), problem: carried.err(), notes: read.notes, ..ReadGame::default() }
 }
@@ -48,13 +55,12 @@ pub(in crate::game::files) fn names_its_start(text: &str) -> bool {
     has_marker(text) || first.and_then(FenLine::split).is_some() || PositionText::read(text) != Ok(None)
 }
 
-/// The game before its first move, and the numbered lines of moves without their comments.
-fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Iterator<Item = (usize, &'a str)> + use<'a>) {
+/// The game before its first move, and its moves.
+fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Lines<'a> + use<'a>) {
     let header = text.lines().take_while(|line| !is_significant(line));
     let tags = header.filter_map(|line| line.trim().strip_prefix('#')?.split_once(':'));
-    let tags: Vec<_> =
-        tags.map(|(name, value)| (name.trim(), value.trim())).filter(|tag| KEPT_TAGS.contains(&tag.0)).collect();
-    let variant = tags.iter().find(|tag| tag.0 == "Variant").and_then(|tag| Variant::from_name(tag.1));
+    let tags = tags.map(|(name, value)| (name.trim(), value.trim())).filter(|tag| KEPT_TAGS.contains(&tag.0));
+    let variant = tags.clone().find(|tag| tag.0 == "Variant").and_then(|tag| Variant::from_name(tag.1));
     let first = (1..).zip(text.lines()).find(|(_, line)| is_significant(line));
     let fen = first.and_then(|(number, line)| Some((number, FenLine::split(line)?)));
     // The moves start on line `number`, of which only `rest` is left if it also holds a FEN.
@@ -62,35 +68,26 @@ fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Iterator<Item
         (Some(problem), _) => (ReadGame::broken(problem), 1, None),
         (None, Some((number, fen))) => (fen.read(number, variant.unwrap_or_default()), number, Some(fen.rest)),
         (None, None) => match PositionText::read(text) {
-            Ok(Some(diagram)) => (from_diagram(&diagram), diagram.rest_line, None),
+            Ok(Some(diagram)) => {
+                let read = ReadGame::of_start(diagram.position(), diagram.setup, diagram.variant);
+                (ReadGame { notes: diagram.notes, ..read }, diagram.rest_line, None)
+            }
             Ok(None) => (ReadGame { game: Game::new(*start), ..ReadGame::default() }, 1, None),
             Err(malformed) => (ReadGame::broken(malformed), 1, None),
         },
     };
-    tags.into_iter().filter(|tag| tag.1 != "?").for_each(|(name, value)| read.game.tags.set(name, value));
+    tags.filter(|tag| tag.1 != "?").for_each(|(name, value)| read.game.tags.set(name, value));
     let lines = (1..).zip(text.lines()).skip(number - 1);
     (read, lines.map(move |(line, words)| (line, without_comment(rest.filter(|_| line == number).unwrap_or(words)))))
 }
 
-fn from_diagram(diagram: &PositionText) -> ReadGame {
-    let read = match diagram.position() {
-        Ok(start) => ReadGame { game: Game::of_variant(start, diagram.variant), ..ReadGame::default() },
-        Err(malformed) => ReadGame { setup: Some(diagram.setup), ..ReadGame::broken(malformed) },
-    };
-    ReadGame { notes: diagram.notes.clone(), ..read }
-}
-
 fn refuse_newer(text: &str) -> Option<Problem> {
     let version = version_after(GAME_MARKER, text).or(version_after(FREE_MARKER, text))?;
-    (version > VERSION).then(|| {
-        Problem::malformed(1, format!(
-            "This file is in version {version} of Tabiya's move script, and this Tabiya reads up to version {VERSION}: it needs a newer Tabiya"
-        ))
-    })
+    (version > VERSION).then(|| Problem::too_new(1, "move script", version, VERSION))
 }
 
 /// Like an imported game, a script may play on past a draw.
-fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(), Problem> {
+fn play<'a>(game: &mut Game, lines: impl Lines<'a>) -> Result<(), Problem> {
     let (mut node, mut count) = (NodeId::ROOT, 0);
     for (line, text) in lines {
         let mut words = MoveWords::new(text);
@@ -99,11 +96,7 @@ fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> R
             let Some(word) = words.next_move(|square| position.may_move_from(square)).map(|word| &text[word]) else {
                 break;
             };
-            if count == limits::MOVES {
-                return Err(Problem::past_limit(line, "The game", limits::MOVES, "moves"));
-            } else if word.len() > limits::TOKEN_BYTES {
-                return Err(Problem::past_limit(line, "A word", limits::TOKEN_BYTES, "bytes"));
-            }
+            ensure_within_limits(line, count, word)?;
             let next = written_move(game, node, word).and_then(|mv| Ok(game.add_move(node, mv)?));
             node = next.map_err(|refusal| Problem::refused(line, refusal).of_move(&position, word))?;
             count += 1;
@@ -115,8 +108,19 @@ fn play<'a>(game: &mut Game, lines: impl Iterator<Item = (usize, &'a str)>) -> R
     Ok(())
 }
 
+/// `word` follows `count` moves.
+fn ensure_within_limits(line: usize, count: usize, word: &str) -> Result<(), Problem> {
+    if count == limits::MOVES {
+        Err(Problem::past_limit(line, "The game", limits::MOVES, "moves"))
+    } else if word.len() > limits::TOKEN_BYTES {
+        Err(Problem::past_limit(line, "A word", limits::TOKEN_BYTES, "bytes"))
+    } else {
+        Ok(())
+    }
+}
+
 /// Every move of a script that `game` holds only the start of: the sound ones in SAN, and the rest as written.
-fn written_moves(game: &Game, lines: &[(usize, &str)]) -> Vec<String> {
+fn written_moves<'a>(game: &Game, lines: impl Lines<'a>) -> Vec<WrittenMove> {
     let (mut played, mut written) = (game.line_after(NodeId::ROOT).peekable(), Vec::new());
     for (_, text) in lines {
         let mut words = MoveWords::new(text);
@@ -125,10 +129,12 @@ fn written_moves(game: &Game, lines: &[(usize, &str)]) -> Vec<String> {
             let Some(word) = words.next_move(|square| before.is_some_and(|before| before.may_move_from(square))) else {
                 break;
             };
-            written.push(played.next().map_or_else(|| text[word].to_owned(), |node| game.san(node)));
+            written.push(played.next().map_or_else(|| text[word].into(), |node| game.san(node).as_str().into()));
+            if written.len() == limits::WRITTEN_MOVES {
+                return written;
+            }
         }
     }
-    written.truncate(limits::MOVES);
     written
 }
 
