@@ -61,10 +61,18 @@ static LINES: [Lines; 64] = table!(64, Lines { rank: 0, file: 0, rising: 0, fall
     rising: walk(at, &RISING, 0),
     falling: walk(at, &FALLING, 0),
 });
-static KNIGHT: [u64; 64] = table!(64, 0, |at| walk(at, &JUMPS, !0));
-static KING: [u64; 64] = table!(64, 0, |at| walk(at, &STEPS, !0));
 static PAWN: [[u64; 64]; 2] =
     [table!(64, 0, |at| walk(at, &[(-1, 1), (1, 1)], !0)), table!(64, 0, |at| walk(at, &[(-1, -1), (1, -1)], !0))];
+
+/// In the order of `PieceKind`. A pawn's row is empty: its attacks depend on its colour.
+static ON_EMPTY_BOARD: [[u64; 64]; 6] = [
+    [0; 64],
+    table!(64, 0, |at| walk(at, &JUMPS, !0)),
+    table!(64, 0, |at| LINES[at].rising | LINES[at].falling),
+    table!(64, 0, |at| LINES[at].rank | LINES[at].file),
+    table!(64, 0, |at| LINES[at].rising | LINES[at].falling | LINES[at].rank | LINES[at].file),
+    table!(64, 0, |at| walk(at, &STEPS, !0)),
+];
 
 /// By the slider's file and the occupied inner files: the files it reaches, on every rank.
 static FILES_REACHED: [[u64; 64]; 8] =
@@ -123,26 +131,32 @@ pub fn queen(from: Square, occupied: Bitboard) -> Bitboard {
     bishop(from, occupied) | rook(from, occupied)
 }
 
+/// For any kind but a pawn.
+#[inline(always)]
+pub fn on_empty_board(kind: PieceKind, from: Square) -> Bitboard {
+    Bitboard(ON_EMPTY_BOARD[kind.index()][from.index()])
+}
+
 /// A bishop's attacks on an empty board.
 #[inline(always)]
 pub fn diagonals(from: Square) -> Bitboard {
-    Bitboard(LINES[from.index()].rising | LINES[from.index()].falling)
+    on_empty_board(PieceKind::Bishop, from)
 }
 
 /// A rook's attacks on an empty board.
 #[inline(always)]
 pub fn straights(from: Square) -> Bitboard {
-    Bitboard(LINES[from.index()].rank | LINES[from.index()].file)
+    on_empty_board(PieceKind::Rook, from)
 }
 
 #[inline(always)]
 pub fn knight(from: Square) -> Bitboard {
-    Bitboard(KNIGHT[from.index()])
+    on_empty_board(PieceKind::Knight, from)
 }
 
 #[inline(always)]
 pub fn king(from: Square) -> Bitboard {
-    Bitboard(KING[from.index()])
+    on_empty_board(PieceKind::King, from)
 }
 
 #[inline(always)]

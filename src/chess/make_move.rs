@@ -37,36 +37,51 @@ impl Position {
     /// `us` is the side to move; a caller that passes a constant gets code for that side alone.
     #[inline(always)]
     pub(super) fn after_by(&self, us: Color, mv: Move) -> Position {
+        let mut next = *self;
+        next.make_by(us, mv);
+        next
+    }
+
+    /// Like `after`, in place: copying a position that has just been written stalls the processor.
+    #[inline(always)]
+    pub(crate) fn make(&mut self, mv: Move) {
+        match self.turn {
+            Color::White => self.make_by(Color::White, mv),
+            Color::Black => self.make_by(Color::Black, mv),
+        }
+    }
+
+    #[inline(always)]
+    fn make_by(&mut self, us: Color, mv: Move) {
         debug_assert!(self.is_legal(mv), "{mv:?} is not legal");
         let (from, to, kind) = (mv.from(), mv.to(), mv.kind());
-        let mut next = *self;
         let mut is_reversible = kind != PieceKind::Pawn;
-        next.board.toggle(kind.of(us), from);
         if let Some(side) = mv.castling_side() {
-            next.board.toggle(PieceKind::Rook.of(us), to);
-            next.board.toggle(PieceKind::King.of(us), side.king_target(us));
-            next.board.toggle(PieceKind::Rook.of(us), side.rook_target(us));
+            self.board.toggle(PieceKind::King.of(us), from);
+            self.board.toggle(PieceKind::Rook.of(us), to);
+            self.board.toggle(PieceKind::King.of(us), side.king_target(us));
+            self.board.toggle(PieceKind::Rook.of(us), side.rook_target(us));
         } else {
             if let Some(victim) = self.board.kind_at(to) {
-                next.board.toggle(victim.of(!us), to);
+                self.board.toggle(victim.of(!us), to);
                 is_reversible = false;
             } else if mv.is_en_passant() {
-                next.board.toggle(PieceKind::Pawn.of(!us), to.shifted(-us.forward()));
+                self.board.toggle(PieceKind::Pawn.of(!us), to.shifted(-us.forward()));
             }
-            next.board.toggle(mv.promotion().unwrap_or(kind).of(us), to);
+            self.board.toggle(kind.of(us), from);
+            self.board.toggle(mv.promotion().unwrap_or(kind).of(us), to);
         }
         let home = if kind == PieceKind::King { us.rank(0).squares() } else { Bitboard::EMPTY };
-        next.castling &= !(from.bit() | to.bit() | home);
-        next.halfmove_clock = if is_reversible { self.halfmove_clock.saturating_add(1) } else { 0 };
-        next.end_turn(us);
+        self.castling &= !(from.bit() | to.bit() | home);
+        self.halfmove_clock = if is_reversible { self.halfmove_clock.saturating_add(1) } else { 0 };
+        self.end_turn(us);
 
         let passed = from.shifted(us.forward());
         let neighbours = attacks::pawn(us, passed) & self.board.pieces(!us, PieceKind::Pawn);
         if (kind == PieceKind::Pawn) & (from.index() ^ to.index() == 16) & neighbours.any() {
-            next.passed = Some(passed);
-            next.en_passant = en_passant_capturers(&next.board, !us, next.king(!us), passed).any().then_some(passed);
+            self.passed = Some(passed);
+            self.en_passant = en_passant_capturers(&self.board, !us, self.king(!us), passed).any().then_some(passed);
         }
-        next
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Legal move generation: one generator, whose output is listed, counted or visited.
 
+use std::hint::select_unpredictable;
+
 use super::king_safety::{en_passant_capturers, unattacked};
 use super::piece_moves::{Bishop, King, Knight, Pawn, PieceMoves, Queen, Rook, Turn, can_castle};
 use super::{Bitboard, Color, Move, MoveList, PieceKind, Position, Square, attacks};
@@ -146,28 +148,31 @@ impl Position {
     /// Looking back from the target is much cheaper than generating every move.
     #[inline(always)]
     pub(crate) fn legal_origins(&self, kind: PieceKind, origins: Bitboard, to: Square) -> Bitboard {
-        let (us, occupied) = (self.turn, self.board.occupied());
+        self.legal_origins_for(self.turn, kind, origins, to)
+    }
+
+    /// `us` is the side to move.
+    #[inline(always)]
+    pub(super) fn legal_origins_for(&self, us: Color, kind: PieceKind, origins: Bitboard, to: Square) -> Bitboard {
+        let occupied = self.board.occupied();
         let (king, pieces) = (self.king(us), self.board.pieces(us, kind) & origins);
-        let mut found = match kind {
-            _ if self.board.side(us).has(to) => return Bitboard::EMPTY,
-            PieceKind::King if unattacked(&self.board, us, to.bit(), occupied ^ king.bit()).is_empty() => {
-                return Bitboard::EMPTY;
-            }
-            PieceKind::King => return attacks::king(to) & pieces,
-            PieceKind::Pawn if self.en_passant == Some(to) => {
-                return en_passant_capturers(&self.board, us, king, to) & pieces;
-            }
-            PieceKind::Pawn if occupied.has(to) => attacks::pawn(!us, to) & pieces,
-            PieceKind::Pawn => {
-                let behind = to.bit().shifted(-us.forward());
-                (behind | (behind & !occupied & us.rank(2).squares()).shifted(-us.forward())) & pieces
-            }
-            _ => attacks::of(kind.of(us), to, occupied) & pieces,
-        };
-        for from in found & self.safety.pinned {
-            if !self.safety.pin_mask(king, from).has(to) {
-                found ^= from.bit();
-            }
+        let is_pawn = kind == PieceKind::Pawn;
+        if self.board.side(us).has(to) {
+            return Bitboard::EMPTY;
+        } else if kind == PieceKind::King {
+            let is_safe = unattacked(&self.board, us, to.bit(), occupied ^ king.bit()).any();
+            return if is_safe { attacks::king(to) & pieces } else { Bitboard::EMPTY };
+        } else if is_pawn & (self.en_passant == Some(to)) {
+            return en_passant_capturers(&self.board, us, king, to) & pieces;
+        }
+        // The kinds differ by a table and not by a branch, which a processor could not foresee.
+        let behind = to.bit().shifted(-us.forward());
+        let stepping = behind | (behind & us.rank(2).squares()).shifted(-us.forward());
+        let pawn = select_unpredictable(occupied.has(to), attacks::pawn(!us, to), stepping);
+        let mut found = Bitboard::EMPTY;
+        for from in select_unpredictable(is_pawn, pawn, attacks::on_empty_board(kind, to)) & pieces {
+            let is_free = (attacks::between(from, to) & occupied).is_empty() & self.safety.pin_mask(king, from).has(to);
+            found |= select_unpredictable(is_free, from.bit(), Bitboard::EMPTY);
         }
         if self.safety.check_mask(king).has(to) { found } else { Bitboard::EMPTY }
     }

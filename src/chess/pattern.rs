@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, CastlingSide, File, IllegalMove, Move, PieceKind, Position, Rank, Square};
+use super::{Bitboard, CastlingSide, Color, File, IllegalMove, Move, PieceKind, Position, Rank, Square};
 
 /// Displays as SAN without a check sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl fmt::Display for MovePattern {
 }
 
 impl Position {
-    /// The one legal move that `pattern` names. This is the hot path of reading games; `resolve` also says why not.
+    /// The one legal move that `pattern` names. `resolve` also says why not.
     #[inline(always)]
     pub(crate) fn find(&self, pattern: &MovePattern) -> Option<Move> {
         let travel = match pattern {
@@ -132,6 +132,20 @@ impl Position {
             Some(from) => self.move_of(kind, from, travel.to, travel.promotion),
             None => self.find_castling(travel.as_castling(self)?),
         }
+    }
+
+    /// Like `find`, for a `kind` that goes from among `origins` to `to`. None too if the move is not an ordinary one.
+    #[inline(always)]
+    pub(crate) fn find_ordinary(&self, kind: PieceKind, origins: Bitboard, to: Square) -> Option<Move> {
+        let is_special = (kind == PieceKind::Pawn) & (Bitboard::BACK_RANKS.has(to) | (self.en_passant == Some(to)));
+        if is_special {
+            return None;
+        }
+        let origins = match self.turn {
+            Color::White => self.legal_origins_for(Color::White, kind, origins, to),
+            Color::Black => self.legal_origins_for(Color::Black, kind, origins, to),
+        };
+        origins.first().filter(|_| !origins.has_several()).map(|from| Move::ordinary(kind, from, to))
     }
 
     fn find_castling(&self, side: CastlingSide) -> Option<Move> {

@@ -6,6 +6,7 @@ use memchr::memchr;
 use super::language::{ENGLISH, Language};
 use super::lines::{end_of_line, is_blank, starts_line};
 use super::move_word::{plain_move, unusual_move, window};
+use super::short_move::{ShortMove, short_move};
 use super::symbols::{glyph_at, result_at};
 use super::{Comment, Encoding};
 use crate::chess::MovePattern;
@@ -51,6 +52,19 @@ impl<'a> Lexer<'a> {
 
     fn comment(&self, start: usize, end: usize) -> Comment<'a> {
         Comment { before: &self.text[..start], body: &self.text[start..end] }
+    }
+
+    /// Takes the next token only if it is a short move that `accept` makes something of.
+    #[inline(always)]
+    pub fn next_if_short<T>(&mut self, accept: impl FnOnce(&ShortMove) -> Option<T>) -> Option<T> {
+        let rest = self.text.as_bytes().get(self.at..)?.first_chunk::<9>()?;
+        let blanks = usize::from(is_blank(rest[0]));
+        let bytes = *rest[blanks..].first_chunk().filter(|bytes| bytes[0] > b'9')?;
+        let short = short_move(bytes, self.language)?;
+        let accepted = accept(&short)?;
+        self.start = self.at + blanks;
+        self.at = self.start + short.length;
+        Some(accepted)
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ mod lines;
 mod move_word;
 mod problem;
 mod raw_game;
+mod short_move;
 mod splitter;
 mod start;
 mod symbols;

@@ -77,19 +77,13 @@ impl Walked {
 /// The line being played.
 #[derive(Clone, Copy)]
 struct Line {
-    /// The positions before and after the last move take turns in the two slots, which saves a copy per move.
-    positions: [Position; 2],
+    position: Position,
+    /// Before the last move: where a variation starts.
+    before: Position,
     moves: usize,
     /// Where the alternatives to move number `.0` of this line are counted.
     fork: Option<(usize, usize)>,
     opened_at: usize,
-}
-
-impl Line {
-    #[inline(always)]
-    fn position(&self) -> &Position {
-        &self.positions[self.moves % 2]
-    }
 }
 
 struct Walk<'a> {
@@ -103,7 +97,7 @@ struct Walk<'a> {
 
 /// A problem's line counts from 0 at the start of `text`.
 pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visitor: &mut impl Visitor) -> Walked {
-    let line = Line { positions: [*start; 2], moves: 0, fork: None, opened_at: 0 };
+    let line = Line { position: *start, before: *start, moves: 0, fork: None, opened_at: 0 };
     let (lexer, walked) = (Lexer::new(text, language), Walked::at(*start));
     let mut walk = Walk { text, lexer, line, outer_lines: Vec::new(), alternatives: Vec::new(), walked };
     let problem = cpu::accelerated(
@@ -115,23 +109,29 @@ pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visi
     if is_main_line_broken {
         (walk.walked.written_moves, walk.walked.marker) = written::main_line(text, language);
     }
-    Walked { end: *main_line.position(), plies: main_line.moves, problem: problem.err(), ..walk.walked }
+    Walked { end: main_line.position, plies: main_line.moves, problem: problem.err(), ..walk.walked }
 }
 
 impl Walk<'_> {
     #[inline(always)]
     fn run(&mut self, visitor: &mut impl Visitor) -> Result<(), Problem> {
-        while let Some(token) = self.lexer.next() {
+        loop {
+            let position = &self.line.position;
+            if let Some(mv) = self.lexer.next_if_short(
+                #[inline(always)]
+                |short| position.find_ordinary(short.kind, short.origins, short.to),
+            ) {
+                self.advance(mv, visitor)?;
+                continue;
+            }
+            let Some(token) = self.lexer.next() else { break };
             match token {
                 Token::Move(pattern) => {
-                    let position = self.line.position();
-                    let Some(mv) = position.find(&pattern) else { return Err(self.illegal(Some(pattern))) };
-                    self.advance(mv, position.after(mv), visitor)?;
+                    let mv = position.find(&pattern).ok_or_else(|| self.illegal(Some(pattern)))?;
+                    self.advance(mv, visitor)?;
                 }
-                Token::Pass => {
-                    let after = self.line.position().after_null().ok_or_else(|| self.illegal(None))?;
-                    self.advance(Move::NULL, after, visitor)?;
-                }
+                Token::Pass if position.is_check() => return Err(self.illegal(None)),
+                Token::Pass => self.advance(Move::NULL, visitor)?,
                 Token::Number { is_one: true } if self.line.moves > 1 && self.outer_lines.is_empty() => {
                     return Err(
                         self.malformed("Move 1 comes again: if a new game starts here, the last needs a result")
@@ -169,14 +169,20 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, mv: Move, after: Position, visitor: &mut impl Visitor) -> Result<(), Problem> {
+    fn advance(&mut self, mv: Move, visitor: &mut impl Visitor) -> Result<(), Problem> {
         if self.walked.nodes == limits::MOVES {
             return Err(self.past_limit("The game", limits::MOVES, "moves"));
         }
         self.walked.nodes += 1;
         self.line.moves += 1;
-        self.line.positions[self.line.moves % 2] = after;
-        visitor.play(mv, self.line.position(), self.outer_lines.is_empty());
+        let Line { position, before, .. } = &mut self.line;
+        *before = *position;
+        if mv.is_null() {
+            *position = before.after_null().unwrap_or(*before);
+        } else {
+            position.make(mv);
+        }
+        visitor.play(mv, position, self.outer_lines.is_empty());
         Ok(())
     }
 
@@ -195,8 +201,8 @@ impl Walk<'_> {
         }
         self.line.fork = Some((self.line.moves, counter));
         self.outer_lines.push(self.line);
-        let before = self.line.positions[(self.line.moves + 1) % 2];
-        self.line = Line { positions: [before; 2], moves: 0, fork: Some((1, counter)), opened_at: self.lexer.start };
+        let before = self.line.before;
+        self.line = Line { position: before, before, moves: 0, fork: Some((1, counter)), opened_at: self.lexer.start };
         Ok(())
     }
 
@@ -228,7 +234,7 @@ impl Walk<'_> {
     /// With no pattern, the move is a pass.
     #[cold]
     fn illegal(&self, pattern: Option<MovePattern>) -> Problem {
-        let position = self.line.position();
+        let position = &self.line.position;
         match pattern.map_or_else(|| position.pass().err(), |pattern| position.resolve(&pattern).err()) {
             Some(refusal) => Problem::refused(self.line_number(), refusal).of_move(position, self.lexer.word()),
             None => self.unknown_word(),
