@@ -1,5 +1,6 @@
 //! The tree of moves. Nodes sit in an arena, a node's first child is its main line, and no walk recurses.
 
+use super::arena::Arena;
 use super::{GameResult, Notes, Tags};
 use crate::chess::{IllegalMove, Move, Position, State, Variant};
 
@@ -35,7 +36,7 @@ struct Node {
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) tags: Tags,
-    nodes: Vec<Node>,
+    nodes: Arena<Node>,
 }
 
 impl Default for Game {
@@ -49,7 +50,7 @@ impl Game {
     pub fn new(start: Position) -> Game {
         let root =
             Node { mv: Move::NULL, position: start, parent: None, first_child: None, next_sibling: None, notes: None };
-        Game { tags: Tags::default(), nodes: vec![root] }
+        Game { tags: Tags::default(), nodes: Arena::of(root) }
     }
 
     /// Like `new`, and labels a Chess960 game as one.
@@ -245,15 +246,15 @@ impl Game {
     pub(crate) fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
         let before = self.position(parent);
         let position = if mv.is_null() { before.pass()? } else { before.play(mv)? };
-        let id = NodeId(self.nodes.len() as u32);
-        self.nodes.push(Node {
+        let node = Node {
             mv,
             position,
             parent: Some(parent),
             first_child: None,
             next_sibling: None,
             notes: None,
-        });
+        };
+        let id = NodeId(self.nodes.push(node) as u32);
         self.attach(id, usize::MAX);
         Ok(id)
     }
