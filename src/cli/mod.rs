@@ -5,6 +5,7 @@ mod engine;
 mod failure;
 mod files;
 mod library;
+mod manual;
 mod mend;
 mod net;
 mod rules;
@@ -46,6 +47,8 @@ enum Command {
     Train(workbench::Training),
     /// The workbench as a line-by-line dialogue, for screen readers, braille displays and pipes
     Plain(workbench::Options),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 /// Runs the program with the process's arguments.
@@ -61,6 +64,7 @@ pub fn run() -> ExitCode {
         Some(Command::Net(command)) => command.run(),
         Some(Command::Plain(options)) => options.run_plain(),
         Some(Command::Train(training)) => training.run(),
+        Some(Command::Manual(command)) => command.run(),
         None => workbench.run(),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
