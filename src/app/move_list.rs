@@ -51,20 +51,27 @@ pub(crate) fn window(model: &Model, size: Size) -> Window {
     let mut current_row = paragraph.current_row as isize;
     let wanted = model.scroll.filter(|scroll| scroll.node == current).map_or(height / 2, |scroll| scroll.row);
 
-    while let Some(start) = next.filter(|_| rows.len() as isize - current_row < height.max(height - wanted)) {
-        let paragraph = writer.paragraph(start);
-        rows.extend(paragraph.rows);
-        next = paragraph.next;
+    // Rows are added until the pane is full, from the other end if the game runs out at one.
+    loop {
+        let (below, is_short) = (rows.len() as isize - current_row, (rows.len() as isize) < height);
+        let earlier = game.written_before(first);
+        let needs_above = current_row < wanted || next.is_none() && is_short;
+        if let Some(earlier) = earlier.filter(|_| needs_above) {
+            first = writer.paragraph_start(earlier);
+            for row in writer.paragraph(first).rows.into_iter().rev() {
+                rows.push_front(row);
+                current_row += 1;
+            }
+        } else if let Some(start) = next.filter(|_| below < height - wanted || is_short) {
+            let paragraph = writer.paragraph(start);
+            rows.extend(paragraph.rows);
+            next = paragraph.next;
+        } else {
+            break;
+        }
     }
     if next.is_none() && game.tags.result() != GameResult::Unfinished {
         rows.push_back(Row::default().pad_to(NUMBER_WIDTH + 1).add(Tone::Strong, game.tags.result().marker()));
-    }
-    while let Some(earlier) = game.written_before(first).filter(|_| current_row < height.max(wanted)) {
-        first = writer.paragraph_start(earlier);
-        for row in writer.paragraph(first).rows.into_iter().rev() {
-            rows.push_front(row);
-            current_row += 1;
-        }
     }
     let top = (current_row - wanted).min(rows.len() as isize - height).max(0);
     Window {

@@ -246,14 +246,7 @@ impl Game {
     pub(crate) fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
         let before = self.position(parent);
         let position = if mv.is_null() { before.pass()? } else { before.play(mv)? };
-        let node = Node {
-            mv,
-            position,
-            parent: Some(parent),
-            first_child: None,
-            next_sibling: None,
-            notes: None,
-        };
+        let node = Node { mv, position, parent: Some(parent), first_child: None, next_sibling: None, notes: None };
         let id = NodeId(self.nodes.push(node) as u32);
         self.attach(id, usize::MAX);
         Ok(id)

@@ -1,7 +1,9 @@
 //! Taking the terminal over, and the one routine that gives it back.
 
-use std::io::{self, BufWriter, Stdout};
+use std::cell::RefCell;
+use std::io::{self, Write};
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
@@ -21,10 +23,27 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// Mouse capture asks for every motion; this narrows it to clicks and drags, so that a passing pointer wakes nothing.
 const DRAGS_ONLY: &str = "\x1b[?1003l\x1b[?1002h";
 
+/// Never dropped: ratatui's own clean-up prints, and so panics, if the terminal has gone.
+type Display = ManuallyDrop<Terminal<CrosstermBackend<Pending>>>;
+
+/// Collects a frame. ratatui flushes several times while it draws, and each write would wake the terminal.
+#[derive(Clone, Default)]
+struct Pending(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Pending {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// Restores the terminal when it is dropped.
 pub(super) struct Screen {
-    /// Never dropped: ratatui's own clean-up prints, and so panics, if the terminal has gone.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    terminal: Display,
+    pending: Pending,
 }
 
 impl Screen {
@@ -37,7 +56,8 @@ impl Screen {
                 report(panic);
             }
         }));
-        Ok(Screen { terminal: take_over().inspect_err(|_| restore())? })
+        let pending = Pending::default();
+        Ok(Screen { terminal: take_over(&pending).inspect_err(|_| restore())?, pending })
     }
 
     pub fn size(&self) -> io::Result<Size> {
@@ -47,11 +67,14 @@ impl Screen {
     pub fn draw(&mut self, model: &Model) -> io::Result<()> {
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         self.terminal.draw(|frame| view(model, frame))?;
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+        queue!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
+        let (mut frame, mut out) = (self.pending.0.borrow_mut(), io::stdout().lock());
+        out.write_all(frame.drain(..).as_slice())?;
+        out.flush()
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.terminal.backend_mut(), clipboard::CopyToClipboard::to_clipboard_from(text))
+        execute!(io::stdout(), clipboard::CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Stops until the shell continues the program, and returns the size that the terminal has then.
@@ -59,7 +82,7 @@ impl Screen {
         restore();
         super::signals::stop_until_continued();
         // A new terminal draws everything afresh. Clearing the old one would query the cursor, and stall.
-        self.terminal = take_over()?;
+        self.terminal = take_over(&self.pending)?;
         self.size()
     }
 }
@@ -70,14 +93,14 @@ impl Drop for Screen {
     }
 }
 
-fn take_over() -> io::Result<ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>> {
+fn take_over(pending: &Pending) -> io::Result<Display> {
     tty::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
     execute!(io::stdout(), EnterAlternateScreen, tty::Clear(tty::ClearType::All), EnableMouseCapture)?;
     if cfg!(unix) {
         execute!(io::stdout(), style::Print(DRAGS_ONLY), EnableBracketedPaste)?;
     }
-    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()))).map(ManuallyDrop::new)
+    Terminal::new(CrosstermBackend::new(pending.clone())).map(ManuallyDrop::new)
 }
 
 /// For quit, error, panic, signal and suspend alike. The terminal may be gone, so failures are ignored.

@@ -2,8 +2,8 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::style::{Color, Style};
+use ratatui::widgets::{Clear, Widget};
 
 use super::theme::Theme;
 use crate::app::rich::{Row, Tone};
@@ -22,6 +22,15 @@ impl<'a> Canvas<'a> {
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Sets the background of `area`, and leaves its symbols.
+    pub fn paint(&mut self, area: Rect, shade: Color) {
+        let area = area.intersection(self.buffer.area);
+        for y in (area.top()..area.bottom()).filter(|_| area.width > 0) {
+            let start = self.buffer.index_of(area.x, y);
+            self.buffer.content[start..start + usize::from(area.width)].iter_mut().for_each(|cell| cell.bg = shade);
         }
     }
 
@@ -48,15 +57,21 @@ impl<'a> Canvas<'a> {
         if area.is_empty() {
             return;
         }
-        let border = if has_focus && !self.theme.has_color() { BorderType::Double } else { BorderType::Rounded };
+        let [across, down, corners @ ..] = if has_focus && !self.theme.has_color() {
+            ['═', '║', '╔', '╗', '╚', '╝']
+        } else {
+            ['─', '│', '╭', '╮', '╰', '╯']
+        };
         let style = Style {
             add_modifier: Default::default(),
             ..self.theme.style(if has_focus { Tone::Accent } else { Tone::Dim })
         };
-        Block::bordered()
-            .border_type(border)
-            .border_style(style)
-            .render(area.intersection(self.buffer.area), self.buffer);
+        // ratatui's `Block` would restyle every cell inside as well, which is a tenth of a large frame's time.
+        let (left, right, top, bottom) = (area.left(), area.right() - 1, area.top(), area.bottom() - 1);
+        let edges = (left..right).flat_map(|x| [((x, top), across), ((x, bottom), across)]);
+        let sides = (top..bottom).flat_map(|y| [((left, y), down), ((right, y), down)]);
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)].into_iter().zip(corners);
+        edges.chain(sides).chain(corners).for_each(|((x, y), symbol)| self.put(x, y, symbol, style));
         let place = Rect::new(area.x + 2, area.y, area.width.saturating_sub(4), 1);
         let title = Row::of(if has_focus { Tone::Accent } else { Tone::Strong }, format!(" {title} "));
         self.clear(Rect { width: place.width.min(title.width() as u16), ..place });

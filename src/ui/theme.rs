@@ -1,6 +1,8 @@
 //! Colours. Text keeps the terminal's own foreground and background, and its tints are mid-tones that read on both
 //! dark and light. Every square colour has a contrast of 3:1 or more with white and with black pieces.
 
+use std::sync::OnceLock;
+
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::app::rich::Tone;
@@ -56,8 +58,12 @@ pub(super) struct Theme {
 }
 
 impl Theme {
+    /// Fitting a theme to 256 colours is too slow to do for every frame.
     pub fn of(model: &Model) -> Theme {
-        Theme::new(model.settings.board.theme, model.colors)
+        static INDEXED: [OnceLock<Theme>; ThemeName::ALL.len()] = [const { OnceLock::new() }; _];
+        let (name, depth) = (model.settings.board.theme, model.colors);
+        let make = || Theme::new(name, depth);
+        if depth == ColorDepth::Indexed { *INDEXED[name as usize].get_or_init(make) } else { make() }
     }
 
     fn new(name: ThemeName, depth: ColorDepth) -> Theme {

@@ -5,6 +5,7 @@ mod engine;
 pub(crate) mod files;
 mod library;
 mod net;
+mod priority;
 mod training;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -31,6 +32,13 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     })
 }
 
+fn start_thread(work: impl FnOnce() + Send + 'static) -> std::io::Result<JoinHandle<()>> {
+    thread::Builder::new().spawn(move || {
+        priority::give_way();
+        work();
+    })
+}
+
 impl Context {
     /// Runs one job on a thread that nobody waits for. If it panics or cannot start, `on_failure` answers for it.
     fn spawn<M: Into<Msg>>(
@@ -40,7 +48,7 @@ impl Context {
     ) {
         let (context, fail) = (self.clone(), on_failure.clone());
         let job = move || guarded(|| work(&context)).unwrap_or_else(|error| context.outbox.send(fail(error)));
-        if let Err(error) = thread::Builder::new().spawn(job) {
+        if let Err(error) = start_thread(job) {
             self.outbox.send(on_failure(format!("Cannot start a thread: {error}")));
         }
     }
@@ -60,7 +68,7 @@ impl<T: Send + 'static> Queue<T> {
     fn push(&mut self, job: T, context: &Context, serve: fn(Receiver<T>, Context)) {
         if self.0.as_ref().is_none_or(|(_, thread)| thread.is_finished()) {
             let ((sender, receiver), own) = (mpsc::channel(), context.clone());
-            match thread::Builder::new().spawn(move || serve(receiver, own)) {
+            match start_thread(move || serve(receiver, own)) {
                 Ok(thread) => self.0 = Some((sender, thread)),
                 Err(error) => return context.outbox.send(Msg::Trouble(format!("Cannot start a thread: {error}"))),
             }

@@ -75,9 +75,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
         let mark = marks.iter().rev().find(|mark| [mark.from, mark.to].contains(&square));
         let inked = mark.filter(|_| art.is_none() && !theme.needs_marks()).map(|mark| Paint::like(mark.ink));
         let paint = if paint == Some(Paint::LastMove) { inked.or(paint) } else { paint.or(inked) };
-        let fill = if theme.has_color() || square.is_light() { ' ' } else { '░' };
-        let ground = Style::new().bg(theme.square(paint.unwrap_or(own)));
-        cells.positions().for_each(|cell| canvas.put(cell.x, cell.y, fill, ground));
+        canvas.paint(cells, theme.square(paint.unwrap_or(own)));
+        if !theme.has_color() && !square.is_light() {
+            cells.positions().for_each(|cell| canvas.put(cell.x, cell.y, '░', Style::new()));
+        }
         match piece_at(square) {
             Some(piece) => draw_piece(canvas, cells, piece, art, settings.pieces),
             None if highlights.on(square).any(|paint| paint == Paint::Target) => draw_dot(canvas, cells, art.is_some()),
@@ -137,6 +138,7 @@ fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&P
         return cells
             .positions()
             .zip(&art[piece.kind.index()])
+            .filter(|&(_, &symbol)| symbol != ' ')
             .for_each(|(cell, &symbol)| canvas.put(cell.x, cell.y, symbol, ink));
     }
     // Without colour, only a letter's case says whose a piece is on both dark and light terminals.
