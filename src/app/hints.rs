@@ -84,5 +84,9 @@ fn on_the_board(model: &Model) -> Vec<Hint> {
         (&table::HINT, "hint"),
         (&table::QUIT, "quit"),
     ];
-    [first, &coach::hints(model), rest].concat()
+    let mut hints = [first, &coach::hints(model)].concat();
+    let unlisted: Vec<Hint> =
+        rest.iter().copied().filter(|hint| hints.iter().all(|listed| listed.0.name != hint.0.name)).collect();
+    hints.extend(unlisted);
+    hints
 }

@@ -13,6 +13,8 @@ const TWO_SIDE_COLUMNS: u16 = 84;
 const STATUS_HEIGHT: u16 = 4;
 const MATERIAL_HEIGHT: u16 = 5;
 const FEWEST_MOVE_ROWS: u16 = 5;
+/// The message line and the hint bar.
+const FOOTER_HEIGHT: u16 = 2;
 pub(crate) const SMALLEST: Size = Size::new(26, 10);
 
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +109,7 @@ pub(crate) fn layout(model: &Model) -> Layout {
         .iter()
         .map(|panel| (panel.rows)(model, inside(column).width.into()).len().clamp(1, 200) as u16 + 2)
         .collect();
-    let reserved = if own_column.is_none() && model.shows_moves() { FEWEST_MOVE_ROWS.max(side.height / 3) } else { 0 };
+    let reserved = if own_column.is_none() { kept_for_moves(model, side.height) } else { 0 };
     let mut heights = share(&wanted, column.height.saturating_sub(reserved));
     if own_column.is_none() && model.shows_moves() {
         let rest = side.height - heights.iter().sum::<u16>();
@@ -119,6 +121,18 @@ pub(crate) fn layout(model: &Model) -> Layout {
     layout.panels =
         heights.into_iter().map(|height| take_top(own_column.as_mut().unwrap_or(&mut side), height)).collect();
     layout
+}
+
+/// Of the `shared` rows under Material.
+fn kept_for_moves(model: &Model, shared: u16) -> u16 {
+    if model.shows_moves() { FEWEST_MOVE_ROWS.max(shared / 3) } else { 0 }
+}
+
+/// The rows of text that a lone panel can count on, for one that fits its rows to its room.
+pub(crate) fn panel_room(model: &Model) -> usize {
+    let shared = model.size.height.saturating_sub(FOOTER_HEIGHT + STATUS_HEIGHT + MATERIAL_HEIGHT);
+    let pane = Rect::new(0, 0, NARROWEST_SIDE, shared.saturating_sub(kept_for_moves(model, shared)));
+    inside(pane).height.max(1).into()
 }
 
 /// Trims the tallest until all fit in `room`; if even three rows each are too many, the last ones go.

@@ -1,7 +1,8 @@
 //! The rows of the panel that shows what else was possible.
 
+use super::tone;
 use super::what_else::{LONGEST_WALK, Question, choose, highlighted};
-use super::{room, tone};
+use crate::app::layout::panel_room;
 use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::{Action, Model};
 use crate::coach::review::Alternative;
@@ -11,7 +12,7 @@ pub(super) fn rows(model: &Model, width: usize) -> Vec<Row> {
     let Some(question) = model.coach.question.as_ref().filter(|question| !question.answers.is_empty()) else {
         return vec![Row::of(Tone::Dim, "Thinking…")];
     };
-    let (chosen, height) = (highlighted(model).unwrap_or(0), room(model));
+    let (chosen, height) = (highlighted(model).unwrap_or(0), panel_room(model));
     let indented = |tone, text: &str| {
         let lines = paragraph(tone, text, width.saturating_sub(1));
         lines.into_iter().map(|line| Row::of(Tone::Plain, " ").join(line)).collect::<Vec<_>>()

@@ -94,13 +94,17 @@ pub(super) fn is_busy(model: &Model) -> bool {
     is_reviewing || model.coach.question.as_ref().is_some_and(|question| question.answers.is_empty())
 }
 
-/// What the hint bar offers once a game is over.
+/// What the hint bar offers in a game against the computer, and once a game is over.
 pub(super) fn hints(model: &Model) -> Vec<super::hints::Hint> {
-    match model.document.game().filter(|game| may_help(model) && game.next(NodeId::ROOT).is_some()) {
+    let is_computer = |side| matches!(model.document.sheet().seats[side], super::document::Seat::Computer(_));
+    match model.document.game().filter(|_| may_help(model)) {
         Some(game) if crate::coach::review::is_reviewed(game) => {
             vec![(&NEXT_MISTAKE, "mistake"), (&WHAT_ELSE, "what else")]
         }
-        Some(game) if game.tags.result() != crate::game::GameResult::Unfinished => vec![(&REVIEW, "review")],
+        Some(game) if game.tags.result() != crate::game::GameResult::Unfinished => {
+            Vec::from_iter(game.next(NodeId::ROOT).map(|_| (&REVIEW, "review")))
+        }
+        Some(_) if crate::chess::Color::ALL.into_iter().any(is_computer) => vec![(&super::commands::HINT, "hint")],
         _ => Vec::new(),
     }
 }
@@ -119,12 +123,6 @@ pub(super) fn panels(model: &Model) -> Vec<Panel> {
 /// Arrows and marked squares for the board.
 pub(super) fn marks(model: &Model) -> Vec<Mark> {
     if may_help(model) { what_else::marks(model).unwrap_or_else(|| mistakes::marks(model)) } else { Vec::new() }
-}
-
-/// The rows of text that a panel can count on when it shares a column with Status, Material and Moves.
-fn room(model: &Model) -> usize {
-    let shared = usize::from(model.size.height).saturating_sub(11);
-    shared.saturating_sub((shared / 3).max(5) + 2).max(1)
 }
 
 fn tone(judgement: Judgement) -> Tone {

@@ -1,6 +1,7 @@
 //! The panel of a reviewed game: the graph, each side's figures, and what went wrong with the current move.
 
-use super::{NEXT_MISTAKE, PREVIOUS_MISTAKE, WHAT_ELSE, graph, mistakes, room, tone};
+use super::{NEXT_MISTAKE, PREVIOUS_MISTAKE, WHAT_ELSE, graph, mistakes, tone};
+use crate::app::layout::panel_room;
 use crate::app::panel::Panel;
 use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::{Action, Model, Reply};
@@ -29,7 +30,7 @@ pub(super) fn panel(model: &Model) -> Option<Panel> {
 /// The height stays the same from move to move. Where room is short, the explanation comes first, then the graph.
 fn rows(model: &Model, width: usize) -> Vec<Row> {
     let Some(game) = model.document.game() else { return Vec::new() };
-    let (height, all) = (room(model).min(TALLEST), findings(game));
+    let (height, all) = (panel_room(model).min(TALLEST), findings(game));
     let words = match finding_at(game, model.document.current()) {
         Some(finding) => explanation(game, &finding, width, height),
         None => vec![outlook(model, game, width)],

@@ -3,15 +3,13 @@
 use super::session::{Course, Help, Session, Task, lesson_after};
 use super::{LESSONS, NEXT};
 use crate::app::commands::{self, Command};
+use crate::app::layout::panel_room;
 use crate::app::overlays::Page;
 use crate::app::panel::Panel;
 use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::{Action, Model};
 use crate::coach::training::Stage;
 use crate::game::{Ink, Mark};
-
-/// The rows of the screen that are not the panel's text: Status, Material, its border and the two bottom lines.
-const OTHER_ROWS: usize = 13;
 
 pub(super) fn panel(model: &Model) -> Option<Panel> {
     let Session { course, number, count, .. } = model.training.session.as_ref()?;
@@ -34,7 +32,7 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
     let Some(session) = &model.training.session else { return Vec::new() };
     let (question, feedback, footer) =
         (question(session, width), feedback(&session.task, width), footer(model, session));
-    let room = usize::from(model.size.height).saturating_sub(OTHER_ROWS).max(3);
+    let room = panel_room(model).max(3);
     let spaced = |parts: &[&Vec<Row>]| {
         parts.iter().filter(|part| !part.is_empty()).map(|part| part.to_vec()).collect::<Vec<_>>().join(&Row::default())
     };
