@@ -196,6 +196,13 @@ impl Position {
     }
 
     /// Whether `mv`, wherever it came from, can be played here.
+    ///
+    /// ```
+    /// let start = tabiya::Position::default();
+    /// let e4 = start.parse_move("e4")?;
+    /// assert!(start.is_legal(e4) && !start.play(e4)?.is_legal(e4));
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
         let (us, from, to) = (self.turn, mv.from(), mv.to());

@@ -66,12 +66,23 @@ impl Move {
     }
 
     /// The square that the piece leaves.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Position::default().parse_move("Nf3")?.from(), "g1".parse()?);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square::at(self.0 as u8)
     }
 
     /// The square that the piece goes to; in castling, the rook's square.
+    ///
+    /// ```
+    /// let position: tabiya::Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// assert_eq!(position.parse_move("O-O")?.to(), "h1".parse()?);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub const fn to(self) -> Square {
         Square::at((self.0 >> 6) as u8)
@@ -86,6 +97,11 @@ impl Move {
     }
 
     /// The kind of piece that moves.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Position::default().parse_move("g1f3")?.kind(), tabiya::PieceKind::Knight);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub const fn kind(self) -> PieceKind {
         use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
@@ -95,6 +111,12 @@ impl Move {
     }
 
     /// What a pawn becomes, if this move promotes it.
+    ///
+    /// ```
+    /// let position: tabiya::Position = "8/P6k/8/8/8/8/8/K7 w - - 0 1".parse()?;
+    /// assert_eq!(position.parse_move("a8=R")?.promotion(), Some(tabiya::PieceKind::Rook));
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
         match self.0 >> 12 {
@@ -107,6 +129,12 @@ impl Move {
     }
 
     /// Whether the move castles.
+    ///
+    /// ```
+    /// let position: tabiya::Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// assert!(position.parse_move("e1g1")?.is_castling());
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub const fn is_castling(self) -> bool {
         self.0 >> 12 == CASTLE

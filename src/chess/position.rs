@@ -59,12 +59,23 @@ impl Position {
     }
 
     /// The side to move.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Position::default().turn(), tabiya::Color::White);
+    /// ```
     #[inline(always)]
     pub fn turn(&self) -> Color {
         self.turn
     }
 
     /// What stands on `square`.
+    ///
+    /// ```
+    /// let start = tabiya::Position::default();
+    /// assert_eq!(start.piece_at("d8".parse()?).map(|piece| piece.to_string()), Some("black queen".into()));
+    /// assert_eq!(start.piece_at("d4".parse()?), None);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
@@ -76,12 +87,21 @@ impl Position {
     }
 
     /// Where a side's king stands.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Position::default().king(tabiya::Color::Black).to_string(), "e8");
+    /// ```
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
         Square::at(self.board.pieces(color, PieceKind::King).0.trailing_zeros() as u8)
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// assert!("k7/8/8/8/8/8/8/R3K3 b - - 0 1".parse::<tabiya::Position>()?.is_check());
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     #[inline(always)]
     pub fn is_check(&self) -> bool {
         self.safety.checkers.any()

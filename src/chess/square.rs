@@ -169,6 +169,10 @@ impl UnknownSquare {
     }
 
     /// What was given in place of a square.
+    ///
+    /// ```
+    /// assert_eq!("z1".parse::<tabiya::Square>().unwrap_err().text(), "z1");
+    /// ```
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -42,6 +42,10 @@ pub enum State {
 
 impl State {
     /// Whether the game has ended without anyone's say.
+    ///
+    /// ```
+    /// assert!(tabiya::State::Stalemate.is_over() && !tabiya::State::ThreefoldRepetition.is_over());
+    /// ```
     pub fn is_over(self) -> bool {
         !self.is_claimable() && !matches!(self, State::Check | State::Ongoing)
     }

@@ -47,6 +47,12 @@ impl Default for Game {
 
 impl Game {
     /// A game with no moves that starts from `start`.
+    ///
+    /// ```
+    /// let game = tabiya::Game::new("8/8/8/8/8/8/8/K6k w - - 0 1".parse()?);
+    /// assert_eq!(game.state(), tabiya::State::InsufficientMaterial);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     pub fn new(start: Position) -> Game {
         let root =
             Node { mv: Move::NULL, position: start, parent: None, first_child: None, next_sibling: None, notes: None };
@@ -63,36 +69,77 @@ impl Game {
     }
 
     /// The value of a tag such as `White` or `Event`.
+    ///
+    /// ```
+    /// let game: tabiya::Game = r#"[Event "Club night"] 1. e4 *"#.parse()?;
+    /// assert_eq!((game.tag("Event"), game.tag("Site")), (Some("Club night"), None));
+    /// # Ok::<(), tabiya::ParseGameError>(())
+    /// ```
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name)
     }
 
     /// Adds a tag or replaces its value.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::default();
+    /// game.set_tag("Round", "3");
+    /// assert!(game.to_string().contains(r#"[Round "3"]"#));
+    /// ```
     pub fn set_tag(&mut self, name: &str, value: &str) {
         self.tags.set(name, value);
     }
 
     /// The position before the first move.
+    ///
+    /// ```
+    /// assert_eq!("1. e4 *".parse::<tabiya::Game>()?.start_position(), tabiya::Position::default());
+    /// # Ok::<(), tabiya::ParseGameError>(())
+    /// ```
     pub fn start_position(&self) -> Position {
         *self.position(NodeId::ROOT)
     }
 
     /// The position at the end of the main line.
+    ///
+    /// ```
+    /// assert_eq!("1. e4 *".parse::<tabiya::Game>()?.end_position().turn(), tabiya::Color::Black);
+    /// # Ok::<(), tabiya::ParseGameError>(())
+    /// ```
     pub fn end_position(&self) -> Position {
         *self.position(self.end())
     }
 
     /// The moves of the main line. A pass in an imported game is a move from a square to itself.
+    ///
+    /// ```
+    /// let game: tabiya::Game = "1. e4 e5 (1... c5) *".parse()?;
+    /// assert_eq!(game.moves().map(|mv| mv.to().to_string()).collect::<Vec<_>>(), ["e4", "e5"]);
+    /// # Ok::<(), tabiya::ParseGameError>(())
+    /// ```
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.line_after(NodeId::ROOT).map(|node| self.mv(node))
     }
 
     /// How the game stands at the end of the main line.
+    ///
+    /// ```
+    /// assert_eq!("1. f3 e5 2. g4 Qh4#".parse::<tabiya::Game>()?.state(), tabiya::State::Checkmate);
+    /// # Ok::<(), tabiya::ParseGameError>(())
+    /// ```
     pub fn state(&self) -> State {
         self.state_at(self.end())
     }
 
     /// Plays `mv` at the end of the main line, or refuses it and changes nothing.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::default();
+    /// let e4 = game.end_position().parse_move("e4")?;
+    /// assert!(game.push(e4).is_ok() && game.push(e4).is_err());
+    /// assert_eq!(game.moves().count(), 1);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     pub fn push(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let end = self.end();
         self.ensure_in_play(end)?;

@@ -12,6 +12,7 @@ use crate::chess::{Fault, IllegalMove, Reason, UnknownSquare};
 /// assert!(matches!(start.parse_move("lunch"), Err(Refusal::MalformedScript(_))));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The move breaks a rule.
     #[error(transparent)]

@@ -93,21 +93,48 @@ impl IllegalMove {
     }
 
     /// The rule that the move breaks.
+    ///
+    /// ```
+    /// use tabiya::{Position, Refusal};
+    /// let Err(Refusal::IllegalMove(refused)) = Position::default().parse_move("e7e5") else { panic!() };
+    /// assert_eq!(refused.reason(), tabiya::Reason::WrongTurn);
+    /// ```
     pub fn reason(&self) -> Reason {
         self.reason
     }
 
     /// The square of the piece that was to move, where one can be told.
+    ///
+    /// ```
+    /// use tabiya::{Position, Refusal};
+    /// let Err(Refusal::IllegalMove(refused)) = Position::default().parse_move("Qh5") else { panic!() };
+    /// assert_eq!(refused.from(), Some("d1".parse()?));
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     pub fn from(&self) -> Option<Square> {
         self.from
     }
 
     /// Where it was to go.
+    ///
+    /// ```
+    /// use tabiya::{Position, Refusal};
+    /// let Err(Refusal::IllegalMove(refused)) = Position::default().parse_move("Qh5") else { panic!() };
+    /// assert_eq!(refused.to(), Some("h5".parse()?));
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     pub fn to(&self) -> Option<Square> {
         self.to
     }
 
     /// The squares of the pieces that block, pin or give check; of the rivals, if the move is ambiguous.
+    ///
+    /// ```
+    /// use tabiya::{Position, Refusal};
+    /// let Err(Refusal::IllegalMove(refused)) = Position::default().parse_move("Qh5") else { panic!() };
+    /// assert_eq!(refused.culprits().collect::<Vec<_>>(), ["e2".parse()?]);
+    /// # Ok::<(), tabiya::Refusal>(())
+    /// ```
     pub fn culprits(&self) -> impl Iterator<Item = Square> + use<> {
         self.culprits.into_iter()
     }

@@ -21,11 +21,20 @@ pub struct ParseGameError(Problem);
 
 impl ParseGameError {
     /// The line at fault, counted from 1.
+    ///
+    /// ```
+    /// assert_eq!("1. e4 e5\n2. Ke3 *".parse::<tabiya::Game>().unwrap_err().line(), 2);
+    /// ```
     pub fn line(&self) -> usize {
         self.0.line.max(1)
     }
 
     /// The move, square, position or word that was refused, if the fault is one of those.
+    ///
+    /// ```
+    /// let error = "1. e4 e5 2. Ke3 *".parse::<tabiya::Game>().unwrap_err();
+    /// assert!(matches!(error.refusal(), Some(tabiya::Refusal::IllegalMove(_))));
+    /// ```
     pub fn refusal(&self) -> Option<&Refusal> {
         self.0.refusal.as_deref()
     }
