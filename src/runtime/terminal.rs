@@ -134,6 +134,29 @@ pub(super) fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDep
 mod tests {
     use super::*;
 
+    /// It runs itself again in a pseudo-terminal, and there it panics.
+    #[cfg(unix)]
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        if std::env::var_os("TABIYA_PANIC").is_some() {
+            let _screen = Screen::enter().unwrap();
+            panic!("as planned");
+        }
+        let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+        let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_is_reported_on_a_restored_terminal", "--nocapture"]);
+        command.env("TABIYA_PANIC", "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut bytes = Vec::new();
+        // Linux reports the end of a pseudo-terminal's output as an error.
+        _ = io::Read::read_to_end(&mut pair.master.try_clone_reader().unwrap(), &mut bytes);
+        assert!(!child.wait().unwrap().success());
+        let text = String::from_utf8_lossy(&bytes);
+        let order = ["\x1b[?1049h", "\x1b[?1000l", "\x1b[?1049l", "\x1b[?2004l", "as planned\r\n"];
+        assert!(order.map(|code| text.find(code).unwrap()).is_sorted(), "{text:?}");
+    }
+
     #[test]
     fn no_color_wins_and_true_colour_is_never_assumed() {
         let depth =

@@ -2,6 +2,7 @@
 
 mod perft;
 mod pieces;
+mod portable;
 mod random_games;
 
 use tabiya::Position;

@@ -18,6 +18,11 @@ pub struct Program {
     screen: Arc<Mutex<vt100::Parser>>,
 }
 
+/// The program that was built for the tests, unless `TABIYA_INSTALLED` names another copy.
+pub fn program() -> std::ffi::OsString {
+    std::env::var_os("TABIYA_INSTALLED").unwrap_or(env!("CARGO_BIN_EXE_tabiya").into())
+}
+
 /// Polls until `is_so`, and says whether it came to be.
 pub fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
     let deadline = Instant::now() + PATIENCE;
@@ -42,7 +47,7 @@ impl Program {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .expect("a pseudo-terminal");
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_tabiya"));
+        let mut command = CommandBuilder::new(program());
         command.args(arguments);
         command.cwd(home);
         command.env_clear();

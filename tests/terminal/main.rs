@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod driver;
+mod installed;
 mod plain;
 
 use std::fs;
@@ -91,6 +92,12 @@ fn bad_arguments_are_refused_before_the_screen_is_taken() {
         assert_eq!(program.until(words).exit_code(), 1);
         assert!(program.is_restored());
     }
+}
+
+#[test]
+fn a_bad_argument_is_quoted_without_its_escape_codes() {
+    let home = TempDir::new().unwrap();
+    assert_eq!(Program::spawn(home.path(), &["--a\x1b[2Jb"]).until("'--a[2Jb'").exit_code(), 2);
 }
 
 #[test]

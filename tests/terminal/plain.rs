@@ -104,7 +104,7 @@ fn rows_and_free_moves_work_here_too() {
 
 #[test]
 fn the_computer_answers_before_the_next_line_is_read() {
-    let text = dialogue(TempDir::new().unwrap().path(), "new|2|1|white||||standard|e4|status");
+    let text = dialogue(TempDir::new().unwrap().path(), "new|2|1|white|||standard|e4|status");
     assert_says(&text, &["You play White against level 1", "White pawn to e4", "1...", "White to move"]);
 }
 
