@@ -6,6 +6,7 @@ mod files;
 mod history;
 mod moving;
 mod positions;
+mod random_input;
 mod screen;
 
 use std::path::PathBuf;
