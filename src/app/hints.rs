@@ -2,7 +2,7 @@
 
 use super::commands::{self as table, Command};
 use super::rich::{Row, Tone, key_hints};
-use super::{Focus, Model, coach, net, training};
+use super::{Focus, Model, coach, library, net, training};
 
 /// A command, with the word for it in the bar.
 pub(crate) type Hint = (&'static Command, &'static str);
@@ -33,13 +33,9 @@ pub(crate) fn bar(model: &Model, width: usize) -> Row {
                 (&table::PROMOTE, "promote"),
                 (&table::NEXT_PANE, "pane"),
                 (&table::DELETE_VARIATION, "delete"),
-                (&table::MENU, "menu"),
             ],
         ),
-        Focus::Panel { .. } => (
-            ("↑↓", "choose"),
-            vec![(&table::PANEL_CHOOSE, "select"), (&table::NEXT_PANE, "pane"), (&table::MENU, "menu")],
-        ),
+        Focus::Panel { .. } => (("↑↓", "choose"), vec![(&table::PANEL_CHOOSE, "select"), (&table::NEXT_PANE, "pane")]),
         Focus::Board if model.board.selected.is_some() => {
             (("←→↑↓", "choose a square"), vec![(&table::SELECT, "put down"), (&table::CANCEL, "cancel")])
         }
@@ -54,17 +50,20 @@ pub(crate) fn bar(model: &Model, width: usize) -> Row {
             Row::default(),
         );
         row.push(Tone::Accent, key, Some(command.action()));
-        row.push(Tone::Dim, format!(" {word}  "), Some(command.action()));
+        row.push(Tone::Dim, if word.is_empty() { "  ".into() } else { format!(" {word}  ") }, Some(command.action()));
         row
     };
-    let help = item((&table::HELP, "help"));
-    let mut row = if width < 50 { Row::default() } else { key_hints(&[lead]) };
-    for hint in hints.into_iter().map(item) {
-        if row.width() + hint.width() + help.width() <= width {
+    // These two lead to everything else, so they are never dropped.
+    let tail = item((&table::MENU, "menu")).join(item((&table::HELP, "help")));
+    let has_lead = width >= 50 && !(model.focus == Focus::Board && net::stops_clock(model));
+    let mut row = if has_lead { key_hints(&[lead]) } else { Row::default() };
+    for hint in hints.into_iter().filter(|hint| hint.0.name != table::MENU.name).map(item) {
+        // The tail's last gap needs no room.
+        if row.width() + hint.width() + tail.width() - 2 <= width {
             row = row.join(hint);
         }
     }
-    row.join(help)
+    row.join(tail).trim_end()
 }
 
 /// Those that do not fit are dropped from the end.
@@ -78,13 +77,15 @@ fn on_the_board(model: &Model) -> Vec<Hint> {
     let rest: &[Hint] = &[
         (&table::SAVE, "save"),
         (&table::OPEN, "open"),
-        (&table::MENU, "menu"),
         (&table::NEW_GAME, "new"),
         (&table::LINES, "engine"),
         (&table::HINT, "hint"),
         (&table::QUIT, "quit"),
     ];
-    let mut hints = [first, &coach::hints(model)].concat();
+    let is_one_of_many = model.document.sheet().origin.as_ref().is_some_and(|origin| origin.count != Some(1));
+    let browsing: &[Hint] =
+        if is_one_of_many { &[(&library::GAMES, "list"), (&library::NEXT_GAME, "next game")] } else { &[] };
+    let mut hints = [first, &coach::hints(model), browsing].concat();
     let unlisted: Vec<Hint> =
         rest.iter().copied().filter(|hint| hints.iter().all(|listed| listed.0.name != hint.0.name)).collect();
     hints.extend(unlisted);

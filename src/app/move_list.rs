@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::rich::{Row, Tone, paragraph, wrap};
 use super::screens::game::navigation;
-use super::{Action, Model, commands, training};
+use super::{Action, Model, commands, net, training};
 use crate::chess::Color;
 use crate::game::{Game, GameResult, Nag, NodeId, Notes};
 
@@ -94,6 +94,9 @@ fn how_to_start(model: &Model, width: usize) -> Vec<Row> {
             .on_click(command.action())
     };
     let mut rows = paragraph(Tone::Dim, &words, width);
+    if net::forbids_help(model) {
+        return rows;
+    }
     rows.push(Row::default());
     rows.extend(training::invitation(model));
     rows.extend([

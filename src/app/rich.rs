@@ -77,6 +77,13 @@ impl Row {
         self
     }
 
+    pub fn trim_end(mut self) -> Row {
+        if let Some(last) = self.spans.last_mut() {
+            last.text.truncate(last.text.trim_end().len());
+        }
+        self
+    }
+
     pub fn on_click(self, action: Action) -> Row {
         Row { action: Some(action), ..self }
     }

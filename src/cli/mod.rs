@@ -13,8 +13,10 @@ mod workbench;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
+use crate::text::printable;
 use failure::Failure;
 
 /// A chess workbench for the terminal.
@@ -51,9 +53,22 @@ enum Command {
     Manual(manual::Command),
 }
 
+/// clap quotes a bad argument as it came, and a file's name can hold an escape code.
+fn made_printable(mut error: clap::Error) -> clap::Error {
+    let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if printable(text) != *text => Some((kind, printable(text).into_owned())),
+        _ => None,
+    });
+    for (kind, text) in Vec::from_iter(quoted) {
+        error.insert(kind, ContextValue::String(text));
+        error.remove(ContextKind::Suggested);
+    }
+    error
+}
+
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let Arguments { command, workbench } = Arguments::parse();
+    let Arguments { command, workbench } = Arguments::try_parse().unwrap_or_else(|error| made_printable(error).exit());
     let outcome = match command {
         Some(Command::Files(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),

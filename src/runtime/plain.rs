@@ -1,6 +1,6 @@
 //! The loop of `tabiya plain`: lines in, lines out, and never an escape code.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Sender};
 
 use ratatui::layout::Size;
@@ -10,7 +10,7 @@ use crate::app::dialogue::Narrator;
 use crate::app::{Effect, Msg};
 
 /// The rest of a longer line is passed over.
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 
 pub(crate) fn run(mut session: Session) -> io::Result<()> {
     signals::watch(session.outbox.clone())?;
@@ -30,7 +30,7 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
         };
         is_reading &= !matches!(msg, Some(Msg::Line(_)));
         let effects = session.handle(msg);
-        let news = Narrator::news(&mut session.model);
+        let news = narrator.news(&mut session.model);
         let has_news = !news.is_empty();
         tell(news)?;
         for effect in effects {
@@ -62,17 +62,40 @@ fn tell(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
 fn read_on_request(outbox: Outbox) -> io::Result<Sender<()>> {
     let (sender, requests) = mpsc::channel();
     let read = move || {
-        let mut input = io::stdin().lock();
+        let mut lines = lines(io::stdin().lock());
         for () in requests {
-            let mut line = Vec::new();
-            match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
-                Ok(1..) => outbox.send(Msg::Line(String::from_utf8_lossy(&line).into_owned())),
-                Ok(0) | Err(_) => return outbox.post(Event::Leave),
-            }
-            if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-                _ = input.skip_until(b'\n');
-            }
+            let Some(line) = lines.next() else { return outbox.post(Event::Leave) };
+            outbox.send(Msg::Line(line));
         }
     };
     std::thread::Builder::new().name("input".into()).spawn(read).map(|_| sender)
+}
+
+/// Lines end in LF, CRLF or a lone CR. A failure to read ends the input.
+fn lines(input: impl BufRead) -> impl Iterator<Item = String> {
+    let (mut bytes, mut follows_return) = (input.bytes().map_while(Result::ok), false);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        for byte in bytes.by_ref() {
+            match (byte, std::mem::replace(&mut follows_return, byte == b'\r')) {
+                (b'\n', true) => {}
+                (b'\n' | b'\r', _) => return Some(line),
+                _ => line.extend((line.len() < LONGEST_LINE).then_some(byte)),
+            }
+        }
+        (!line.is_empty()).then_some(line)
+    })
+    .map(|line| String::from_utf8_lossy(&line).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_ends_one_line_and_a_long_line_is_cut() {
+        assert_eq!(Vec::from_iter(lines(&b"e4\re5\r\n\r\nNf3\n\nNc6"[..])), ["e4", "e5", "", "Nf3", "", "Nc6"]);
+        let long = "x".repeat(LONGEST_LINE + 5) + "\ne4";
+        assert_eq!(Vec::from_iter(lines(long.as_bytes()).map(|line| line.len())), [LONGEST_LINE, 2]);
+    }
 }

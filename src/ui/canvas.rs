@@ -5,17 +5,26 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Clear, Widget};
 
+use super::board::glyph;
 use super::theme::Theme;
+use crate::app::Model;
 use crate::app::rich::{Row, Tone};
+use crate::chess::PieceKind;
+use crate::settings::PieceStyle;
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
+    /// Without colour, only a letter's case says whose a piece is on both dark and light terminals.
+    pub has_figurines: bool,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Canvas { buffer, theme }
+    pub fn new(buffer: &'a mut Buffer, model: &Model) -> Self {
+        let theme = Theme::of(model);
+        let has_figurines =
+            theme.has_color() && matches!(model.settings.board.pieces, PieceStyle::Art | PieceStyle::Glyphs);
+        Canvas { buffer, theme, has_figurines }
     }
 
     /// Sets one cell; what `style` leaves unset stays as it was.
@@ -43,7 +52,21 @@ impl<'a> Canvas<'a> {
         for (row, y) in rows.iter().zip(area.top()..area.bottom()).filter(|_| area.width > 0) {
             let fitted = (row.width() > area.width.into()).then(|| row.clone().fit(area.width.into()));
             fitted.as_ref().unwrap_or(row).spans.iter().fold(area.x, |x, span| {
-                self.buffer.set_stringn(x, y, span.text(), (area.right() - x).into(), self.theme.style(span.tone)).0
+                let figurines = (self.has_figurines && matches!(span.tone, Tone::Square { .. })).then(|| {
+                    span.text()
+                        .chars()
+                        .map(|letter| PieceKind::from_letter(letter).map_or(letter, glyph))
+                        .collect::<String>()
+                });
+                self.buffer
+                    .set_stringn(
+                        x,
+                        y,
+                        figurines.as_deref().unwrap_or(span.text()),
+                        (area.right() - x).into(),
+                        self.theme.style(span.tone),
+                    )
+                    .0
             });
         }
     }

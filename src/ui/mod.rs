@@ -18,7 +18,7 @@ use crate::settings::PieceStyle;
 use canvas::Canvas;
 
 pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
-    let mut canvas = Canvas::new(frame.buffer_mut(), theme::Theme::of(model));
+    let mut canvas = Canvas::new(frame.buffer_mut(), model);
     let layout = layout(model);
     let Some(board) = layout.board else {
         let words = format!("Too small: Tabiya needs {}x{}", SMALLEST.width, SMALLEST.height);
@@ -36,7 +36,7 @@ pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
         canvas.pane(area, &panel.title, matches!(model.focus, Focus::Panel { index: focused, .. } if focused == index));
         canvas.rows(&panel.shown_rows(model, index, inside(area)), inside(area));
     }
-    model.overlays.last().into_iter().for_each(|top| overlay::draw(&mut canvas, top, model.size));
+    overlay::draw(&mut canvas, &model.overlays, model.size);
     footer::draw(&mut canvas, model, &layout);
     if model.settings.board.pieces == PieceStyle::Ascii {
         ascii::restrict(canvas.buffer);

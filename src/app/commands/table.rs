@@ -3,7 +3,9 @@
 use super::{commands, need};
 use crate::app::Key::{Backspace, Char, Ctrl, Delete, Down, End, Enter, Esc, F, Home, Left, Right, Tab, Up};
 use crate::app::screens::editor::{self, rows};
-use crate::app::screens::game::{annotate, board, clocks, ending, navigation, new_game, paste, play, variations};
+use crate::app::screens::game::{
+    annotate, board, clocks, ending, navigation, new_game, new_game_form, paste, play, tags, variations,
+};
 use crate::app::{engine, files, help, menu, panel, preferences};
 use crate::chess::CastlingSide::{King, Queen};
 use crate::chess::Color::{Black, White};
@@ -29,15 +31,15 @@ commands! { CORE;
         PLAY "play" "Play" Game [] need::nothing => play::resume;
         UNDO "undo" "Undo" Anywhere [Char('u'), Ctrl('z')] need::nothing => play::undo;
         REDO "redo" "Redo" Anywhere [Char('U'), Ctrl('y')] need::nothing => play::redo;
-        NEW_GAME "new" "New game: players, computer, clock" Game [Ctrl('n')] need::nothing => new_game::ask;
-        COMPUTER "computer" "Play the computer" Game [Char('V')] need::nothing => new_game::ask_against_computer;
+        NEW_GAME "new" "New game: players, computer, clock" Game [Ctrl('n')] need::nothing => new_game_form::ask;
+        COMPUTER "computer" "Play the computer" Game [Char('V')] need::nothing => new_game_form::ask_against_computer;
         NEW_CHESS960 "chess960" "New Chess960 game" Game [] need::nothing => new_game::chess960;
-        PLAY_ON "play-on" "Play on from here: computer, clock" Game [] need::play => new_game::ask_from_here;
+        PLAY_ON "play-on" "Play on from here: computer, clock" Game [] need::play => new_game_form::ask_from_here;
         RESTART "restart" "Restart" Game [] need::nothing => new_game::restart;
         RESIGN "resign" "Resign" Game [] ending::need_unfinished => ending::resign;
         DRAW "draw" "Agree or claim a draw" Game [] ending::need_unfinished => ending::draw;
         PAUSE "pause" "Pause or resume the clock and the computer" Game [Char('p')] clocks::need_pausable => clocks::toggle_pause;
-        TAGS "tags" "Players and tags" Game [Char('t')] need::game => annotate::tags;
+        TAGS "tags" "Players and tags" Game [Char('t')] need::game => tags::ask;
     }
     Files {
         SAVE "save" "Save" Game [Ctrl('s')] need::nothing => files::save;

@@ -20,6 +20,8 @@ const PANEL_WIDTH: usize = 200;
 #[derive(Default)]
 pub(crate) struct Narrator {
     panels: Vec<Vec<String>>,
+    /// The news since the last prompt.
+    told: Vec<String>,
 }
 
 impl Narrator {
@@ -28,8 +30,10 @@ impl Narrator {
     }
 
     /// The message, once.
-    pub fn news(model: &mut Model) -> Vec<String> {
-        std::mem::take(&mut model.message).text.lines().filter_map(spoken).collect()
+    pub fn news(&mut self, model: &mut Model) -> Vec<String> {
+        let news: Vec<String> = std::mem::take(&mut model.message).text.lines().filter_map(spoken).collect();
+        self.told.extend(news.iter().cloned());
+        news
     }
 
     /// What to say before the next line is read: panels that have changed, and the open question.
@@ -38,9 +42,12 @@ impl Narrator {
         let mut lines: Vec<String> =
             panels.iter().filter(|panel| !self.panels.contains(panel)).flatten().cloned().collect();
         self.panels = panels;
+        // An error stands both on the message line and in the dialog that it keeps open.
+        let told = std::mem::take(&mut self.told);
+        let is_new = |line: &String| !told.iter().any(|said| said.ends_with(&format!(": {line}")));
         while let Some(overlay) = model.overlays.last() {
             let size = inside(overlay.frame(model.size)).as_size();
-            lines.extend(overlay.dialog().question(size).iter().filter_map(|line| spoken(line)));
+            lines.extend(overlay.dialog().question(size).iter().filter_map(|line| spoken(line)).filter(is_new));
             // A page has been read out whole, and asks nothing.
             if !matches!(overlay, overlays::Overlay::Page(_)) {
                 break;

@@ -23,21 +23,32 @@ pub(crate) struct Field {
     value: Value,
     /// Shown under the fields while this one has the focus.
     help: String,
+    /// Whether the other answers leave this one any meaning. If not, it is passed over.
+    applies: fn(&[Field]) -> bool,
 }
 
 impl Field {
     /// Typing replaces `text`, and an arrow key keeps it for editing.
     pub fn text(label: &str, text: &str) -> Field {
-        Field { label: label.into(), value: Value::Text(TextField::suggesting(text)), help: String::new() }
+        Field {
+            label: label.into(),
+            value: Value::Text(TextField::suggesting(text)),
+            help: String::new(),
+            applies: |_| true,
+        }
     }
 
     pub fn choice(label: &str, options: impl IntoIterator<Item = impl Into<String>>, chosen: usize) -> Field {
         let options = options.into_iter().map(Into::into).collect();
-        Field { label: label.into(), value: Value::Choice { options, chosen }, help: String::new() }
+        Field { label: label.into(), value: Value::Choice { options, chosen }, help: String::new(), applies: |_| true }
     }
 
     pub fn help(self, help: &str) -> Field {
         Field { help: help.into(), ..self }
+    }
+
+    pub fn only_if(self, applies: fn(&[Field]) -> bool) -> Field {
+        Field { applies, ..self }
     }
 
     /// The text, or the chosen option.
@@ -127,6 +138,17 @@ impl Form {
         Form { intro: intro.into(), ..self }
     }
 
+    fn applies(&self, index: usize) -> bool {
+        self.fields.get(index).is_some_and(|field| (field.applies)(&self.fields))
+    }
+
+    /// Puts the focus on the first field that applies from `start` on, going round by `step`.
+    fn focus_from(&mut self, start: usize, step: isize) {
+        let count = self.fields.len() as isize;
+        let mut order = (0..count).map(|steps| (start as isize + steps * step).rem_euclid(count) as usize);
+        self.focus.index = order.find(|&index| self.applies(index)).unwrap_or(0);
+    }
+
     /// The rows above the fields, and how many fields fit. The fields win when there is no room for both.
     fn heading(&self, size: Size) -> (Vec<Row>, usize) {
         let mut rows = paragraph(Tone::Plain, &self.intro, size.width.into());
@@ -167,7 +189,8 @@ impl Dialog for Form {
             let label = Row::of(if has_focus { Tone::Accent } else { Tone::Dim }, &field.label)
                 .fit(label_width)
                 .add(Tone::Plain, "  ");
-            rows.push(label.join(field.row(has_focus, usize::from(size.width).saturating_sub(label_width + 2))));
+            let room = usize::from(size.width).saturating_sub(label_width + 2);
+            rows.push(if self.applies(index) { label.join(field.row(has_focus, room)) } else { label });
         }
         rows.extend(self.footer(size.width));
         rows
@@ -200,7 +223,7 @@ impl Dialog for Form {
             }
             None => {}
         }
-        self.focus.index = (self.focus.index + 1) % self.fields.len().max(1);
+        self.focus_from(self.focus.index + 1, 1);
         if self.focus.index > 0 {
             return Outcome::Stay;
         }
@@ -222,7 +245,7 @@ impl Dialog for Form {
     }
 
     fn update(&mut self, input: Input<'_>, size: Size) -> Outcome {
-        let ((heading, height), count) = (self.heading(size), self.fields.len().max(1));
+        let ((heading, height), count, old) = (self.heading(size), self.fields.len().max(1), self.focus.index);
         self.error.clear();
         match input {
             Input::Key(Key::Esc) => return Outcome::Cancel,
@@ -230,15 +253,19 @@ impl Dialog for Form {
                 let (submit, fields) = (self.submit.clone(), self.fields.clone());
                 return Outcome::Submit(Action::new(move |model| submit(model, &fields)));
             }
-            Input::Key(Key::Tab) => self.focus.index = (self.focus.index + 1) % count,
-            Input::Key(Key::BackTab) => self.focus.index = (self.focus.index + count - 1) % count,
+            Input::Key(Key::Tab) => self.focus_from(old + 1, 1),
+            Input::Key(Key::BackTab) => self.focus_from(old + count - 1, -1),
             Input::Key(Key::Up | Key::Down | Key::PageUp | Key::PageDown) | Input::Scroll(_) => {
-                _ = self.focus.update(input, count, height)
+                self.focus.update(input, count, height);
+                self.focus_from(self.focus.index, if self.focus.index < old { -1 } else { 1 });
             }
             Input::Click(cell)
                 if !usize::from(cell.y)
                     .checked_sub(heading.len())
-                    .is_some_and(|row| self.focus.click(row, count, height)) => {}
+                    .is_some_and(|row| self.focus.click(row, count, height) && self.applies(self.focus.index)) =>
+            {
+                self.focus.index = old
+            }
             _ => self.fields.get_mut(self.focus.index).into_iter().for_each(|field| field.update(input)),
         }
         Outcome::Stay

@@ -93,7 +93,7 @@ fn engine_lines_follow_the_user_and_one_is_added_as_a_variation() {
 #[test]
 fn clocks_run_pause_are_saved_rewind_and_fall() {
     let mut app = App::new();
-    app.keys("^N ⇥⇥⇥⇥⇥ soon⏎").shows("is not a clock").keys("^U 1+2⏎").pass(9 * SECOND).shows("01:00");
+    app.keys("^N ⇥⇥⇥ soon⏎").shows("is not a clock").keys("^U 1+2⏎").pass(9 * SECOND).shows("01:00");
     app.play("e4").pass(10 * SECOND).shows("00:50").keys("p").pass(500 * SECOND).shows("paused");
     assert_eq!(app.model.deadline(), None);
     assert_eq!(app.keys("p").play("e5").movetext(), "1. e4 {[%clk 0:01:02]} 1... e5 {[%clk 0:00:52]} *");

@@ -1,12 +1,9 @@
-//! The layout, the marks on the board, and input of every kind at every size.
+//! The layout, and the marks on the board.
 
-use std::time::Duration;
-
-use ratatui::layout::Position as Cell;
 use ratatui::style::Color;
 
 use super::App;
-use crate::app::{ColorDepth, Effect, Gesture, Key, Msg, commands, update};
+use crate::app::ColorDepth;
 use crate::settings::PieceStyle;
 
 const CHECK: &str = "1. e4 d5 2. Bb5+ {[%csl Ra1][%cal Gg1f3] Early.} (2. exd5) *";
@@ -112,87 +109,28 @@ fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
     assert_eq!(app.keys("⎋").model.game().unwrap().tag("White"), Some("A\x1b[31mB"));
 }
 
-/// Effects are dropped, so that no random name is ever written and nothing listens on a socket.
 #[test]
-fn a_hundred_thousand_random_inputs_break_nothing_and_are_all_undone() {
-    let mut dice = fastrand::Rng::with_seed(11);
-    let keys: Vec<Key> = commands::all()
-        .flat_map(|command| command.default_keys.iter().copied())
-        .chain("abcdefgh12345678KQnrpO dy".chars().map(Key::Char))
-        .collect();
-    let pastes =
-        [CHECK, "e4 e5", "8/8/8/8/8/8/8/K6k w - -", "White: Ka1", "\x1b[2J\n好", "4k3/P7/8/8/8/8/8/R3K2R w KQ -"];
-    let gestures = [
-        Gesture::Press,
-        Gesture::Press,
-        Gesture::Drag,
-        Gesture::Release,
-        Gesture::RightPress,
-        Gesture::RightRelease,
-        Gesture::Scroll(3),
-        Gesture::Scroll(-3),
-    ];
-    let mut undone = 0;
-    for _ in 0..50 {
-        let mut app = App::new();
-        let (first_sheet, start) = (app.model.document.save_ticket(), app.model.document.content().clone());
-        let mut asked: Vec<Effect> = Vec::new();
-        for step in 0..2000 {
-            let size = app.model.size;
-            let messages = match dice.u8(..100) {
-                0 => vec![Msg::Resize(ratatui::layout::Size::new(dice.u16(..170), dice.u16(..60)))],
-                1 => vec![Msg::Paste(pastes[dice.usize(..pastes.len())].into())],
-                2..5 => vec![Msg::Time(app.model.now + Duration::from_millis(dice.u64(..5000)))],
-                5..10 => Vec::from_iter(
-                    dice.choice(&asked)
-                        .and_then(|effect| super::engine::any_answer(effect, &mut dice))
-                        .map(Msg::Engine),
-                ),
-                10..25 => vec![Msg::Mouse(crate::app::Mouse {
-                    gesture: gestures[dice.usize(..8)],
-                    cell: Cell::new(dice.u16(..=size.width), dice.u16(..=size.height)),
-                })],
-                25..40 => {
-                    let typed = app
-                        .model
-                        .document
-                        .position()
-                        .and_then(|position| Some(position.san(dice.choice(position.move_list())?)));
-                    [Key::Esc]
-                        .into_iter()
-                        .chain(typed.unwrap_or_default().chars().map(Key::Char))
-                        .chain([Key::Enter])
-                        .map(Msg::Key)
-                        .collect()
-                }
-                40..43 => {
-                    let name = dice.choice(commands::all().collect::<Vec<_>>()).unwrap().name;
-                    [Key::Esc, Key::Char(':')]
-                        .into_iter()
-                        .chain(name.chars().map(Key::Char))
-                        .chain([Key::Enter])
-                        .map(Msg::Key)
-                        .collect()
-                }
-                _ => vec![Msg::Key(keys[dice.usize(..keys.len())])],
-            };
-            for msg in messages {
-                asked.extend(
-                    update(&mut app.model, msg).into_iter().filter(|effect| matches!(effect, Effect::Engine(_))),
-                );
-                asked.drain(..asked.len().saturating_sub(3));
-            }
-            assert!(app.model.document.position().is_none_or(|position| position.to_setup().faults().is_empty()));
-            if step % 10 == 0 {
-                app.buffer();
-            }
-        }
-        while !app.model.document.undo().is_empty() {}
-        // Opening a famous game or a lesson gives another document, with a start of its own.
-        if app.model.document.shows_sheet_of(first_sheet) {
-            assert!(*app.model.document.content() == start);
-            undone += 1;
-        }
+fn the_menu_and_the_help_are_offered_at_every_width() {
+    let mut app = App::new();
+    for width in [26, 45, 80, 200] {
+        app.paste(CHECK).keys(",").resize(width, 24).shows("m menu  ? help");
     }
-    assert!(undone >= 10);
+}
+
+#[test]
+fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
+    let mut app = App::new();
+    app.paste(&format!("[White \"A\"]\n{}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(15))).keys("⇱");
+    for _ in 0..60 {
+        let window = crate::app::move_list::window(&app.keys(".").model, ratatui::layout::Size::new(30, 11));
+        assert!(window.rows.len() == 11 && (0..11).contains(&window.current_row));
+    }
+}
+
+#[test]
+fn a_question_that_the_other_answers_make_idle_is_passed_over() {
+    let mut app = App::new();
+    app.keys("^N").hides("(level").keys("↓ Ann ↑ →").shows("(level 3)").keys("↓↓ → ↓ Bo ⏎").shows("You play Black");
+    let game = app.model.game().unwrap();
+    assert_eq!([game.tag("White"), game.tag("Black")], [Some("Computer, level 3"), Some("Bo")]);
 }

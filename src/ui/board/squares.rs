@@ -80,7 +80,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
             cells.positions().for_each(|cell| canvas.put(cell.x, cell.y, '░', Style::new()));
         }
         match piece_at(square) {
-            Some(piece) => draw_piece(canvas, cells, piece, art, settings.pieces),
+            Some(piece) => draw_piece(canvas, cells, piece, art),
             None if highlights.on(square).any(|paint| paint == Paint::Target) => draw_dot(canvas, cells, art.is_some()),
             None => {}
         }
@@ -131,7 +131,7 @@ fn raise(canvas: &mut Canvas<'_>, squares: Rect) {
     }
 }
 
-fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&PieceSet>, style: PieceStyle) {
+fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&PieceSet>) {
     let theme = canvas.theme;
     let ink = Style::new().fg(piece.color.pick(theme.white, theme.black));
     if let Some(art) = art {
@@ -141,8 +141,6 @@ fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&P
             .filter(|&(_, &symbol)| symbol != ' ')
             .for_each(|(cell, &symbol)| canvas.put(cell.x, cell.y, symbol, ink));
     }
-    // Without colour, only a letter's case says whose a piece is on both dark and light terminals.
-    let as_letter = matches!(style, PieceStyle::Letters | PieceStyle::Ascii) || !theme.has_color();
     let weight = if !theme.has_color() && piece.color == Color::White {
         Modifier::BOLD | Modifier::REVERSED
     } else {
@@ -151,7 +149,7 @@ fn draw_piece(canvas: &mut Canvas<'_>, cells: Rect, piece: Piece, art: Option<&P
     if !theme.has_color() {
         canvas.clear(Rect::new(cells.x + cells.width / 2 - 1, cells.y + (cells.height - 1) / 2, 3, 1));
     }
-    let symbol = if as_letter { piece.letter() } else { glyph(piece.kind) };
+    let symbol = if canvas.has_figurines { glyph(piece.kind) } else { piece.letter() };
     canvas.put(cells.x + cells.width / 2, cells.y + (cells.height - 1) / 2, symbol, ink.add_modifier(weight));
 }
 

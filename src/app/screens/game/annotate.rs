@@ -1,11 +1,11 @@
-//! Comments, symbols, marks and tags. Each change is one undoable edit.
+//! Comments, symbols and marks. Each change is one undoable edit.
 
 use crate::app::document::{EditKind, SaveTicket};
-use crate::app::overlays::{Field, Form, Item, Picker, TextBox};
+use crate::app::overlays::{Item, Picker, TextBox};
 use crate::app::{Model, Reply, commands};
 use crate::chess::Square;
-use crate::game::{GameResult, Nag, NodeId, Notes, Tags};
-use crate::text::{capitalized, excerpt};
+use crate::game::{Nag, NodeId, Notes};
+use crate::text::capitalized;
 
 /// Changes the notes of `node`, and stays where the user is: the game may have moved on while a dialog was open.
 fn change_notes(model: &mut Model, node: NodeId, what: &str, change: impl FnOnce(&mut Notes)) -> bool {
@@ -107,67 +107,4 @@ fn cycle_mark(model: &mut Model, from: Square, to: Square) -> Reply {
 pub(crate) fn clear_marks(model: &mut Model) -> Reply {
     let had_any = change_notes(model, model.document.current(), "clearing of marks", Notes::clear_marks);
     model.say(if had_any { "Cleared the marks and arrows" } else { "There are no marks here" })
-}
-
-const NEW_TAG: &str = "New tag";
-
-pub(crate) fn tags(model: &mut Model) -> Reply {
-    let tags = &model.game()?.tags;
-    let mut names = vec!["White", "Black", "Result", "Event", "Site", "Date", "Round"];
-    // The start position and the variant belong to the moves, and would contradict them if edited.
-    for (name, _) in tags.iter().filter(|tag| !["FEN", "SetUp", "Variant"].contains(&tag.0)) {
-        names.extend((!names.contains(&name)).then_some(name));
-    }
-    let field = |name: &str| match name {
-        "Result" => Field::choice(
-            name,
-            GameResult::ALL.map(GameResult::marker),
-            GameResult::ALL.iter().position(|&result| result == tags.result()).unwrap_or(0),
-        ),
-        "Date" => Field::text(name, tags.known(name).unwrap_or("")).help("Year, month and day, as in 2026.03.09."),
-        _ => Field::text(name, tags.known(name).unwrap_or("")),
-    };
-    let mut fields: Vec<Field> = names.into_iter().map(field).collect();
-    fields.push(Field::text(NEW_TAG, "").help("A name and then its value, as in: WhiteElo 1850"));
-    let offered: Vec<String> = fields.iter().map(|field| field.value().into()).collect();
-    model.open(Form::new("Players and tags", fields, move |model, fields| {
-        let (mut tags, here) = (model.game()?.tags.clone(), model.document.current());
-        for (field, _) in fields.iter().zip(&offered).filter(|(field, old)| field.value() != *old) {
-            write_tag(&mut tags, field)?;
-        }
-        let game = model.game()?;
-        let (forced, is_new) = (game.forced_result(game.end()), tags.result() != game.tags.result());
-        if is_new && forced != GameResult::Unfinished && tags.result() != forced {
-            return Err(format!("Result must be {forced}: the game ends by {}", game.state().words()).into());
-        }
-        let has_changed = model.document.edit(EditKind::Other, "the change of tags", |edit| {
-            edit.change_tags(|old| *old = tags);
-            here
-        });
-        model.say(if has_changed { "Changed the tags" } else { "The tags are as they were" })
-    }))
-}
-
-fn write_tag(tags: &mut Tags, field: &Field) -> Reply {
-    let (name, value) = match field.label.as_str() {
-        NEW_TAG => field
-            .value()
-            .trim()
-            .split_once([' ', '=', ':'])
-            .ok_or("Give the new tag a name and a value, as in: WhiteElo 1850")?,
-        name => (name, field.value()),
-    };
-    if field.label == NEW_TAG
-        && (name.is_empty() || !name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_'))
-    {
-        return Err(format!("\"{}\" cannot name a tag: use letters, digits and _", excerpt(name)).into());
-    }
-    match value.trim() {
-        _ if ["FEN", "SetUp", "Variant"].contains(&name) => {
-            return Err(format!("{name} follows the start position: set up a position to change it").into());
-        }
-        "" => tags.remove(name),
-        value => tags.set(name, value),
-    }
-    Ok(())
 }

@@ -7,8 +7,10 @@ pub(crate) mod ending;
 pub(crate) mod entry;
 pub(crate) mod navigation;
 pub(crate) mod new_game;
+pub(crate) mod new_game_form;
 pub(crate) mod paste;
 pub(crate) mod play;
+pub(crate) mod tags;
 pub(crate) mod variations;
 
 pub(crate) use board::BoardInput;
