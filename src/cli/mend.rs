@@ -20,7 +20,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Mend {
-    /// A PGN file, or - for standard input
+    /// PGN or a list of moves; - is standard input
     file: PathBuf,
     /// Only this game of the file, counted from 1
     #[arg(long, value_name = "N")]
@@ -52,11 +52,11 @@ impl Mend {
         for (number, entry) in chosen {
             let entry = entry.map_err(|problem| Failure::Refused(input.describe(&problem)))?;
             games += 1;
-            let Some((read, repairs)) = examine(&entry, &input) else { continue };
+            let Some((read, sheet, repairs)) = examine(&entry, &input) else { continue };
             broken += 1;
             beyond_repair += usize::from(repairs.is_empty());
             match self.apply {
-                Some(choice) => return apply(&read, &repairs, choice.into(), &input),
+                Some(choice) => return apply(&read, sheet, &repairs, choice.into(), &input),
                 None => self.print(number, &read, &repairs)?,
             }
         }
@@ -87,24 +87,31 @@ impl Mend {
 }
 
 /// Tells what is wrong with a broken game, and finds its repairs. None for a sound game.
-fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Vec<Repair>)> {
+fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Option<Sheet>, Vec<Repair>)> {
     entry.summarize(false).problem?;
     let read = entry.read();
     let problem = read.problem.as_ref()?;
     input.tell(problem.line, &problem.message);
-    let repairs = Sheet::new(&read.game, &read.written_moves).map(|sheet| sheet.repairs());
+    let sheet = Sheet::new(&read.game, &read.written_moves);
+    let repairs = sheet.as_ref().map(Sheet::repairs);
     match &repairs {
-        None => input.tell(problem.line, "Only the moves of a PGN game's main line can be mended"),
+        None => input.tell(problem.line, "Only the moves of a game's main line can be mended"),
         Some(found) if found.is_empty() => input.tell(problem.line, "No small repair makes the whole game legal"),
         Some(_) => {}
     }
-    Some((read, repairs.unwrap_or_default()))
+    Some((read, sheet, repairs.unwrap_or_default()))
 }
 
-fn apply(read: &ReadGame, repairs: &[Repair], choice: usize, input: &Input) -> Result<(), Failure> {
-    let Some(repair) = repairs.get(choice - 1) else {
+fn apply(
+    read: &ReadGame,
+    sheet: Option<Sheet>,
+    repairs: &[Repair],
+    choice: usize,
+    input: &Input,
+) -> Result<(), Failure> {
+    let Some((sheet, repair)) = sheet.zip(repairs.get(choice - 1)) else {
         return Err(Failure::refused(format_args!("--apply {choice}: found {}", counted(repairs.len(), "repair"))));
     };
-    input.tell(0, &format!("Applied: {}. Notes after the illegal move are not carried over", repair.description));
-    Ok(write!(io::stdout(), "{}", Format::Pgn.write(&Content::Game(repair.apply(&read.game))))?)
+    input.tell(0, &format!("Applied: {}", repair.description));
+    Ok(write!(io::stdout(), "{}", Format::Pgn.write(&Content::Game(sheet.apply(repair, &read.game))))?)
 }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use super::failure::Failure;
 use super::library::cached_index;
@@ -12,14 +13,14 @@ use crate::app::rich::Tone;
 use crate::app::screens::game::new_game;
 use crate::app::{Model, Reply, training};
 use crate::chess::Variant;
-use crate::coach::training::Filter;
+use crate::coach::training::{Day, Filter, read_batch, read_file, store};
 use crate::engine::EngineChoice;
 use crate::game::Content;
 use crate::library::Hit;
 use crate::notation::Fen;
 use crate::runtime::{self, Session};
 use crate::settings;
-use crate::storage::{self, FileError, Folders};
+use crate::storage::{self, FileError, Folders, RealDisk};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Options {
@@ -113,8 +114,15 @@ pub(super) struct Training {
 impl Training {
     pub fn run(self) -> Result<(), Failure> {
         let Training { file, filter, engine } = self;
-        std::fs::metadata(&file).map_err(|error| Failure::refused(FileError::io(&file, &error)))?;
-        let begin = |model: &mut Model| training::start_with_file(model, file, filter);
+        filter.check().map_err(Failure::refused)?;
+        // The file is read before the screen opens, so that a refusal is an error like any other.
+        let begin = |model: &mut Model| {
+            let (progress, today) = (store::load(&RealDisk, &Folders::of_user()), Day::of(&model.today));
+            let (known, stop) = (progress.clone().unwrap_or_default(), AtomicBool::new(false));
+            let batch = read_file(&file, |source| read_batch(source, &filter, &known, today, &stop));
+            training::begin_batch(model, file, filter, batch.map_err(|error| error.to_string())?)?;
+            progress.map(drop).or_else(|error| model.say_in(Tone::Warning, format!("Progress was not read: {error}")))
+        };
         runtime::run(Options { engine, ..Options::default() }.session(EarlierWork::Mention, begin)?)
             .map_err(Failure::refused)
     }

@@ -24,9 +24,18 @@ pub struct EngineCommand {
     pub arguments: Vec<String>,
 }
 
+/// Everything that a running engine depends on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EngineSpec {
+    pub choice: EngineChoice,
+    pub threads: usize,
+    /// In megabytes.
+    pub hash: usize,
+}
+
 impl EngineChoice {
     /// The program at `path`, whatever characters the path holds.
-    pub fn program(path: &Path) -> EngineChoice {
+    pub(crate) fn program(path: &Path) -> EngineChoice {
         EngineChoice::Outside(EngineCommand { program: path.to_string_lossy().into(), arguments: Vec::new() })
     }
 }
@@ -82,7 +91,7 @@ fn locate(program: &str) -> Option<PathBuf> {
     folders.map(|folder| folder.join(&file)).find(|path| path.is_file())
 }
 
-pub fn installed_stockfish() -> Option<PathBuf> {
+pub(crate) fn installed_stockfish() -> Option<PathBuf> {
     locate("stockfish")
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// From 1 to 10, which is full strength. It displays as "3 (Casual)" and is stored as its number.
+/// From 1 to 10, which is full strength. It displays as "3 (Learner)" and is stored as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Level(u8);
@@ -37,7 +37,7 @@ const WEAKNESSES: [Weakness; 9] = [
 
 impl Level {
     pub const WEAKEST: Level = Level(1);
-    pub const FULL: Level = Level(NAMES.len() as u8);
+    pub(crate) const FULL: Level = Level(NAMES.len() as u8);
 
     pub fn new(number: u8) -> Option<Level> {
         Level::all().find(|level| level.0 == number)
@@ -52,7 +52,7 @@ impl Level {
         self.0
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         NAMES[usize::from(self.0 - 1)]
     }
 

@@ -4,6 +4,7 @@ mod choice;
 mod error;
 mod eval;
 pub(crate) mod exchange;
+pub(crate) mod habits;
 mod level;
 mod report;
 mod request;
@@ -14,7 +15,8 @@ pub(crate) mod uci;
 
 use std::sync::atomic::AtomicBool;
 
-pub use choice::{EngineChoice, EngineCommand, installed_stockfish};
+pub use choice::{EngineChoice, EngineCommand};
+pub(crate) use choice::{EngineSpec, installed_stockfish};
 pub use error::EngineError;
 pub use level::Level;
 pub use report::{Line, SearchResult};
@@ -45,10 +47,20 @@ impl Engine {
         hash_megabytes: usize,
         deadlines: Deadlines,
     ) -> Result<Engine, EngineError> {
-        Ok(Engine(match choice {
-            EngineChoice::BuiltIn => Kind::BuiltIn(BuiltIn::new(threads, hash_megabytes)),
+        let spec = EngineSpec { choice: choice.clone(), threads, hash: hash_megabytes };
+        Engine::open(&spec, deadlines, &AtomicBool::new(false))
+    }
+
+    /// Like `start`, but setting `stop` ends the wait for an engine that is slow to answer.
+    pub(crate) fn start_unless(spec: &EngineSpec, stop: &AtomicBool) -> Result<Engine, EngineError> {
+        Engine::open(spec, Deadlines::default(), stop)
+    }
+
+    fn open(spec: &EngineSpec, deadlines: Deadlines, stop: &AtomicBool) -> Result<Engine, EngineError> {
+        Ok(Engine(match &spec.choice {
+            EngineChoice::BuiltIn => Kind::BuiltIn(BuiltIn::new(spec.threads, spec.hash)),
             EngineChoice::Outside(command) => {
-                Kind::Outside(Box::new(Client::start(command, threads, hash_megabytes, deadlines)?))
+                Kind::Outside(Box::new(Client::start(command, spec.threads, spec.hash, deadlines, stop)?))
             }
         }))
     }

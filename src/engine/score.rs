@@ -16,12 +16,12 @@ pub enum Score {
 
 impl Score {
     /// Turns the score of the side to move into White's. `Mate(0)` has no sign, and stays as it is.
-    pub fn for_white(self, turn: Color) -> Score {
+    pub(crate) fn for_white(self, turn: Color) -> Score {
         turn.pick(self, -self)
     }
 
     /// The score of the move that led here, for the side that made it.
-    pub fn for_previous_mover(self) -> Score {
+    pub(crate) fn for_previous_mover(self) -> Score {
         match self {
             Score::Mate(moves) if moves <= 0 => Score::Mate(1 - moves),
             _ => -self,

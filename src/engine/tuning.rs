@@ -5,6 +5,10 @@ use std::io::{self, Read};
 pub use super::eval::terms::{MATERIAL, TERMS, Term, WEIGHT_COUNT};
 use super::eval::{self, FULL_PHASE, Tally, endgame};
 use super::exchange::{exchange, immediate_gain, piece_value};
+use super::habits::Recent;
+pub use super::habits::UNIT as HABIT_UNIT;
+pub use super::habits::features::COUNT as HABIT_COUNT;
+use super::habits::features::{Features, Survey};
 use crate::chess::{Color, Move, MoveList, PieceKind, Position};
 use crate::game::files::Reader;
 use crate::game::{Game, NodeId};
@@ -57,6 +61,14 @@ pub fn sound_games(source: impl Read + 'static) -> io::Result<impl Iterator<Item
 /// Each position of the main line, with the move played in it.
 pub fn turns(game: &Game) -> impl Iterator<Item = (&Position, Move)> {
     game.line_after(NodeId::ROOT).map(|node| (game.position_before(node), game.mv(node)))
+}
+
+/// For each turn of the main line, the habit features of every legal move, and whether it is the one played.
+pub fn choices(game: &Game) -> impl Iterator<Item = Vec<(Features, bool)>> {
+    turns(game).take_while(|turn| !turn.1.is_null()).scan(Recent::NONE, |recent, (position, played)| {
+        let survey = Survey::new(position, std::mem::replace(recent, recent.then(played)));
+        Some(position.move_list().iter().map(|&mv| (survey.features(mv), mv == played)).collect())
+    })
 }
 
 /// Whether no check or capture is pending, so that the position is what it looks like.

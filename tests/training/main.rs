@@ -1,4 +1,4 @@
-//! `mend`, run as a user runs it.
+//! `mend` and `train`, run as a user runs them.
 
 use serde_json::{Value, json};
 
@@ -43,4 +43,21 @@ fn sound_and_hopeless_games_are_told_apart() {
 fn an_unreadable_word_cannot_reach_the_terminal() {
     let (status, out, errors) = mend(&[], &BROKEN.replace("Bc4", "B\u{1b}c5"));
     assert!(status == 0 && out.contains("should be") && !(out + &errors).contains('\u{1b}'));
+}
+
+#[test]
+fn train_refuses_a_bad_file_before_the_screen_opens() {
+    let home = tempfile::tempdir().expect("a folder");
+    for (name, text, words) in [
+        ("gone.csv", None, "gone.csv: "),
+        ("games.pgn", Some(SOUND), "No exercises"),
+        ("bad.pgn", Some(BROKEN), "bad.pgn:4: "),
+    ] {
+        text.inspect(|text| std::fs::write(home.path().join(name), text).expect("a file"));
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tabiya"));
+        command.args(["train", name]).current_dir(home.path()).env_clear().env("HOME", home.path());
+        let output = command.output().expect("a run");
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && errors.contains(words), "{errors}");
+    }
 }

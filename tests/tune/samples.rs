@@ -1,12 +1,11 @@
 //! Quiet positions from games, each with its game's result.
 
-use std::fs::File;
 use std::path::Path;
 
 use tabiya::internal::engine::tuning::{self, Trace};
 use tabiya::{Game, Move, Position};
 
-use crate::Outcome;
+use crate::{Outcome, games_in};
 
 /// The first moves are too few and too often repeated to learn from.
 const SKIPPED_PLIES: usize = 6;
@@ -57,9 +56,8 @@ fn usable_positions<'a>(turns: &[(&'a Position, Move)]) -> Vec<&'a Position> {
 }
 
 pub fn collect(path: &Path, per_game: usize) -> Outcome<Data> {
-    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let (mut dice, mut chosen, mut games) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
-    for game in tuning::sound_games(file)? {
+    for game in games_in(path)? {
         let turns: Vec<_> = tuning::turns(&game).collect();
         let Some(label) = label(&game).filter(|_| turns.len() >= SHORTEST_GAME) else { continue };
         let mut usable = usable_positions(&turns);

@@ -1,18 +1,20 @@
-//! Fits the weights of the evaluation, and measures the engine.
+//! Fits the weights of the evaluation and of the model of move choice, and measures the engine.
 
 mod fit;
+mod habits;
 mod ladder;
 mod samples;
 mod solve;
 mod source;
 
 use std::error::Error;
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Parser;
-use tabiya::internal::engine::EngineChoice;
+use tabiya::Game;
+use tabiya::internal::engine::{EngineChoice, tuning};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -28,6 +30,15 @@ enum Task {
         per_game: usize,
         #[arg(long, default_value_t = 50)]
         epochs: usize,
+    },
+    /// Fit the model of move choice to the moves of the games in a PGN file
+    Habits {
+        games: PathBuf,
+        #[arg(long, default_value = "src/engine/habits/weights.rs")]
+        output: PathBuf,
+        /// Games to learn from
+        #[arg(long, default_value_t = 12_000)]
+        most: usize,
     },
     /// Play each level against the one below
     Ladder {
@@ -47,6 +58,10 @@ enum Task {
     },
 }
 
+fn games_in(path: &Path) -> Outcome<impl Iterator<Item = Game> + use<>> {
+    Ok(File::open(path).and_then(tuning::sound_games).map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
 fn main() -> Outcome {
     match Task::parse() {
         Task::Fit { games, output, per_game, epochs } => {
@@ -54,6 +69,7 @@ fn main() -> Outcome {
             let model = fit::fit(&data.samples, epochs);
             Ok(fs::write(output, source::write(&model.in_centipawns(&data.probes)))?)
         }
+        Task::Habits { games, output, most } => Ok(fs::write(output, habits::fit(&games, most)?)?),
         Task::Ladder { games, top } => ladder::run(games, top),
         Task::Solve { positions, engine, movetime } => solve::run(&positions, &engine, Duration::from_millis(movetime)),
     }

@@ -33,7 +33,6 @@ pub(super) fn rows(model: &Model, width: usize) -> Vec<Row> {
     let fitting = [listing(true, true), listing(true, false)].into_iter().find(|rows| rows.len() <= height);
     fitting.unwrap_or_else(|| {
         let mut rows = listing(false, false);
-
         rows.resize(rows.len().max(height), Row::default());
         rows
     })

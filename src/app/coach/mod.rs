@@ -2,6 +2,8 @@
 
 mod answers;
 mod graph;
+#[cfg(test)]
+mod late_replies;
 mod mistakes;
 mod report;
 mod review;
@@ -11,14 +13,18 @@ mod what_else;
 
 use std::sync::Arc;
 
+#[cfg(test)]
+pub(crate) use late_replies::any_reply;
+
 use super::Key::Char;
 use super::commands::{commands, need};
-use super::engine::EngineSpec;
+use super::engine::may_help;
 use super::panel::Panel;
 use super::rich::Tone;
-use super::{JobId, Model, Reply, net, training};
+use super::{Focus, JobId, Model, Reply};
 use crate::chess::Move;
 use crate::coach::review::{Alternative, Judgement, Review};
+use crate::engine::EngineSpec;
 use crate::game::{Game, Mark, NodeId};
 
 #[derive(Default)]
@@ -77,16 +83,21 @@ fn need_review(model: &Model) -> Reply {
     Err(format!("This game has not been reviewed. {} reviews it", model.keymap.label(&REVIEW)).into())
 }
 
-fn may_help(model: &Model) -> bool {
-    model.editor.is_none() && !training::hides_moves(model) && !net::forbids_help(model)
-}
-
 pub(super) fn update(model: &mut Model, msg: CoachMsg) -> Reply {
     match msg {
         CoachMsg::Progress { job, percent } => review::advance(model, job, percent),
         CoachMsg::Reviewed { job, outcome } => review::arrived(model, job, outcome),
         CoachMsg::Compared { job, outcome } => what_else::arrived(model, job, outcome),
     }
+}
+
+/// What Esc does while the coach is at work. None if it is not.
+pub(super) fn cancel(model: &mut Model) -> Option<Reply> {
+    if model.coach.question.as_ref().is_some_and(|question| question.answers.is_empty()) {
+        return Some(what_else::ask_or_close(model));
+    }
+    let is_idle = model.board.selected.or(model.board.arrow_from).is_none() && model.focus == Focus::Board;
+    (is_idle && model.coach.review.is_some()).then(|| review::start_or_stop(model))
 }
 
 pub(super) fn is_busy(model: &Model) -> bool {
@@ -99,7 +110,7 @@ pub(super) fn hints(model: &Model) -> Vec<super::hints::Hint> {
     let is_computer = |side| matches!(model.document.sheet().seats[side], super::document::Seat::Computer(_));
     match model.document.game().filter(|_| may_help(model)) {
         Some(game) if crate::coach::review::is_reviewed(game) => {
-            vec![(&NEXT_MISTAKE, "mistake"), (&WHAT_ELSE, "what else")]
+            vec![(&NEXT_MISTAKE, "mistake"), (&WHAT_ELSE, "what else"), (&super::training::RETRY, "retry")]
         }
         Some(game) if game.tags.result() != crate::game::GameResult::Unfinished => {
             Vec::from_iter(game.next(NodeId::ROOT).map(|_| (&REVIEW, "review")))

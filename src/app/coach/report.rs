@@ -4,6 +4,7 @@ use super::{NEXT_MISTAKE, PREVIOUS_MISTAKE, WHAT_ELSE, graph, mistakes, tone};
 use crate::app::layout::panel_room;
 use crate::app::panel::Panel;
 use crate::app::rich::{Row, Tone, paragraph};
+use crate::app::training::RETRY;
 use crate::app::{Action, Model, Reply};
 use crate::chess::Color;
 use crate::coach::review::{Finding, Judgement, accuracy, evaluations, finding_at, findings, is_reviewed};
@@ -58,7 +59,9 @@ fn outlook(model: &Model, game: &Game, width: usize) -> Row {
     let here = model.document.current();
     let evaluation = evaluations(game).into_iter().find(|point| point.0 == here).and_then(|point| point.1);
     let mut row = evaluation.map_or(Row::default(), |evaluation| Row::of(Tone::Strong, format!("{evaluation}  ")));
-    for (command, word) in [(&PREVIOUS_MISTAKE, " "), (&NEXT_MISTAKE, " mistakes "), (&WHAT_ELSE, " what else")] {
+    let keys =
+        [(&PREVIOUS_MISTAKE, " "), (&NEXT_MISTAKE, " mistakes  "), (&RETRY, " retry  "), (&WHAT_ELSE, " what else")];
+    for (command, word) in keys {
         let key = model.keymap.label(command);
         if row.width() + key.chars().count() + word.trim_end().len() <= width {
             row.push(Tone::Accent, key, Some(command.action()));

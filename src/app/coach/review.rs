@@ -6,13 +6,13 @@ use super::{CoachEffect, NEXT_MISTAKE, REVIEW, is_attached, may_help};
 use crate::app::document::SaveTicket;
 use crate::app::panel::Panel;
 use crate::app::rich::{Row, Tone};
-use crate::app::{JobId, Model, Reply, commands, engine};
+use crate::app::{JobId, Model, Reply, commands, engine, training};
 use crate::coach::review::{Review, annotate};
 use crate::game::{Content, NodeId};
 use crate::text::counted;
 
 pub(super) struct Progress {
-    job: JobId,
+    pub job: JobId,
     /// Names the sheet whose game it is.
     sheet: SaveTicket,
     percent: u8,
@@ -31,7 +31,7 @@ pub(super) fn start_or_stop(model: &mut Model) -> Reply {
     let job = model.new_job();
     model.emit(CoachEffect::Review { job, engine: engine::spec(model), game });
     model.coach.review = Some(Progress { job, sheet: model.document.save_ticket(), percent: 0, finished: None });
-    model.say(format!("Reviewing the game; you can carry on. {} again stops it", model.keymap.label(&REVIEW)))
+    model.say(format!("Reviewing the game; you can carry on. {} stops it", model.keymap.label(&commands::CANCEL)))
 }
 
 /// Whether there was a review to stop.
@@ -85,8 +85,11 @@ fn apply(model: &mut Model, review: &Review) -> String {
     match review.verdicts[..placed].iter().filter(|verdict| verdict.judgement.is_some()).count() {
         0 => "The review found no mistakes".into(),
         count => {
-            let key = model.keymap.label(&NEXT_MISTAKE);
-            format!("The review marked {}. {key} goes from one to the next", counted(count, "move"))
+            let [next, retry] = [&NEXT_MISTAKE, &training::RETRY].map(|command| model.keymap.label(command));
+            format!(
+                "The review marked {}. {next} goes to each in turn, {retry} lets you try them again",
+                counted(count, "move")
+            )
         }
     }
 }
@@ -101,7 +104,7 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
     let done = length * percent / 100;
     let bar = Row::of(Tone::Accent, "█".repeat(done)).add(Tone::Dim, "░".repeat(length - done));
     let mut stop = Row::default();
-    stop.push(Tone::Accent, model.keymap.label(&REVIEW), Some(REVIEW.action()));
+    stop.push(Tone::Accent, model.keymap.label(&commands::CANCEL), Some(REVIEW.action()));
     stop.push(Tone::Dim, " stop", Some(REVIEW.action()));
     vec![bar.add(Tone::Plain, format!(" {percent:>3}%")), stop]
 }

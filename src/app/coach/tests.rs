@@ -101,3 +101,26 @@ fn a_question_is_dropped_when_the_user_moves_on() {
     app.play("e4").keys("w").shows("Thinking").play("e5").hides("Instead of");
     assert!(app.effects.iter().any(|effect| matches!(effect, Effect::Coach(CoachEffect::Stop(_)))));
 }
+
+#[test]
+fn escape_stops_the_coach_but_first_puts_down_a_piece() {
+    let mut app = App::new();
+    app.play("e4 e5")
+        .keys("W")
+        .play("g1")
+        .keys("⎋")
+        .shows("Reviewing")
+        .keys("⎋")
+        .shows("was stopped")
+        .hides("Reviewing");
+    app.keys("w").shows("Thinking").keys("⎋").hides("Instead of");
+}
+
+#[test]
+fn the_next_thing_to_try_is_on_the_screen() {
+    reviewed().shows("Y retry");
+    let mut app = App::new();
+    app.holds_engine = true;
+    app.keys("V ⏎").shows("i hint");
+    assert_eq!(app.resize(160, 50).screen().matches("i hint").count(), 1);
+}

@@ -15,12 +15,12 @@ const COUNT: usize = 3;
 pub(super) const LONGEST_WALK: usize = 8;
 
 pub(super) struct Question {
-    job: JobId,
+    pub job: JobId,
     sheet: SaveTicket,
     /// Where the user asked.
     asked_at: NodeId,
     /// The node before the moves in question, and its position.
-    fork: NodeId,
+    pub fork: NodeId,
     pub position: Position,
     /// None at the start position.
     pub played: Option<Move>,

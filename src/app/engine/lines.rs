@@ -5,6 +5,7 @@ use crate::app::overlays::{Item, Picker};
 use crate::app::panel::Panel;
 use crate::app::rich::{Row, Tone};
 use crate::app::{Action, Model, Reply, commands};
+use crate::coach::review::win_percent;
 use crate::engine::{Line, Score, SearchResult};
 use crate::game::{Ink, Mark};
 
@@ -39,8 +40,7 @@ fn score_for_white(model: &Model, line: &Line) -> Score {
 
 /// White's part of the evaluation bar, from 0 to 1.
 pub(crate) fn white_share(model: &Model) -> Option<f64> {
-    let centipawns = score_for_white(model, result(model)?.lines.first()?).centipawns();
-    Some(1.0 / (1.0 + (-f64::from(centipawns) / 272.0).exp()))
+    Some(win_percent(score_for_white(model, result(model)?.lines.first()?)) / 100.0)
 }
 
 pub(super) fn mark(model: &Model) -> Option<Mark> {

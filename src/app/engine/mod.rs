@@ -1,19 +1,21 @@
 //! The engine in the workbench. One search runs at a time, and `settle` decides which: a reply to any other is stale.
 
 mod advice;
+mod choosing;
 mod lines;
 mod opponent;
 
 use std::time::Duration;
 
 pub(crate) use advice::{dismiss, hint, threat};
+pub(super) use choosing::choose;
+pub(crate) use choosing::spec;
 pub(crate) use lines::{add_line, panels, toggle_lines, white_share};
 pub(crate) use opponent::{accepts_draw, deadline, move_now};
 
-use super::overlays::{Field, Form, Item, Picker};
-use super::{JobId, Model, Reply, commands, net, preferences, training};
+use super::{JobId, Model, Reply, commands, net, training};
 use crate::chess::{Move, Position};
-use crate::engine::{EngineChoice, Level, Limit, Score, SearchRequest, SearchResult};
+use crate::engine::{EngineChoice, EngineSpec, Level, Limit, Score, SearchRequest, SearchResult};
 use crate::game::{Mark, NodeId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,14 +26,6 @@ pub(crate) enum EngineEffect {
     Stop,
     /// Asks for `EngineMsg::Installed`.
     LookForStockfish,
-}
-
-/// Everything that a running engine depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct EngineSpec {
-    pub choice: EngineChoice,
-    pub threads: usize,
-    pub hash: usize,
 }
 
 #[derive(Debug)]
@@ -90,21 +84,12 @@ pub(crate) struct Engines {
     opinion: Option<(NodeId, Score)>,
 }
 
-pub(crate) fn choice(model: &Model) -> EngineChoice {
-    let in_settings = || model.settings.engine.command.as_deref()?.parse().ok();
-    model.engines.chosen_by_flag.clone().or_else(in_settings).unwrap_or_default()
-}
-
-pub(crate) fn spec(model: &Model) -> EngineSpec {
-    EngineSpec { choice: choice(model), threads: model.settings.engine.threads, hash: model.settings.engine.hash }
-}
-
 fn place(model: &Model) -> Option<Place> {
     Some(Place { node: model.document.current(), position: *model.document.position()? })
 }
 
 /// Whether the user may see what the engine thinks.
-fn may_help(model: &Model) -> bool {
+pub(super) fn may_help(model: &Model) -> bool {
     model.editor.is_none() && !training::hides_moves(model) && !net::forbids_help(model)
 }
 
@@ -167,7 +152,7 @@ fn request(model: &mut Model, task: &Task) -> Option<SearchRequest> {
 
 pub(super) fn update(model: &mut Model, msg: EngineMsg) -> Reply {
     let job = match msg {
-        EngineMsg::Installed(stockfish) => return offer_engines(model, stockfish),
+        EngineMsg::Installed(stockfish) => return choosing::offer_engines(model, stockfish),
         EngineMsg::Started { job, .. } | EngineMsg::Progress { job, .. } | EngineMsg::Done { job, .. } => job,
     };
     let Some(search) = model.engines.search.as_mut().filter(|search| search.job == job) else { return Ok(()) };
@@ -223,37 +208,4 @@ pub(super) fn is_busy(model: &Model) -> bool {
         _ => search.is_done,
     };
     model.engines.is_choosing || model.engines.search.as_ref().is_some_and(|search| !has_answered(search))
-}
-
-pub(super) fn choose(model: &mut Model) -> Reply {
-    model.engines.is_choosing = true;
-    model.emit(EngineEffect::LookForStockfish);
-    model.say("Looking for engines")
-}
-
-fn offer_engines(model: &mut Model, stockfish: Option<EngineChoice>) -> Reply {
-    model.engines.is_choosing = false;
-    let current = choice(model);
-    let mut offered = vec![("Built-in".to_owned(), EngineChoice::BuiltIn)];
-    offered.extend(stockfish.map(|found| ("Stockfish, found on this computer".into(), found)));
-    if !offered.iter().any(|offer| offer.1 == current) {
-        offered.push((current.to_string(), current.clone()));
-    }
-    let item = |(label, choice): (String, EngineChoice)| {
-        let detail = if choice == current { "in use" } else { "" };
-        Item::new(label, move |model| adopt(model, choice.clone())).detail(detail)
-    };
-    let other = Item::new("Another UCI engine…", |model| {
-        let field = Field::text("Command", "").help("A program and its arguments, such as: ssh HOST stockfish");
-        model.open(Form::prompt("Outside engine", field, |model, text| adopt(model, text.parse()?)))
-    });
-    model.open(Picker::new("Engine", offered.into_iter().map(item).chain([other])))
-}
-
-fn adopt(model: &mut Model, choice: EngineChoice) -> Reply {
-    (model.engines.chosen_by_flag, model.engines.is_on_trial) = (None, true);
-    preferences::change(model, |settings| {
-        settings.engine.command = (choice != EngineChoice::BuiltIn).then(|| choice.to_string())
-    });
-    model.say(format!("Starting {choice}"))
 }

@@ -19,7 +19,7 @@ pub(in crate::app) fn intercept_move(model: &mut Model, mv: Move) -> Option<Repl
 }
 
 fn try_move(model: &mut Model, mv: Move) -> Reply {
-    let select = model.keymap.label(&commands::SELECT);
+    let select = model.keymap.label(session::key_to_go_on(model));
     let task = &mut current(model)?.task;
     match task.attempt.stage() {
         Stage::Solved => return Err(format!("This one is solved. {select} goes on").into()),
@@ -59,6 +59,7 @@ fn rule(model: &mut Model, mv: Move, ruling: Ruling) -> Reply {
         Ruling::Right => {
             let game = task.attempt.played(&[]);
             (task.feedback, task.help) = (None, Help::None);
+            model.board.cursor = mv.destination();
             model.say_in(Tone::Good, format!("Right: {}", game.position_before(game.end()).describe_move(mv)))?;
             return go_on(model);
         }

@@ -114,16 +114,14 @@ fn ask_for_filter(model: &mut Model, path: PathBuf) -> Reply {
 }
 
 /// Reads the file in the background, and then begins its lesson or its drills.
-pub(crate) fn start_with_file(model: &mut Model, path: PathBuf, filter: Filter) -> Reply {
-    if filter.min_rating.zip(filter.max_rating).is_some_and(|(least, most)| least > most) {
-        return Err("The lowest rating is above the highest".into());
-    }
+pub(super) fn start_with_file(model: &mut Model, path: PathBuf, filter: Filter) -> Reply {
+    filter.check()?;
     let (words, today) = (format!("Reading {}", file_name(&path)), Day::of(&model.today));
     ask(model, Purpose::File(path.clone(), filter.clone()), Question::Batch { path, filter, today });
     model.say(words)
 }
 
-pub(super) fn begin_batch(model: &mut Model, path: PathBuf, filter: Filter, batch: Batch) -> Reply {
+pub(crate) fn begin_batch(model: &mut Model, path: PathBuf, filter: Filter, batch: Batch) -> Reply {
     match batch {
         Batch::Lesson(lesson) => session::begin_lesson(model, &lesson),
         Batch::Drills { exercises, has_more, notes } => {

@@ -4,11 +4,11 @@ use super::session::{self, Course};
 use super::{COMMANDS, DRILL_GAME, MEND, NEXT, RETRY, answering, stop_waiting};
 use crate::app::commands::{self as table, Command, Group};
 use crate::app::hints::Hint;
-use crate::app::{Focus, Model, Reply};
+use crate::app::{Focus, Model, Reply, coach};
 use crate::coach::training::Stage;
 
 /// These end the exercise, and then do what they always do.
-static LEAVING: [&Command; 4] = [&table::PLAY, &table::NEW_GAME, &table::NEW_CHESS960, &table::OPEN];
+static LEAVING: [&Command; 5] = [&table::PLAY, &table::NEW_GAME, &table::COMPUTER, &table::NEW_CHESS960, &table::OPEN];
 static RESTARTING: [&Command; 3] = [&table::UNDO, &table::RESTART, &RETRY];
 static KEPT: [&Command; 4] = [&table::HINT, &table::BACK, &table::FORWARD, &table::COPY];
 
@@ -32,6 +32,11 @@ pub(in crate::app) fn intercept(model: &mut Model, command: &Command) -> Option<
     let is = |other: &Command| other.name == command.name;
     if is(&table::CANCEL) && stop_waiting(model) {
         return Some(model.say("Cancelled"));
+    }
+    if is(&table::CANCEL)
+        && let Some(reply) = coach::cancel(model)
+    {
+        return Some(reply);
     }
     let task = &model.training.session.as_ref()?.task;
     let is_idle = model.board.selected.or(model.board.arrow_from).is_none() && model.focus == Focus::Board;

@@ -6,6 +6,8 @@
 mod answering;
 mod choosing;
 mod controls;
+#[cfg(test)]
+mod late_replies;
 mod repair;
 mod retry;
 mod session;
@@ -16,8 +18,10 @@ mod view;
 use std::path::PathBuf;
 
 pub(super) use answering::intercept_move;
-pub(crate) use choosing::start_with_file;
+pub(crate) use choosing::begin_batch;
 pub(super) use controls::{hints, intercept, permits};
+#[cfg(test)]
+pub(crate) use late_replies::any_reply;
 pub(super) use repair::offer_repair;
 pub(super) use session::leave;
 pub(super) use view::{invitation, marks};
@@ -25,22 +29,30 @@ pub(super) use view::{invitation, marks};
 use super::Key::Char;
 use super::commands::commands;
 use super::document::Document;
-use super::engine::EngineSpec;
 use super::panel::Panel;
 use super::rich::Tone;
-use super::{JobId, Model, Reply};
+use super::{JobId, Model, Refused, Reply};
 use crate::chess::Move;
 use crate::coach::mend::{Repair, Sheet};
 use crate::coach::review::Verdict;
 use crate::coach::training::{Batch, Day, Filter, PlayerMistakes, Progress, Record};
+use crate::engine::EngineSpec;
 use crate::game::{Game, NodeId};
 
 #[derive(Default)]
 pub(crate) struct Training {
     session: Option<session::Session>,
     /// The one answer that is awaited; an older one is dropped.
-    awaited: Option<(JobId, Purpose)>,
+    awaited: Option<Awaited>,
     offer: Option<repair::Offer>,
+}
+
+struct Awaited {
+    job: JobId,
+    purpose: Purpose,
+    /// It waits here while a dialog is open or a file is in hand: those were begun for the game on the board, which
+    /// an exercise would replace.
+    answer: Option<Result<Answer, String>>,
 }
 
 /// What an answer is for.
@@ -99,13 +111,13 @@ commands! { COMMANDS;
         DRILL_FILE "train" "Drill a file: games, exercises, puzzles" Game [] choosing::need_board => choosing::file;
         RECURRING "recurring" "A player's recurring mistakes" Game [] choosing::need_board => choosing::recurring;
         NEXT "next" "Go on, or skip, to the next exercise" Game [Char('S')] session::need_one => session::next;
-        MEND "mend" "Repair a game with an illegal move" Game [Char('M')] repair::need_repairs => repair::choose;
+        MEND "mend" "Repair a scoresheet with an illegal move" Game [Char('M')] repair::need_sheet => repair::choose;
     }
 }
 
 fn ask(model: &mut Model, purpose: Purpose, question: Question) {
     let job = model.new_job();
-    model.training.awaited = Some((job, purpose));
+    model.training.awaited = Some(Awaited { job, purpose, answer: None });
     model.emit(TrainingEffect::Ask(job, question));
 }
 
@@ -115,12 +127,19 @@ fn stop_waiting(model: &mut Model) -> bool {
 }
 
 pub(super) fn update(model: &mut Model, msg: TrainingMsg) -> Reply {
-    let (job, answer) = match msg {
-        TrainingMsg::Answered(job, answer) => (job, answer),
-        TrainingMsg::Mended(job, repairs) => return repair::arrived(model, job, repairs),
-        TrainingMsg::Warning(words) => return model.say_in(Tone::Warning, words),
-    };
-    let Some((_, purpose)) = model.training.awaited.take_if(|awaited| awaited.0 == job) else { return Ok(()) };
+    match msg {
+        TrainingMsg::Answered(job, answer) => {
+            if let Some(awaited) = model.training.awaited.as_mut().filter(|awaited| awaited.job == job) {
+                awaited.answer = Some(answer);
+            }
+            Ok(())
+        }
+        TrainingMsg::Mended(job, repairs) => repair::arrived(model, job, repairs),
+        TrainingMsg::Warning(words) => model.say_in(Tone::Warning, words),
+    }
+}
+
+fn act_on(model: &mut Model, purpose: Purpose, answer: Result<Answer, String>) -> Reply {
     match (purpose, answer) {
         (Purpose::Try(_), Ok(Answer::Verdict(verdict))) => answering::judged(model, &verdict),
         (Purpose::Try(mv), Err(why)) => answering::unjudged(model, mv, &why),
@@ -138,6 +157,13 @@ pub(super) fn update(model: &mut Model, msg: TrainingMsg) -> Reply {
 }
 
 pub(super) fn settle(model: &mut Model) {
+    let is_free = model.overlays.is_empty() && !model.files.is_busy();
+    if let Some(Awaited { purpose, answer: Some(answer), .. }) =
+        model.training.awaited.take_if(|awaited| is_free && awaited.answer.is_some())
+        && let Err(Refused(why)) = act_on(model, purpose, answer)
+    {
+        _ = model.say_in(Tone::Bad, why);
+    }
     answering::settle(model);
 }
 
@@ -151,7 +177,9 @@ pub(super) fn deadline(model: &Model) -> Option<std::time::Duration> {
 
 /// Whether an answer or the other side's move is about to come.
 pub(super) fn is_busy(model: &Model) -> bool {
-    model.training.awaited.is_some() || deadline(model).is_some() || repair::is_looking(model)
+    model.training.awaited.as_ref().is_some_and(|awaited| awaited.answer.is_none())
+        || deadline(model).is_some()
+        || repair::is_looking(model)
 }
 
 /// Whether the Moves pane, the game's own marks and the engine would give the answer away.

@@ -2,9 +2,9 @@
 
 use super::session::{self, Course};
 use super::{Purpose, Question, ask, choosing};
-use crate::app::document::Revision;
+use crate::app::document::{Revision, Seat};
 use crate::app::{Model, Reply, engine};
-use crate::coach::review::{Finding, Verdict, finding_at, findings, is_reviewed};
+use crate::coach::review::{Finding, Verdict, findings, is_reviewed};
 use crate::coach::training::Exercise;
 use crate::game::{Game, NodeId};
 
@@ -25,19 +25,27 @@ fn exercises<'a>(game: &Game, findings: impl Iterator<Item = &'a Finding>) -> Ve
     findings.filter_map(|finding| Exercise::of_finding(game, finding)).collect()
 }
 
+/// The computer's own mistakes are nothing to learn from, unless there are no others.
+fn users_mistakes(model: &Model, game: &Game) -> Vec<Finding> {
+    let is_computers = |finding: &Finding| matches!(model.document.sheet().seats[finding.mover], Seat::Computer(_));
+    let (computers, users): (Vec<_>, Vec<_>) = findings(game).into_iter().partition(is_computers);
+    if users.is_empty() { computers } else { users }
+}
+
 pub(super) fn whole_game(model: &mut Model) -> Reply {
     let game = model.game()?;
-    let all = exercises(game, findings(game).iter());
+    let all = exercises(game, users_mistakes(model, game).iter());
     session::begin(model, Course::Drills(None), all)
 }
 
-/// In a reviewed main line: this mistake, else the next, else the last; and then the same side's later ones.
+/// In a reviewed main line: this mistake, else the next, else the first of the side at the bottom; and then the same side's later ones.
 /// Anywhere else the engine is asked about the move on the board.
 pub(super) fn retry(model: &mut Model) -> Reply {
     let (game, here) = (model.game()?, model.document.current());
-    let found = findings(game);
-    let ahead = std::iter::once(here).chain(game.line_after(here)).find_map(|node| finding_at(game, node));
-    let first = ahead.or(found.last().cloned());
+    let (found, own) = (findings(game), users_mistakes(model, game));
+    let ahead = || game.line_after(here).find_map(|node| own.iter().find(|it| it.node == node));
+    let from_the_start = || own.iter().find(|it| it.mover == model.bottom_side).or(own.first());
+    let first = found.iter().find(|it| it.node == here).or_else(ahead).or_else(from_the_start);
     if let Some(first) = first.filter(|_| game.is_main_line(here)) {
         let later = found.iter().skip_while(|it| it.node != first.node).filter(|it| it.mover == first.mover);
         let queue = exercises(game, later);

@@ -96,6 +96,16 @@ pub(super) fn need_one(model: &Model) -> Reply {
     if model.training.session.is_some() { Ok(()) } else { Err("No lesson or drill is under way".into()) }
 }
 
+/// The line-by-line dialogue has no cursor, and no board to look at.
+pub(super) fn has_cursor(model: &Model) -> bool {
+    model.keymap.keys(&commands::SELECT).next().is_some()
+}
+
+/// What leads from a solved exercise to the next.
+pub(super) fn key_to_go_on(model: &Model) -> &'static commands::Command {
+    if has_cursor(model) { &commands::SELECT } else { &super::NEXT }
+}
+
 pub(super) fn begin_lesson(model: &mut Model, lesson: &Lesson) -> Reply {
     begin(model, Course::Lesson(lesson.title.clone()), lesson.steps.clone())
 }
@@ -152,7 +162,11 @@ fn present(model: &mut Model) -> Reply {
     model.board.cursor = pointed.map_or(position.king(learner), |mark| mark.from);
     (model.bottom_side, model.focus) = (learner, Focus::Board);
     model.entry.clear();
-    model.say(format!("You are {learner}. Move with the arrows and Enter, by typing, or with the mouse"))?;
+    let how = match has_cursor(model) {
+        true => "Move with the arrows and Enter, by typing, or with the mouse",
+        false => "Type your move, or \"board\" to hear the position",
+    };
+    model.say(format!("You are {learner}. {how}"))?;
     answering::go_on(model)
 }
 
@@ -240,10 +254,12 @@ fn score(session: &Session) -> String {
 
 /// Leaves, with a last word.
 pub(super) fn finish(model: &mut Model) -> Reply {
-    let [list, play] = [&super::LESSONS, &commands::NEW_GAME].map(|command| model.keymap.label(command));
+    let [list, play] = [&super::LESSONS, &commands::COMPUTER].map(|command| model.keymap.label(command));
     let session = current(model)?;
     let words = match session.course {
-        Course::Lesson(_) => format!("Back at your game. {list} lists the lessons, and {play} starts a new game"),
+        Course::Lesson(_) => {
+            format!("Back at your game. {list} lists the lessons. {play} plays the computer: try level 1")
+        }
         _ => score(session),
     };
     leave(model);

@@ -1,8 +1,8 @@
 //! The exercise's panel and its marks on the board.
 
-use super::session::{Course, Help, Session, Task, lesson_after};
+use super::session::{Course, Help, Session, Task, has_cursor, key_to_go_on, lesson_after};
 use super::{LESSONS, NEXT};
-use crate::app::commands::{self, Command};
+use crate::app::commands::Command;
 use crate::app::layout::panel_room;
 use crate::app::overlays::Page;
 use crate::app::panel::Panel;
@@ -31,7 +31,7 @@ pub(super) fn offer(model: &Model, command: &'static Command, words: &str) -> Ro
 fn rows(model: &Model, width: usize) -> Vec<Row> {
     let Some(session) = &model.training.session else { return Vec::new() };
     let (question, feedback, footer) =
-        (question(session, width), feedback(&session.task, width), footer(model, session));
+        (question(model, session, width), feedback(&session.task, width), footer(model, session));
     let room = panel_room(model).max(3);
     let spaced = |parts: &[&Vec<Row>]| {
         parts.iter().filter(|part| !part.is_empty()).map(|part| part.to_vec()).collect::<Vec<_>>().join(&Row::default())
@@ -48,13 +48,13 @@ fn rows(model: &Model, width: usize) -> Vec<Row> {
 
 fn read_all(model: &mut Model) -> crate::app::Reply {
     let width = Page::WIDTH.min(usize::from(model.size.width).saturating_sub(4));
-    let session = super::session::current(model)?;
-    let rows = [question(session, width), feedback(&session.task, width)].concat();
+    let Some(session) = &model.training.session else { return Ok(()) };
+    let rows = [question(model, session, width), feedback(&session.task, width)].concat();
     model.focus = crate::app::Focus::Board;
     model.open(Page::new("The exercise", rows))
 }
 
-fn question(session: &Session, width: usize) -> Vec<Row> {
+fn question(model: &Model, session: &Session, width: usize) -> Vec<Row> {
     let (attempt, mut rows) = (&session.task.attempt, Vec::new());
     let (exercise, stage, text) = (&attempt.exercise, attempt.stage(), attempt.text());
     if matches!(session.course, Course::Drills(_)) && !exercise.origin().is_empty() {
@@ -69,12 +69,27 @@ fn question(session: &Session, width: usize) -> Vec<Row> {
         Stage::Asking if text.is_empty() && has_begun => "Right so far. Keep going.".into(),
         Stage::Asking if text.is_empty() => format!("Find the best move for {}.", exercise.learner),
         Stage::Solved if text.is_empty() && !exercise.themes().is_empty() => {
-            format!("Themes: {}", exercise.themes().split_whitespace().collect::<Vec<_>>().join(", "))
+            format!("Themes: {}", exercise.themes().split_whitespace().map(in_words).collect::<Vec<_>>().join(", "))
         }
+        Stage::Asking if has_cursor(model) => format!("{text} {}", attempt.screen_advice()).trim_end().into(),
         _ => text,
     };
     rows.extend(paragraph(Tone::Plain, &text, width));
     rows
+}
+
+/// `mateIn2` is "mate in 2", which a filter takes too.
+fn in_words(theme: &str) -> String {
+    let (mut words, mut follows_small_letter) = (String::new(), false);
+    for symbol in theme.chars() {
+        if follows_small_letter && (symbol.is_ascii_uppercase() || symbol.is_ascii_digit()) {
+            words.extend([' ', symbol.to_ascii_lowercase()]);
+        } else {
+            words.push(symbol);
+        }
+        follows_small_letter = symbol.is_ascii_lowercase();
+    }
+    words
 }
 
 fn feedback(task: &Task, width: usize) -> Vec<Row> {
@@ -98,7 +113,7 @@ fn footer(model: &Model, session: &Session) -> Vec<Row> {
         Course::Drills(more) if !session.waiting.is_empty() || more.is_some() || comes_again => "next drill",
         _ => "back to your game",
     };
-    vec![offer(model, &commands::SELECT, words).on_click(NEXT.action())]
+    vec![offer(model, key_to_go_on(model), words).on_click(NEXT.action())]
 }
 
 /// Arrows and marked squares for the board.

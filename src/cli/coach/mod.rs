@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::failure::{Failure, tell};
 use crate::coach::review::Evaluation;
-use crate::engine::{Engine, EngineChoice, EngineError, Score};
+use crate::engine::{EngineSpec, Score};
 use crate::settings;
 use crate::storage::Folders;
 
@@ -38,26 +38,13 @@ struct EngineFlag {
     engine: Option<String>,
 }
 
-/// An engine that has been chosen but not started.
-struct ChosenEngine {
-    choice: EngineChoice,
-    threads: usize,
-    hash_megabytes: usize,
-}
-
 impl EngineFlag {
-    fn choose(&self) -> Result<ChosenEngine, Failure> {
+    fn choose(&self) -> Result<EngineSpec, Failure> {
         let (settings, problems) = settings::load(&Folders::of_user());
         problems.iter().for_each(tell);
         let command = self.engine.as_deref().or(settings.engine.command.as_deref()).unwrap_or_default();
         let choice = command.parse().map_err(Failure::refused)?;
-        Ok(ChosenEngine { choice, threads: settings.engine.threads, hash_megabytes: settings.engine.hash })
-    }
-}
-
-impl ChosenEngine {
-    fn start(&self, threads: usize) -> Result<Engine, EngineError> {
-        Engine::start(&self.choice, threads, self.hash_megabytes)
+        Ok(EngineSpec { choice, threads: settings.engine.threads, hash: settings.engine.hash })
     }
 }
 

@@ -60,7 +60,8 @@ impl ReviewFile {
         }
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let count = cores.min(jobs.len());
-        let engines = (0..count).map(|_| chosen.start(cores / count)).collect::<Result<_, _>>();
+        let engines =
+            (0..count).map(|_| Engine::start(&chosen.choice, cores / count, chosen.hash)).collect::<Result<_, _>>();
         let engines = engines.map_err(Failure::refused)?;
         let failed =
             match output {

@@ -2,9 +2,9 @@
 //!
 //! `search` finds the small sets of corrections that make the whole sheet legal. Each then has a cost, the negative
 //! logarithm of its likelihood: of the slips (`slip`), of the marks that disagree with the board (`word`), and of a
-//! player choosing every move of the game that results (`habits`).
+//! player choosing every move of the game that results (`engine::habits`).
 
-mod habits;
+mod applying;
 mod ranking;
 mod search;
 mod slip;
@@ -15,6 +15,7 @@ mod word;
 use crate::chess::{Move, Position};
 use crate::game::{Game, NodeId};
 use crate::notation::pgn::WrittenMove;
+use crate::notation::typed::MoveWords;
 use word::Word;
 
 /// The main line of a broken game, as it was written.
@@ -45,10 +46,22 @@ impl Sheet {
         is_broken.then(|| Sheet { start: partial.start_position(), written: written.to_vec() })
     }
 
+    /// The moves of `partial`, and then those of `rest` in any typed form. None if `rest` has no words.
+    pub fn typed(partial: &Game, rest: &str) -> Option<Sheet> {
+        let (sound, mut words) = (partial.line_after(NodeId::ROOT).map(|node| partial.san(node)), MoveWords::new(rest));
+        let typed = std::iter::from_fn(|| words.next_move(|_| false)).map(|word| rest[word].to_owned());
+        Sheet::new(partial, &sound.chain(typed).map(WrittenMove::from).collect::<Vec<_>>())
+    }
+
+    /// The words after the first `count`, as they could be typed.
+    pub fn words_after(&self, count: usize) -> String {
+        self.written.iter().skip(count).map(|written| written.word.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
     /// The likeliest repairs, best first, each ending in a different position. The work is bounded by a count, so
     /// the answer is the same on every machine.
     pub fn repairs(&self) -> Vec<Repair> {
-        let words: Vec<Word> = self.written.iter().map(|written| Word::read(&written.word)).collect();
+        let words = Word::read_all(self.written.iter().map(|written| written.word.as_str()));
         ranking::best(self.start, &words, search::readings(self.start, &words))
     }
 }
@@ -62,36 +75,22 @@ impl Repair {
             percent => format!("{percent}%"),
         }
     }
-
-    /// The repaired game, with the tags, notes and variations of `partial`, the part that could be read.
-    pub fn apply(&self, partial: &Game) -> Game {
-        let old_line: Vec<NodeId> = partial.line_after(NodeId::ROOT).collect();
-        let mut game = Game::new(partial.start_position());
-        game.tags = partial.tags.clone();
-        *game.notes_mut(NodeId::ROOT) = partial.notes(NodeId::ROOT).clone();
-        let mut parent = NodeId::ROOT;
-        for (&mv, source) in self.moves.iter().zip(&self.sources) {
-            let Ok(node) = game.add_move(parent, mv) else { break };
-            if let Some(&old) = source.and_then(|index| old_line.get(index)) {
-                *game.notes_mut(node) = partial.notes(old).clone();
-                for variation in std::iter::successors(partial.next_sibling(old), |&it| partial.next_sibling(it)) {
-                    copy_variation(partial, variation, &mut game, parent);
-                }
-            }
-            parent = node;
-        }
-        game
-    }
 }
 
-/// Copies as much of the variation as is legal in its new place.
-fn copy_variation(from: &Game, top: NodeId, into: &mut Game, parent: NodeId) {
-    let mut pending = vec![(top, parent)];
-    while let Some((old, parent)) = pending.pop() {
-        if let Ok(node) = into.add_move(parent, from.mv(old)) {
-            *into.notes_mut(node) = from.notes(old).clone();
-            let children: Vec<NodeId> = from.children(old).collect();
-            pending.extend(children.into_iter().rev().map(|child| (child, node)));
+#[cfg(test)]
+impl Sheet {
+    /// A legal game that keeps some first moves of the sheet, found with no search.
+    pub fn any_repair(&self, dice: &mut fastrand::Rng) -> Repair {
+        let (mut position, mut moves) = (self.start, Vec::new());
+        let words = Word::read_all(self.written.iter().map(|written| written.word.as_str()));
+        for word in &words[..dice.usize(..words.len())] {
+            let Some(mv) = word.resolve(&position) else { break };
+            position = word::step(&position, mv);
+            moves.push(mv);
         }
+        let untouched = moves.len();
+        moves.extend(dice.choice(position.move_list()));
+        let sources = (0..moves.len()).map(Some).collect();
+        Repair { description: "It was another move".into(), moves, percent: dice.u8(..=100), sources, untouched }
     }
 }

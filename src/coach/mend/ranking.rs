@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Repair;
-use super::habits::{self, Recent};
 use super::search::{Reading, move_of};
 use super::slip::{Entry, Misreading};
 use super::word::{Word, step};
 use crate::chess::{Move, Position};
+use crate::engine::habits::{self, Recent};
 use crate::text::{capitalized, excerpt, join_words};
 
 /// More than the usual number are offered only if each has a chance of one in a hundred.
@@ -98,6 +98,9 @@ fn repair(start: Position, words: &[Word], reading: &Reading, share: f32) -> Rep
         }
         slips.extend(describe(run, words, &before, &moves[first..]));
         rest = later;
+    }
+    if slips.is_empty() {
+        slips.push("only the spelling is at fault, such as b for B, the bishop".into());
     }
     let untouched = reading.entries.iter().take_while(|entry| matches!(entry, Entry::Written(_))).count();
     let (description, percent) = (capitalized(&slips.join("; ")), (share * 100.0).round() as u8);

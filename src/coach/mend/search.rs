@@ -80,7 +80,12 @@ pub(super) fn readings(start: Position, words: &[Word]) -> Vec<Reading> {
     let mut search = Search { start, words, style, work: 0, whole, best: f32::INFINITY, unfinished };
     let entries: Vec<Entry> = (0..words.len()).map(Entry::Written).collect();
     let unread = entries.len() - search.legal_length(start, entries.iter());
-    search.unfinished.push(Reading { entries, slips_cost: 0.0, slips: 0, cost: 0.0, unread });
+    let as_written = Reading { entries, slips_cost: 0.0, slips: 0, cost: 0.0, unread };
+    // Only its spelling was at fault.
+    if unread == 0 {
+        return vec![as_written];
+    }
+    search.unfinished.push(as_written);
     let mut tried = HashSet::new();
     while let Some(reading) = search.most_promising() {
         if tried.insert(search.dead_end(&reading)) {

@@ -23,9 +23,11 @@ fn mended(slips: &[(&str, &str)]) -> String {
         assert!(text.contains(right), "{right}");
         text = text.replacen(right, wrong, 1);
     }
-    let found = repairs(&format!("[Event \"Club\"]\n\n1. {text} *"));
+    let broken = read(&format!("[Event \"Club\"]\n\n1. {text} *"));
+    let sheet = sheet(&broken).unwrap();
+    let found = sheet.repairs();
     let is_true =
-        |repair: &&Repair| repair.apply(&Game::default()).end_position().board() == game.end_position().board();
+        |repair: &&Repair| sheet.apply(repair, &broken.game).end_position().board() == game.end_position().board();
     found.iter().take(3).find(is_true).unwrap_or_else(|| panic!("{slips:?}: {found:#?}")).description.clone()
 }
 
@@ -59,14 +61,41 @@ fn separate_slips_are_found_together() {
     );
 }
 
+/// The game that the likeliest repair makes.
+fn repaired(text: &str) -> Game {
+    let broken = read(text);
+    let sheet = sheet(&broken).unwrap();
+    sheet.apply(&sheet.repairs()[0], &broken.game)
+}
+
 #[test]
-fn a_repair_keeps_the_tags_notes_and_variations() {
-    let broken =
-        read("[Result \"*\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb6 a6 4. Ba4 *");
-    let game = sheet(&broken).unwrap().repairs()[0].apply(&broken.game);
-    let right =
-        read("[Result \"*\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb5 a6 4. Ba4 *");
-    assert_eq!(game, right.game);
+fn a_repair_keeps_the_tags_notes_variations_and_result() {
+    let right = "[White \"A\"]\n\n{Round one} 1. e4 e5 (1... c5 {Sicilian}) 2. Nf3 Nc6! {Solid} 3. Bb5 {Pins} (3. d4 exd4) \
+        a6 (3... Nf6 {Berlin}) 4. Ba4 $1 {[%clk 0:10:00] Back} Nf6 5. O-O Be7 ({Or} 5... Nxe4 {Open} (5... b5) 6. d4) \
+        6. Re1 b5 7. Bb3 {Adjourned} 1-0";
+    for (sound, slip) in [("Bb5", "Bb6"), ("Bb5", "Bc4"), ("5. O-O", "5. O-O O-O")] {
+        assert_eq!(repaired(&right.replace(sound, slip)), read(right).game, "{slip}");
+    }
+}
+
+#[test]
+fn notes_that_lose_their_place_stay_as_words() {
+    let text = "[White \"A\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 a6 (3... Bc5 4. Bxf7+ {[%clk 0:01:00] Wild}) 4. Ba4 Nf6 Nf6 {Twice} \
+        5. O-O (5. Zz9) Be7 6. Re1 b5 7. Bb3 *";
+    let game = repaired(text);
+    let comments: Vec<&str> = game.line_after(NodeId::ROOT).map(|node| game.notes(node).comment.as_str()).collect();
+    assert_eq!(comments[5..9], ["(3... Bc5 4. Bxf7+ [clk 0:01:00] Wild)", "", "Twice", "(5. Zz9)"]);
+}
+
+#[test]
+fn a_sheet_may_be_spelled_as_moves_are_typed() {
+    for text in
+        ["e4 e5 nf3 nc6 bc4 a6 ba4 nf6 oo be7 re1 b5 bb3 d6", "e4 e5 Nf3 Nc6 Bc4 a6 Ba4 g8-f6 0-0 f8e7 Re1! b5 Bb3 d6"]
+    {
+        assert_eq!(repairs(text)[0].description, "3.Bc4 should be Bb5 (a misread square)", "{text}");
+    }
+    let small = "[White \"A\"]\n\n1. e4 e5 2. Nf3 Nc6 3. bb5 a6 4. bxc6 bxc6 *";
+    assert_eq!(repaired(small), read(&small.replace("bb5", "Bb5").replacen("bxc6", "Bxc6", 1)).game);
 }
 
 #[test]

@@ -13,18 +13,40 @@ pub(super) enum Meaning {
 pub(super) struct Word<'a> {
     pub text: &'a str,
     pub meaning: Meaning,
+    /// On a sheet in small letters, a leading `b` is the bishop or the pawn. This is the less likely of the two.
+    second: Option<Travel>,
 }
 
 impl Word<'_> {
-    /// `text` is as the PGN reader gives it: a move in plain English letters, a pass, or a word that is neither.
-    pub fn read(text: &str) -> Word<'_> {
-        let meaning = match text.trim_end_matches(['+', '#']) {
-            "--" => Meaning::Pass,
-            "O-O" => Meaning::Move(MovePattern::Castle(CastlingSide::King)),
-            "O-O-O" => Meaning::Move(MovePattern::Castle(CastlingSide::Queen)),
-            bare => read_travel(bare).map_or(Meaning::Unreadable, |travel| Meaning::Move(MovePattern::Travel(travel))),
+    /// Each text is a move in English letters, as PGN has it or as it is typed; a pass; or a word that is neither.
+    pub fn read_all<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<Word<'a>> {
+        let mut words: Vec<Word> = texts.map(Word::read).collect();
+        let is_small_piece = |word: &Word| match word.travel() {
+            Some(travel) if travel.kind.is_some() => word.text.starts_with(char::is_lowercase),
+            Some(travel) => as_bishop(travel).is_some() && !is_pawns_capture(travel),
+            None => false,
         };
-        Word { text, meaning }
+        if words.iter().any(is_small_piece) {
+            for word in &mut words {
+                let Some((pawn, bishop)) = word.travel().and_then(|it| Some((it, as_bishop(it)?))) else { continue };
+                let (first, second) = if is_pawns_capture(pawn) { (pawn, bishop) } else { (bishop, pawn) };
+                (word.meaning, word.second) = (Meaning::Move(MovePattern::Travel(first)), Some(second));
+            }
+        }
+        words
+    }
+
+    fn read(text: &str) -> Word<'_> {
+        let bare = text.trim_end_matches(['+', '#', '!', '?']);
+        let plain = bare.replace('-', "");
+        let is_castling = plain.chars().all(|symbol| matches!(symbol, 'O' | 'o' | '0'));
+        let meaning = match (bare, plain.len()) {
+            ("--", _) => Meaning::Pass,
+            (_, 2) if is_castling => Meaning::Move(MovePattern::Castle(CastlingSide::King)),
+            (_, 3) if is_castling => Meaning::Move(MovePattern::Castle(CastlingSide::Queen)),
+            _ => read_travel(&plain).map_or(Meaning::Unreadable, |travel| Meaning::Move(MovePattern::Travel(travel))),
+        };
+        Word { text, meaning, second: None }
     }
 
     pub fn travel(&self) -> Option<Travel> {
@@ -37,7 +59,9 @@ impl Word<'_> {
     /// The move that the word names in `position`, if there is exactly one.
     pub fn resolve(&self, position: &Position) -> Option<Move> {
         match &self.meaning {
-            Meaning::Move(pattern) => position.find(pattern),
+            Meaning::Move(pattern) => {
+                position.find(pattern).or_else(|| position.find(&MovePattern::Travel(self.second?)))
+            }
             Meaning::Pass => (!position.is_check()).then_some(Move::NULL),
             Meaning::Unreadable => None,
         }
@@ -52,10 +76,25 @@ impl Word<'_> {
     }
 }
 
+/// The same letters, with the leading `b` taken for a bishop and not a file.
+fn as_bishop(travel: Travel) -> Option<Travel> {
+    let leads_with_b = travel.from_file == File::from_char('b') && travel.kind.is_none() && travel.from_rank.is_none();
+    let bishop = Travel { kind: Some(PieceKind::Bishop), from_file: None, ..travel };
+    Some(bishop).filter(|_| leads_with_b && travel.promotion.is_none())
+}
+
+/// Whether it is written as a capture by the b-pawn is.
+fn is_pawns_capture(travel: Travel) -> bool {
+    travel.captures && matches!(travel.to.file().char(), 'a' | 'c')
+}
+
 fn read_travel(text: &str) -> Option<Travel> {
     let (text, promotion) = match text.split_once('=') {
         Some((text, letter)) => (text, Some(PieceKind::from_letter(letter.chars().next()?)?)),
-        None => (text, None),
+        None => match text.strip_suffix(|letter| "QRBNqrbn".contains(letter)) {
+            Some(bare) if bare.ends_with(['1', '8']) => (bare, text.chars().last().and_then(PieceKind::from_letter)),
+            _ => (text, None),
+        },
     };
     let mut symbols = text.chars().rev().peekable();
     let rank = Rank::from_char(symbols.next()?)?;
@@ -63,7 +102,7 @@ fn read_travel(text: &str) -> Option<Travel> {
     let captures = symbols.next_if_eq(&'x').is_some();
     let from_rank = symbols.next_if(|symbol| ('1'..='8').contains(symbol)).and_then(Rank::from_char);
     let from_file = symbols.next_if(|symbol| ('a'..='h').contains(symbol)).and_then(File::from_char);
-    let kind = symbols.next_if(|symbol| "NBRQK".contains(*symbol)).and_then(PieceKind::from_letter);
+    let kind = symbols.next_if(|symbol| "NBRQKnrqk".contains(*symbol)).and_then(PieceKind::from_letter);
     symbols.next().is_none().then_some(Travel { kind, from_file, from_rank, captures, to, promotion })
 }
 

@@ -31,13 +31,13 @@ pub(crate) fn alternatives(
     time: Duration,
     stop: &AtomicBool,
 ) -> Result<Vec<Alternative>, EngineError> {
-    let (position, mut game) = (*game.position(node), game.clone());
-    let request = SearchRequest { lines: count, ..SearchRequest::at(&game, node, Limit::time(time * 3 / 4)) };
+    let position = game.position(node);
+    let request = SearchRequest { lines: count, ..SearchRequest::at(game, node, Limit::time(time * 3 / 4)) };
     let mut lines = engine.search(&request, stop, |_| {})?.lines;
     let is_missing = |mv: &Move| position.is_legal(*mv) && lines.iter().all(|line| line.moves[0] != *mv);
     if let Some(mv) = played.filter(is_missing).filter(|_| !lines.is_empty()) {
         // Not every engine can be held to one move, so the position after it is searched.
-        let mut request = SearchRequest::at(&game, node, Limit::time(time / 4));
+        let mut request = SearchRequest::at(game, node, Limit::time(time / 4));
         request.moves.push(mv);
         let reply = engine.search(&request, stop, |_| {})?;
         let moves = std::iter::once(mv).chain(reply.lines.into_iter().take(1).flat_map(|line| line.moves)).collect();
@@ -46,6 +46,12 @@ pub(crate) fn alternatives(
     if stop.load(Ordering::Relaxed) {
         return Err(EngineError::Stopped);
     }
+    Ok(compare(game, node, lines))
+}
+
+/// Orders the engine's `lines` after `node`, and describes each against the best.
+pub(super) fn compare(game: &Game, node: NodeId, mut lines: Vec<Line>) -> Vec<Alternative> {
+    let (position, mut game) = (game.position(node), game.clone());
     lines.sort_by_key(|line| Reverse(line.score.centipawns()));
     let describe = |line: &Line| {
         let (best, node) = (&lines[0], game.add_move(node, line.moves[0]).ok()?);
@@ -57,5 +63,5 @@ pub(crate) fn alternatives(
             summary: summary(&Case { game: &game, node, before, after, best: &best.moves, refutation }),
         })
     };
-    Ok(lines.iter().filter_map(describe).collect())
+    lines.iter().filter_map(describe).collect()
 }

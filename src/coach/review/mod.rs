@@ -8,6 +8,8 @@ mod explain;
 mod figures;
 mod kind;
 mod record;
+#[cfg(test)]
+pub(crate) mod samples;
 mod verdict;
 mod whole_game;
 

@@ -85,6 +85,11 @@ impl Attempt {
         unwrapped(&self.said.join(" "))
     }
 
+    /// What the prompt adds for a learner who has a cursor and a board to look at. It may be empty.
+    pub fn screen_advice(&self) -> String {
+        self.command("screen").unwrap_or_default()
+    }
+
     pub fn answer(&self) -> Option<Move> {
         answer_at(&self.tree, self.node).map(|child| self.tree.mv(child))
     }

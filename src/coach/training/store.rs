@@ -4,11 +4,12 @@ use std::io;
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::exercise::fingerprint;
 use super::{Progress, Record};
-use crate::storage::{Access, Disk, FileError, Folders, if_present, lock_folder, replace_file};
+use crate::storage::{
+    Access, Disk, FileError, Folders, Unreadable, if_present, lock_folder, read_versioned, replace_file,
+};
 
 const FILE_NAME: &str = "training.json";
 const VERSION: u64 = 1;
@@ -28,13 +29,10 @@ enum Found {
 /// A file from a newer Tabiya is an error, so that it is never written over.
 fn read(disk: &dyn Disk, path: &Path) -> io::Result<Found> {
     let Some(bytes) = if_present(disk.read(path))? else { return Ok(Found::Sound(Progress::default())) };
-    let value: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-    match value["version"].as_u64() {
-        Some(version) if version > VERSION => {
-            Err(io::Error::other(format!("version {version} is from a newer Tabiya")))
-        }
-        Some(VERSION) => Ok(serde_json::from_value(value).map_or(Found::Damaged(bytes), Found::Sound)),
-        _ => Ok(Found::Damaged(bytes)),
+    match read_versioned(&bytes, VERSION) {
+        Ok(progress) => Ok(Found::Sound(progress)),
+        Err(Unreadable::Damaged(_)) => Ok(Found::Damaged(bytes)),
+        Err(newer) => Err(io::Error::other(newer)),
     }
 }
 

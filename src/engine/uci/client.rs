@@ -33,6 +33,7 @@ impl Client {
         threads: usize,
         hash_megabytes: usize,
         deadlines: Deadlines,
+        stop: &AtomicBool,
     ) -> Result<Client, EngineError> {
         let mut client = Client {
             command: command.clone(),
@@ -44,7 +45,7 @@ impl Client {
             is_new_game: true,
             ignores_searchmoves: false,
         };
-        client.session = Some(client.open(&AtomicBool::new(false))?);
+        client.session = Some(client.open(stop)?);
         Ok(client)
     }
 

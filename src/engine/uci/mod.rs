@@ -6,6 +6,7 @@ mod info;
 mod lifeline;
 mod moves;
 mod options;
+mod orders;
 mod process;
 mod server;
 mod session;

@@ -7,9 +7,8 @@ use std::time::Duration;
 use super::Context;
 use crate::app::JobId;
 use crate::app::coach::{CoachEffect, CoachMsg};
-use crate::app::engine::EngineSpec;
 use crate::coach::review::{DEFAULT_MOVETIME, alternatives, review_game};
-use crate::engine::{Engine, EngineError};
+use crate::engine::{Engine, EngineError, EngineSpec};
 
 const COMPARISON_TIME: Duration = Duration::from_millis(900);
 
@@ -56,7 +55,8 @@ impl Worker {
         self.stops.retain(|entry| Arc::strong_count(&entry.1) > 1);
         self.stops.push((job, stop.clone()));
         let run = move |context: &Context| {
-            let mut engine = Engine::start(&spec.choice, spec.threads, spec.hash);
+            // The engine is shut down after the answer has gone.
+            let mut engine = Engine::start_unless(&spec, &stop);
             let outcome =
                 engine.as_mut().map_err(|error| error.clone()).and_then(|engine| work(engine, &stop, context));
             context.outbox.send(answer(outcome.map_err(|error| error.to_string())));

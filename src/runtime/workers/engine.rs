@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::{Context, Queue, guarded};
 use crate::app::JobId;
-use crate::app::engine::{EngineEffect, EngineMsg, EngineSpec};
-use crate::engine::{Engine, EngineChoice, EngineError, SearchRequest, SearchResult, installed_stockfish};
+use crate::app::engine::{EngineEffect, EngineMsg};
+use crate::engine::{Engine, EngineChoice, EngineError, EngineSpec, SearchRequest, SearchResult, installed_stockfish};
 
 struct Job {
     id: JobId,

@@ -1,7 +1,5 @@
 //! Carries out the effects of `app::training`.
 
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
@@ -9,13 +7,11 @@ use std::time::Duration;
 
 use super::{Context, Queue, guarded};
 use crate::app::JobId;
-use crate::app::engine::EngineSpec;
 use crate::app::training::{Answer, Question, TrainingEffect, TrainingMsg};
 use crate::coach::review::judge_move;
-use crate::coach::training::{Progress, Record, read_batch, recurring_mistakes, store};
-use crate::engine::Engine;
-use crate::game::files::Problem;
-use crate::storage::{Disk, FileError, RealDisk, unpack};
+use crate::coach::training::{Progress, Record, read_batch, read_file, recurring_mistakes, store};
+use crate::engine::{Engine, EngineSpec};
+use crate::storage::RealDisk;
 
 /// For each of the two positions that a verdict needs.
 const JUDGING_TIME: Duration = Duration::from_millis(250);
@@ -83,14 +79,6 @@ fn progress(context: &Context) -> Progress {
     loaded.inspect_err(|error| warn(context, format!("Progress was not read: {error}"))).unwrap_or_default()
 }
 
-fn read<T>(path: &Path, take: impl FnOnce(Box<dyn Read>) -> Result<T, Problem>) -> Result<T, String> {
-    let source = RealDisk.open(path).and_then(unpack).map_err(|error| FileError::io(path, &error).to_string())?;
-    take(source).map_err(|problem| match problem.line {
-        0 => FileError::new(path, problem.message).to_string(),
-        _ => FileError::of_problem(path, problem).to_string(),
-    })
-}
-
 fn answer(
     question: Question,
     running: &mut Option<(EngineSpec, Engine)>,
@@ -100,13 +88,17 @@ fn answer(
     match question {
         Question::Progress => Ok(Answer::Progress(progress(context))),
         Question::Batch { path, filter, today } => {
-            read(&path, |source| read_batch(source, &filter, &progress(context), today, stop)).map(Answer::Batch)
+            let batch = read_file(&path, |source| read_batch(source, &filter, &progress(context), today, stop));
+            batch.map(Answer::Batch).map_err(|error| error.to_string())
         }
-        Question::Recurring(path) => read(&path, |source| recurring_mistakes(source, stop)).map(Answer::Recurring),
+        Question::Recurring(path) => {
+            let players = read_file(&path, |source| recurring_mistakes(source, stop));
+            players.map(Answer::Recurring).map_err(|error| error.to_string())
+        }
         Question::Judge { engine: spec, game, node, mv } => {
             let engine = match running.take().filter(|running| running.0 == spec) {
                 Some((_, engine)) => engine,
-                None => Engine::start(&spec.choice, spec.threads, spec.hash).map_err(|error| error.to_string())?,
+                None => Engine::start_unless(&spec, stop).map_err(|error| error.to_string())?,
             };
             let verdict = judge_move(&mut running.insert((spec, engine)).1, &game, node, mv, JUDGING_TIME, stop);
             verdict.map(|verdict| Answer::Verdict(Box::new(verdict))).map_err(|error| error.to_string())

@@ -1,8 +1,5 @@
 use crate::app::tests::App;
-
-const REVIEWED: &str = include_str!("../../../../tests/fixtures/progress/reviewed.pgn");
-const PUZZLES: &str = "m1,6k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,g8h8 a1a8,600,80,90,10,mate mateIn1,,\n\
-                       f1,r4k2/5ppp/8/3N4/8/8/5PPP/6K1 b - - 0 1,f8e8 d5c7 e8d7 c7a8,1100,80,90,10,fork short,,\n";
+use crate::app::training::late_replies::{PUZZLES, REVIEWED};
 
 fn with_puzzles() -> App {
     let mut app = App::new();
@@ -62,4 +59,28 @@ fn each_recurring_mistake_opens_its_drill() {
     let mut app = App::new();
     app.write("club.pgn", REVIEWED).keys(":recurring⏎ club.pgn⏎").until("Junior board").keys("⏎");
     app.shows("Left a piece hanging in 2 of 3 games").keys("⏎").shows("Drill 1/2");
+}
+
+#[test]
+fn after_the_last_mistake_a_retry_starts_from_the_first() {
+    let mut app = App::new();
+    app.paste(REVIEWED).keys("Y").until("Your move").shows("Retry 1/2").tells("White played 2.Qh5 here");
+}
+
+#[test]
+fn drills_that_arrive_under_a_dialog_wait_for_it() {
+    let mut app = with_puzzles();
+    app.play("e4").keys(":train⏎ puzzles.csv⏎ ⏎ ; Mine");
+    let job = app.model.training.awaited.as_ref().unwrap().job;
+    let lesson = crate::coach::training::lessons()[0].clone();
+    let answer = super::super::Answer::Batch(crate::coach::training::Batch::Lesson(lesson));
+    app.send(super::super::TrainingMsg::Answered(job, Ok(answer))).hides("The board");
+    assert!(!app.model.is_busy());
+    assert_eq!(app.keys("⏎").shows("The board").keys("⎋").movetext(), "1. e4 {Mine} *");
+}
+
+#[test]
+fn themes_are_told_in_words() {
+    let mut app = with_puzzles();
+    app.keys(":train⏎ puzzles.csv⏎ mate␣in␣1⏎").until("Your move").play("Ra8").tells("Themes: mate, mate in 1");
 }

@@ -28,7 +28,8 @@ fn every_lesson_is_played_to_its_end_and_is_whole_at_80x24() {
     while app.model.training.session.is_some() {
         app.pass(Duration::from_secs(1));
         let (text, position) = (app.task().attempt.text(), *app.task().attempt.position());
-        app.tells(&text);
+        let advice = app.task().attempt.screen_advice();
+        app.tells(&text).tells(&advice);
         if app.task().attempt.stage() == Stage::Solved {
             app.keys("⏎");
             continue;
@@ -67,4 +68,29 @@ fn a_long_note_in_a_coachs_lesson_can_be_read_whole() {
     let mut app = App::new();
     app.write("long.pgn", format!("[Lesson \"Ours\"]\n\n{{{} finally}} 1. e4 *", "word ".repeat(150)));
     app.keys(":train⏎ long.pgn⏎ ⏎").until("1/1 Ours").hides("finally").keys("⇥ ⏎").shows("finally");
+}
+
+#[test]
+fn the_cursor_follows_a_typed_move() {
+    let mut app = App::new();
+    app.keys("I").until("The rook").keys("↓ ⏎ S").play("Rg2").keys("⏎ ↑↑↑↑ ⏎").tells("Well done");
+}
+
+#[test]
+fn in_the_dialogue_no_lesson_speaks_of_keys_or_the_mouse() {
+    let mut app = first_lesson();
+    app.model.keymap = crate::app::commands::Keymap::of_names();
+    let line = |app: &mut App, text: &str| _ = app.send(crate::app::Msg::Line(text.into()));
+    line(&mut app, "undo");
+    line(&mut app, "e3");
+    while app.model.training.session.is_some() {
+        let said = app.panel_text() + &app.model.message.text;
+        for word in ["Enter", "arrow", "click", "mouse", "Pick it up", "Press", "select"] {
+            assert!(!said.contains(word), "{said}");
+        }
+        let attempt = &app.pass(Duration::from_secs(1)).task().attempt;
+        let answer = attempt.answer().filter(|_| attempt.stage() == Stage::Asking);
+        let text = answer.map_or("next".into(), |mv| attempt.position().san(mv));
+        line(&mut app, &text);
+    }
 }

@@ -1,5 +1,6 @@
 mod drills;
 mod lessons;
+mod random;
 mod repairs;
 
 use super::session::Task;

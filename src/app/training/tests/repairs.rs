@@ -18,3 +18,24 @@ fn an_opened_file_is_not_changed_by_a_repair() {
     app.write("sheet.pgn", SHEET).keys("^O sheet.pgn⏎").until("Likeliest").click_on("see ").keys("⏎").shows("Repaired");
     assert_eq!(app.read("sheet.pgn"), SHEET);
 }
+
+#[test]
+fn a_scoresheet_that_is_being_typed_is_repaired_with_its_notes() {
+    let mut app = App::new();
+    app.play("e4 e5 Nf3 Nc6").keys("; Solid⏎ M").shows("from White's move 3").paste("bc4 a6 ba4 nf6 oo be7 re1 b5 bb3");
+    app.keys("⏎").shows("cannot reach a4").until("Likeliest").keys("M ⏎").shows("Repaired");
+    assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 Nc6 {Solid} 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 *");
+    assert_eq!(app.keys("u").fen(), App::new().play("e4 e5 Nf3 Nc6").fen());
+}
+
+#[test]
+fn moves_with_no_repair_can_be_typed_again() {
+    let mut app = App::new();
+    app.keys("M ⏎")
+        .shows("Type the moves")
+        .paste("e4 Zz Zz Zz Zz Zz Zz Zz Zz Zz Zz")
+        .keys("⏎")
+        .until("retype the rest");
+    app.keys("M").shows("Zz Zz").keys("^U e5␣Nf3⏎").shows("Added 2 moves").hides("Repair");
+    assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 *");
+}

@@ -4,7 +4,7 @@ use super::gain::{Deed, Mate};
 use super::play::{Step, sans};
 use super::sides::Sides;
 use super::{Case, fault, purpose};
-use crate::coach::review::{Judgement, Kind, Motif};
+use crate::coach::review::{Judgement, Kind};
 use crate::engine::Score;
 
 /// What the best line achieves, in the third person.
@@ -53,17 +53,5 @@ pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
                 None => format!("{best} would have kept {}.", fault::state_of(sides.played().side(), case.before)),
             }
         }
-    }
-}
-
-pub(super) fn hint(sides: &Sides) -> String {
-    let Some(best) = sides.best.first() else { return String::new() };
-    let gain = sides.own_gain();
-    match (sides.own_mate(), gain.as_ref().map(|gain| gain.main_tactic().map(|tactic| tactic.motif))) {
-        (Some(mate), _) => format!("Look for {}.", mate.name()),
-        (_, Some(Some(Motif::TrappedPiece))) => "Look for a way to trap a piece.".into(),
-        (_, Some(Some(motif))) => format!("Look for {}.", motif.words()),
-        (_, Some(None)) => "Look for a way to win material.".into(),
-        _ => format!("Look for a {} move.", best.mv.kind()),
     }
 }

@@ -17,7 +17,7 @@ use super::{Judgement, Kind, Motif, Verdict, figures};
 use crate::chess::{Move, PieceKind, State};
 use crate::engine::Score;
 use crate::game::{Game, NodeId};
-use advice::{achievement, better, hint};
+use advice::{achievement, better};
 use sides::Sides;
 
 /// It displays as `why` and then `better`.
@@ -30,8 +30,6 @@ pub(crate) struct Explanation {
     pub why: String,
     /// One sentence on the best move; empty if that is the move played.
     pub better: String,
-    /// A nudge towards the best move that does not name it: "Look for a fork."
-    pub hint: String,
     /// How much of each line makes its point.
     pub best_plies: usize,
     pub refutation_plies: usize,
@@ -81,7 +79,6 @@ pub(super) fn explain(case: &Case) -> Explanation {
         motifs: why.motifs,
         why: why.sentence,
         better,
-        hint: hint(&sides),
         best_plies: point.max(USUAL_PLIES).min(sides.best.len()),
         refutation_plies: why.plies.min(sides.replies().len()),
     }

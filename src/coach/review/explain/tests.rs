@@ -49,7 +49,7 @@ fn a_fork_allowed_and_a_fork_missed() {
         "h6 lets Nc7+ fork the king and the rook on a8, winning a rook. Kd7 would have kept Black clearly better.",
     );
     let missed = explained(&format!("{fen} w - -"), "h3", (Cp(300), fork), (Cp(200), "Kd7 Nb6+ Kc6"));
-    assert_eq!((missed.why.as_str(), missed.hint.as_str()), ("h3 misses a fork.", "Look for a fork."));
+    assert_eq!(missed.why, "h3 misses a fork.");
     assert_eq!(missed.better, "Nc7+ would fork the king and the rook on a8, winning a rook.");
 }
 

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | before the first move | `[%review 1]`, the version of this layout, and `[%eval]` |
 //! | each main-line move | `[%eval 0.35]`, from White's side; none after mate |
+//! | either, if it had an `[%eval]` before the first review | `[%oldeval 0.24]`, which is that one as it stood |
 //! | a mistake | `[%verdict blunder kind=fork loss=23.4 best=Nf3 reply=Qa4+,Nc6,Qxb4 text=14:9f3a21c4 symbol]`, the explanation as prose, and a symbol unless the move had one |
 //! | the better line's first move | `[%better 6:51c0ffee]` |
 //!

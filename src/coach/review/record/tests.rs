@@ -75,6 +75,14 @@ fn the_users_notes_outlive_every_review() {
 }
 
 #[test]
+fn the_files_own_evaluations_are_kept_once() {
+    let once = annotated("1. f3 {[%eval -0.6,22] Odd.} e5 2. g4 Qh4# {[%eval #0]} 0-1", "Nc3");
+    let text = pgn(&once).replace('\n', " ");
+    assert!(text.contains("{[%eval 0.00] [%oldeval -0.6,22] Odd.}") && text.contains("{[%oldeval #0]}"), "{text}");
+    assert_eq!(annotated(&pgn(&once), "Nc3"), once);
+}
+
+#[test]
 fn verdicts_follow_their_moves_when_the_game_has_changed() {
     let mut game = read("1. f3 e5 2. Kf2 *");
     assert_eq!((annotate(&mut game, &review("Nc3")), findings(&game).len()), (2, 0));

@@ -1,7 +1,7 @@
 //! Writing a review into a game's notes, in place of the last one.
 
 use super::seal::{find_sealed, seal};
-use super::{VERSION, verdict_field};
+use super::{VERSION, is_reviewed, verdict_field};
 use crate::chess::Move;
 use crate::coach::review::{Evaluation, Judgement, Review, Verdict};
 use crate::engine::Score;
@@ -13,7 +13,8 @@ pub(crate) fn annotate(game: &mut Game, review: &Review) -> usize {
     if review.verdicts.first().is_none_or(|first| first.position != game.start_position()) {
         return 0;
     }
-    set_evaluation(game.notes_mut(NodeId::ROOT), review.start);
+    let is_first = !is_reviewed(game);
+    set_evaluation(game.notes_mut(NodeId::ROOT), review.start, is_first);
     game.notes_mut(NodeId::ROOT).set_command("review", Some(VERSION));
     let mut parent = NodeId::ROOT;
     for (placed, verdict) in review.verdicts.iter().enumerate() {
@@ -25,13 +26,18 @@ pub(crate) fn annotate(game: &mut Game, review: &Review) -> usize {
         if let Some(judgement) = verdict.judgement {
             write_verdict(notes, verdict, judgement);
         }
-        set_evaluation(notes, verdict.evaluation());
+        set_evaluation(notes, verdict.evaluation(), is_first);
         parent = node;
     }
     review.verdicts.len()
 }
 
-fn set_evaluation(notes: &mut Notes, evaluation: Evaluation) {
+/// An evaluation that the first review meets is another program's, and is kept under another name.
+fn set_evaluation(notes: &mut Notes, evaluation: Evaluation, is_first: bool) {
+    if is_first {
+        let old: String = notes.commands("eval").map(|value| format!("[%oldeval {value}] ")).collect();
+        notes.comment.insert_str(0, &old);
+    }
     let text = evaluation.for_white().to_string();
     notes.set_command("eval", (evaluation.score != Score::Mate(0)).then(|| text.trim_start_matches('+')));
 }

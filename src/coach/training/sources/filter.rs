@@ -25,6 +25,12 @@ pub(super) fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 impl Filter {
+    /// Refuses limits that nothing could pass.
+    pub fn check(&self) -> Result<(), &'static str> {
+        let is_reversed = self.min_rating.zip(self.max_rating).is_some_and(|(least, most)| least > most);
+        if is_reversed { Err("The lowest rating is above the highest") } else { Ok(()) }
+    }
+
     /// `themes` are parted by spaces or commas. An exercise with no rating passes no limit on it.
     pub(super) fn admits(&self, themes: &str, rating: Option<u32>) -> bool {
         let is_present = |wanted: &str| themes.split([' ', ',']).any(|theme| letters(theme).eq(letters(wanted)));

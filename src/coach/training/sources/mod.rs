@@ -6,6 +6,7 @@ mod puzzles;
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::{Cursor, Read};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use filter::Filter;
@@ -14,6 +15,7 @@ use super::{Day, Exercise, Lesson, Progress};
 use crate::coach::review::{Judgement, findings, is_reviewed};
 use crate::game::files::{Entry, Problem, Reader};
 use crate::notation::pgn::Utf8Stream;
+use crate::storage::{Disk, FileError, RealDisk, unpack};
 use crate::text::{counted, excerpt};
 
 pub(super) const BATCH: usize = 20;
@@ -121,6 +123,18 @@ impl Gatherer<'_> {
             None => Problem::malformed(0, "No exercises, and no reviewed mistakes. Run tabiya review on games first"),
         }
     }
+}
+
+/// Gives the unpacked file to `take`, and names the file in whatever goes wrong.
+pub(crate) fn read_file<T>(
+    path: &Path,
+    take: impl FnOnce(Box<dyn Read>) -> Result<T, Problem>,
+) -> Result<T, FileError> {
+    let source = RealDisk.open(path).and_then(unpack).map_err(|error| FileError::io(path, &error))?;
+    take(source).map_err(|problem| match problem.line {
+        0 => FileError::new(path, problem.message),
+        _ => FileError::of_problem(path, problem),
+    })
 }
 
 /// The first exercises of `source` that pass the filter and are new or due.

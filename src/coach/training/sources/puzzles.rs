@@ -1,8 +1,8 @@
 //! Lichess's puzzle table, read one row at a time.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Take};
 
-use csv::{ByteRecord, ReaderBuilder};
+use csv::{ByteRecord, Reader, ReaderBuilder};
 
 use super::Gatherer;
 use super::filter::letters;
@@ -11,6 +11,7 @@ use crate::coach::training::Exercise;
 use crate::coach::training::exercise::read_rating;
 use crate::game::files::Problem;
 use crate::game::{Game, NodeId};
+use crate::notation::pgn::limits;
 use crate::text::excerpt;
 
 /// Each column that is used, and its place in a table with no header.
@@ -18,6 +19,9 @@ const COLUMNS: [(&str, usize); 5] = [("PuzzleId", 0), ("FEN", 1), ("Moves", 2), 
 
 /// A title may stand above the header, within so many rows.
 const HEADING_ROWS: usize = 6;
+
+/// Lichess's rows have about 200 bytes. A quote that is never closed makes one row of all the rest.
+const LONGEST_ROW: usize = limits::COMMENT_BYTES;
 
 fn is_header<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
     ["FEN", "Moves"].iter().all(|name| fields.clone().any(|field| is_named(field, name)))
@@ -41,9 +45,10 @@ pub(super) fn separator(start: &[u8]) -> Option<u8> {
 }
 
 pub(super) fn read(source: impl Read, separator: u8, gatherer: &mut Gatherer) -> Result<(), Problem> {
+    let source = source.take(0);
     let mut table = ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(source);
     let (mut row, mut places) = (ByteRecord::new(), COLUMNS.map(|column| Some(column.1)));
-    while gatherer.has_room() && table.read_byte_record(&mut row).map_err(io::Error::other)? {
+    while gatherer.has_room() && next_row(&mut table, &mut row)? {
         let field =
             |place: usize| row.get(place).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default().trim();
         if table.position().record() <= HEADING_ROWS as u64 && is_header((0..row.len()).map(field)) {
@@ -67,6 +72,18 @@ pub(super) fn read(source: impl Read, separator: u8, gatherer: &mut Gatherer) ->
         }
     }
     Ok(())
+}
+
+/// False at the end of the table.
+fn next_row(table: &mut Reader<Take<impl Read>>, row: &mut ByteRecord) -> Result<bool, Problem> {
+    let line = table.position().line() as usize;
+    table.get_mut().set_limit(LONGEST_ROW as u64);
+    let has_row = table.read_byte_record(row).map_err(io::Error::other)?;
+    if table.get_ref().limit() == 0 {
+        Err(Problem::past_limit(line, "The row", LONGEST_ROW, "bytes"))
+    } else {
+        Ok(has_row)
+    }
 }
 
 /// The first move is the other side's.

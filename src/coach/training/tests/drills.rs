@@ -127,3 +127,19 @@ fn recurring_mistakes_are_counted_by_game() {
     assert_eq!((junior.name.as_str(), junior.games), ("Junior board", 3));
     assert_eq!((worst.kind.to_string().as_str(), worst.games, worst.drills().len()), ("left a piece hanging", 2, 2));
 }
+
+#[test]
+fn a_row_that_never_ends_is_refused_with_its_line() {
+    for start in ["x,", "x,\""] {
+        let text = [HEADER, FORK, start].concat();
+        let source = std::io::Read::chain(text.as_bytes(), std::io::repeat(b'a'));
+        let outcome = read_batch(source, &Filter::default(), &Progress::default(), today(), &AtomicBool::new(false));
+        let problem = outcome.unwrap_err();
+        assert!(problem.line == 3 && problem.message.starts_with("The row"), "{problem:?}");
+    }
+    let many = [HEADER, &MATE.repeat(12_000), FORK].concat();
+    assert_eq!(
+        drills_with(&many, &Filter { min_rating: Some(1000), ..Filter::default() }, &Progress::default()).len(),
+        1
+    );
+}

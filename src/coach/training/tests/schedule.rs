@@ -42,6 +42,14 @@ fn version_1_is_read_and_its_keys_still_name_the_same_drills() {
 }
 
 #[test]
+fn version_1_shows_every_field_that_is_written() {
+    let (_home, folders) = home_with(VERSION_1);
+    store::record(&RealDisk, &folders, &Record::Lesson("The rook".into())).unwrap();
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(json(&fs::read_to_string(folders.state.join("training.json")).unwrap()), json(VERSION_1));
+}
+
+#[test]
 fn copies_that_run_together_lose_nothing() {
     let (_home, folders) = home_with(VERSION_1);
     let titles = |copy: usize| (0..10).map(move |lesson| format!("{copy}.{lesson}"));

@@ -13,7 +13,7 @@ const BANDS: usize = 7;
 
 /// Declares each table's first index, and `COUNT`.
 macro_rules! tables {
-    ($start:expr;) => { pub(super) const COUNT: usize = $start; };
+    ($start:expr;) => { pub const COUNT: usize = $start; };
     ($start:expr; $name:ident: $size:expr, $($rest:tt)*) => {
         const $name: usize = $start;
         tables!($name + $size; $($rest)*);
@@ -42,10 +42,10 @@ tables! { 0;
     FOOTING: 6 * 4,
 }
 
-pub(super) type Features = ArrayVec<usize, 32>;
+pub type Features = ArrayVec<usize, 32>;
 
 /// What the moves of one position share.
-pub(super) struct Survey<'a> {
+pub(crate) struct Survey<'a> {
     position: &'a Position,
     recent: Recent,
     is_endgame: bool,

@@ -1,4 +1,4 @@
-//! Written by `fit.rs`, in the order of the tables in `features.rs`.
+//! In the order of the tables in `features.rs`. Written by the tuner: see `docs/engine.md`.
 
 #[rustfmt::skip]
 pub(super) static WEIGHTS: [i16; super::features::COUNT] = [

@@ -1,8 +1,7 @@
 //! How likely a player is to choose a move: a softmax over the legal moves, each scored by a sum of fitted weights.
+//! The search makes no use of it; scoresheet repair does.
 
-mod features;
-#[cfg(test)]
-mod fit;
+pub(super) mod features;
 mod weights;
 
 use crate::chess::{Move, Position};
@@ -10,13 +9,13 @@ use features::Survey;
 use weights::WEIGHTS;
 
 /// Weights are stored in hundredths.
-const UNIT: f32 = 100.0;
+pub const UNIT: f32 = 100.0;
 /// The share of moves taken to be chosen at random: club players err more than the masters whose games were fitted.
 const WHIM: f32 = 0.004;
 
 /// The last move of each side. Null where there was none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Recent {
+pub(crate) struct Recent {
     theirs: Move,
     ours: Move,
 }
@@ -31,7 +30,7 @@ impl Recent {
 }
 
 /// The negative logarithm of the chance that `played` is chosen. A pass costs nothing.
-pub(super) fn surprise(position: &Position, recent: Recent, played: Move) -> f32 {
+pub(crate) fn surprise(position: &Position, recent: Recent, played: Move) -> f32 {
     if played.is_null() {
         return 0.0;
     }
