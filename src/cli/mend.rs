@@ -61,7 +61,9 @@ impl Mend {
             }
         }
         input.finish();
-        if broken == 0 {
+        if games == 0 {
+            return Err(Failure::Refused(format!("{}: There is no game to mend", input.name())));
+        } else if broken == 0 {
             input.tell(0, &format!("Nothing to mend in {}: every move is legal", counted(games, "game")));
         }
         if beyond_repair > 0 || broken == 0 && self.apply.is_some() { Err(Failure::Quiet) } else { Ok(()) }

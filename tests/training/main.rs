@@ -37,6 +37,8 @@ fn sound_and_hopeless_games_are_told_apart() {
     assert!(status == 0 && out.is_empty() && errors.contains("Nothing to mend in 1 game"), "{errors}");
     let (status, _, errors) = mend(&[], "[Event \"?\"]\n\n1. e4 e5 (1... e4) *");
     assert!(status == 1 && errors.contains("main line"), "{errors}");
+    let (status, _, errors) = mend(&[], "");
+    assert!(status == 1 && errors.contains("no game"), "{errors}");
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn each_kind_of_slip_is_found_and_named() {
         ("Nbd7", "Nd7", "8...Nd7 should be Nbd7 (it must say which knight)"),
         ("Rfe8+", "Rae8+", "16...Rae8+ should be Rfe8+ (the other rook)"),
         ("Nb6", "Nb8", "9...Nb8 should be Nb6 (a misread square)"),
+        ("bxc3", "bxd3", "13.bxd3 should be bxc3 (a misread square)"),
         ("Bg4", "Ng4", "10...Ng4 should be Bg4 (a misread piece)"),
         ("O-O", "O-O-O", "4...O-O-O should be O-O (castling on the other side)"),
         ("Qa3", "Qa9", "\"Qa9\" should be 12.Qa3"),

@@ -23,10 +23,11 @@ impl Word<'_> {
         let mut words: Vec<Word> = texts.map(Word::read).collect();
         let is_small_piece = |word: &Word| match word.travel() {
             Some(travel) if travel.kind.is_some() => word.text.starts_with(char::is_lowercase),
-            Some(travel) => as_bishop(travel).is_some() && !is_pawns_capture(travel),
-            None => false,
+            // With an x it may be a pawn's capture with a misread square.
+            travel => travel.is_some_and(|travel| as_bishop(travel).is_some() && !travel.captures),
         };
-        if words.iter().any(is_small_piece) {
+        // A writer who goes on to use a capital B means the pawn by a small one.
+        if words.iter().rev().take_while(|word| !word.text.starts_with('B')).any(is_small_piece) {
             for word in &mut words {
                 let Some((pawn, bishop)) = word.travel().and_then(|it| Some((it, as_bishop(it)?))) else { continue };
                 let (first, second) = if is_pawns_capture(pawn) { (pawn, bishop) } else { (bishop, pawn) };
