@@ -100,3 +100,14 @@ impl Engine {
         }
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_engine_that_never_answers_is_not_waited_for_after_a_stop() {
+        let spec = EngineSpec { choice: "sleep 60".parse().unwrap(), threads: 1, hash: 1 };
+        assert_eq!(Engine::start_unless(&spec, &AtomicBool::new(true)).err(), Some(EngineError::Stopped));
+    }
+}
