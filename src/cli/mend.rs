@@ -7,6 +7,8 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::files::input::{Input, nth_entry};
+use super::files::json_line::json_line;
+use super::files::output::Output;
 use crate::coach::mend::{Repair, Sheet};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, ReadGame};
@@ -76,7 +78,7 @@ impl Mend {
             if self.json {
                 let moves: Vec<_> = read.game.start_position().along(moves).map(|(at, mv)| at.san(mv)).collect();
                 let row = json!({"game": game, "description": description, "moves": moves, "percent": percent});
-                writeln!(out, "{row}")?;
+                writeln!(out, "{}", json_line(&row))?;
                 continue;
             }
             if rank == 1 {
@@ -115,5 +117,7 @@ fn apply(
         return Err(Failure::refused(format_args!("--apply {choice}: found {}", counted(repairs.len(), "repair"))));
     };
     input.tell(0, &format!("Applied: {}", repair.description));
-    Ok(write!(io::stdout(), "{}", Format::Pgn.write(&Content::Game(sheet.apply(repair, &read.game))))?)
+    let mut out = Output::new();
+    write!(out, "{}", Format::Pgn.write(&Content::Game(sheet.apply(repair, &read.game))))?;
+    Ok(out.flush()?)
 }

@@ -13,12 +13,13 @@ use super::pool::map_in_order;
 use super::{EngineFlag, evaluation_json, milliseconds, to_one_decimal};
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::input::Input;
+use crate::cli::files::output::Output;
 use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
 use crate::engine::{Engine, EngineError};
 use crate::game::files::{Entry, Format};
 use crate::game::{Content, Game};
-use crate::storage::{describe, write_atomically};
-use crate::text::{counted, printable};
+use crate::storage::write_atomically;
+use crate::text::{counted, describe};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct ReviewFile {
@@ -63,19 +64,15 @@ impl ReviewFile {
         let engines =
             (0..count).map(|_| Engine::start(&chosen.choice, cores / count, chosen.hash)).collect::<Result<_, _>>();
         let engines = engines.map_err(Failure::refused)?;
-        let failed =
-            match output {
-                Some(path) => write_atomically(path, |out| self.review(engines, jobs, &input, Some(out), false))
-                    .map_err(|error| match error.kind() {
-                        io::ErrorKind::BrokenPipe => Failure::Output(error),
-                        _ => Failure::refused(format_args!("{}: {}", path.display(), describe(&error))),
-                    })?,
-                None => {
-                    let mut out = io::stdout();
-                    let is_terminal = out.is_terminal();
-                    self.review(engines, jobs, &input, (!self.json).then_some(&mut out as &mut dyn Write), is_terminal)?
-                }
-            };
+        let failed = match output {
+            Some(path) => write_atomically(path, |out| self.review(engines, jobs, &input, Some(out))).map_err(
+                |error| match error.kind() {
+                    io::ErrorKind::BrokenPipe => Failure::Output(error),
+                    _ => Failure::refused(format_args!("{}: {}", path.display(), describe(&error))),
+                },
+            )?,
+            None => self.review(engines, jobs, &input, (!self.json).then_some(&mut Output::new() as &mut dyn Write))?,
+        };
         if broken + failed == 0 { Ok(()) } else { Err(Failure::Quiet) }
     }
 
@@ -115,7 +112,6 @@ impl ReviewFile {
         jobs: Vec<Job>,
         input: &Input,
         mut pgn: Option<&mut dyn Write>,
-        is_terminal: bool,
     ) -> io::Result<usize> {
         let (total, progress) = (jobs.len(), progress_bar(&jobs));
         let (mut done, mut failed, mut marked) = (0, 0, 0);
@@ -142,9 +138,8 @@ impl ReviewFile {
                     writeln!(io::stdout(), "{}", to_json(&job, review))?;
                 }
                 let Some(out) = &mut pgn else { return Ok(()) };
-                let text = Format::Pgn.write(&Content::Game(game));
-                let text = if is_terminal { text.lines().map(|line| printable(line) + "\n").collect() } else { text };
-                write!(out, "{}{text}", if done == 0 { "" } else { "\n" })
+                write!(out, "{}{}", if done == 0 { "" } else { "\n" }, Format::Pgn.write(&Content::Game(game)))?;
+                out.flush()
             })?;
             done += 1;
             progress.set_message(format!("{done} of {}", counted(total, "game")));

@@ -50,7 +50,7 @@ impl Sheet {
     pub fn typed(partial: &Game, rest: &str) -> Option<Sheet> {
         let (sound, mut words) = (partial.line_after(NodeId::ROOT).map(|node| partial.san(node)), MoveWords::new(rest));
         let typed = std::iter::from_fn(|| words.next_move(|_| false)).map(|word| rest[word].to_owned());
-        Sheet::new(partial, &sound.chain(typed).map(WrittenMove::from).collect::<Vec<_>>())
+        Sheet::new(partial, &sound.chain(typed).map(|word| word.as_str().into()).collect::<Vec<_>>())
     }
 
     /// The words after the first `count`, as they could be typed.
