@@ -48,7 +48,7 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
                 _ = ask_for_line.send(());
             }
         }
-        event = session.wait();
+        event = session.wait(None);
     }
 }
 

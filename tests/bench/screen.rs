@@ -10,8 +10,8 @@ use crate::timing::{median, percentile};
 use crate::{Outcome, samples};
 
 const TREE_MOVES: usize = 50_000;
-/// As fast as a held key repeats.
-const KEY_GAP: Duration = Duration::from_millis(30);
+/// In microseconds. Keys come about as fast as a held one repeats, and at no fixed beat that a frame could miss.
+const HALF_GAP: std::ops::Range<u64> = 5_000..30_000;
 const HOME: &str = "\x1b[H";
 const END: &str = "\x1b[F";
 
@@ -31,13 +31,14 @@ fn answer_area(screen: &vt100::Screen) -> Vec<Vec<u8>> {
 }
 
 fn time_keys<'a>(terminal: &mut Terminal, keys: impl IntoIterator<Item = &'a str>) -> Outcome<Vec<f64>> {
+    let mut dice = fastrand::Rng::with_seed(3);
     let time = |key| {
         terminal.catch_up();
         let before = answer_area(terminal.screen());
         // Reading the screen is slow, so it is kept well clear of the key and its frame.
-        sleep(KEY_GAP / 2);
+        sleep(Duration::from_micros(dice.u64(HALF_GAP)));
         let pressed = terminal.press(key)?;
-        sleep(KEY_GAP / 2);
+        sleep(Duration::from_micros(dice.u64(HALF_GAP)));
         Ok(milliseconds(pressed, terminal.until(|screen| answer_area(screen) != before)?))
     };
     keys.into_iter().map(time).collect()
@@ -120,7 +121,8 @@ pub fn rest() -> Outcome {
         terminal.until_words("White to move")?;
         terminal.press(keys)?;
         terminal.until_words(words)?;
-        sleep(Duration::from_secs(2));
+        // The built-in engine keeps its memory for five seconds after a search.
+        sleep(Duration::from_secs(7));
         let process = terminal.process_id().ok_or("The program has no process id")?;
         let before = status_sum(process, "ctxt_switches")?;
         sleep(WATCH);

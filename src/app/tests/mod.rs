@@ -105,7 +105,7 @@ impl App {
                         queue.extend(carry_out(effect, &*self.disk, &Folders::under(self.home.path())).map(Msg::File))
                     }
                     Effect::Engine(_) if self.holds_engine => {}
-                    other => _ = self.workers.run(other),
+                    other => self.workers.run(other),
                 }
             }
         }

@@ -117,10 +117,9 @@ impl Workers {
         Workers { files, engine, coach, training, library, net, context: Context { outbox, folders } }
     }
 
-    /// Gives the effect back if it is for the front end.
-    pub fn run(&mut self, effect: Effect) -> Option<Effect> {
+    pub fn run(&mut self, effect: Effect) {
         match effect {
-            Effect::Quit | Effect::Suspend | Effect::Copy(_) => return Some(effect),
+            Effect::Quit | Effect::Suspend | Effect::Copy(_) => {}
             Effect::SaveSettings { old, new } => self.files.save_settings(*old, *new, &self.context),
             Effect::File(effect) => self.files.run(effect, &self.context),
             Effect::Engine(effect) => self.engine.run(effect, &self.context),
@@ -129,6 +128,5 @@ impl Workers {
             Effect::Library(effect) => self.library.run(effect, &self.context),
             Effect::Net(effect) => self.net.run(effect, &self.context),
         }
-        None
     }
 }

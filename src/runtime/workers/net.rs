@@ -47,7 +47,7 @@ impl Session {
             if let Some(outcome) = self.model.net.opening_outcome() {
                 return outcome;
             }
-            msg = match self.wait() {
+            msg = match self.wait(None) {
                 Some(Event::Msg(msg)) => Some(msg),
                 Some(_) => return Err("Stopped before the link was made".into()),
                 None => None,

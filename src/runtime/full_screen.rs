@@ -1,0 +1,66 @@
+//! The loop of the full-screen workbench.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use super::terminal::Screen;
+use super::{Event, Session, input, signals};
+use crate::app::{Effect, Msg};
+
+/// Keeps a flood of messages from holding up the next frame.
+const LARGEST_BATCH: usize = 256;
+/// The workers' news is drawn no more often than a display refreshes. The user's input is always drawn at once.
+const FRAME_GAP: Duration = Duration::from_millis(16);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("The workbench needs a terminal. Without one, try `tabiya show` or `tabiya plain`")]
+    NoTerminal,
+    #[error("The terminal failed: {0}")]
+    Terminal(#[from] io::Error),
+}
+
+/// Runs until the user leaves. Dropping the session then finishes saves, writes the recovery file and stops the
+/// engines, after a panic too.
+pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
+    if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+        return Err(RunError::NoTerminal);
+    }
+    signals::watch(session.outbox.clone())?;
+    session.finish_starting();
+    let mut screen = Screen::enter()?;
+    input::watch(session.outbox.clone())?;
+    let (mut first, mut drawn) = (Some(Event::Msg(Msg::Resize(screen.size()?))), Instant::now());
+    loop {
+        let mut has_input = false;
+        for index in 0..LARGEST_BATCH {
+            let msg = match if index == 0 { first.take() } else { session.inbox.try_recv().ok() } {
+                None if index > 0 => break,
+                None => None,
+                Some(Event::Msg(msg)) => Some(msg),
+                Some(Event::Leave) => return Ok(()),
+                Some(Event::Suspend) => {
+                    session.start_work();
+                    Some(Msg::Resize(screen.suspend()?))
+                }
+            };
+            has_input |= matches!(msg, Some(Msg::Key(_) | Msg::Mouse(_) | Msg::Paste(_) | Msg::Resize(_)));
+            for effect in session.tell(msg) {
+                match effect {
+                    Effect::Quit => return Ok(()),
+                    Effect::Suspend => session.outbox.post(Event::Suspend),
+                    Effect::Copy(text) => screen.copy(&text)?,
+                    _ => {}
+                }
+            }
+        }
+        let until_frame = FRAME_GAP.checked_sub(drawn.elapsed()).filter(|_| !has_input);
+        if until_frame.is_none() {
+            screen.draw(&session.model)?;
+            drawn = Instant::now();
+        }
+        // Only now, or a worker could take the core before the frame is out.
+        session.start_work();
+        first = session.wait(until_frame);
+    }
+}
