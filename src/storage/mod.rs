@@ -31,5 +31,3 @@ pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
 pub(crate) use save::{SaveError, SaveTarget, Saved, save};
 pub(crate) use stored::{Unreadable, read_versioned};
-
-pub(crate) use crate::text::describe;

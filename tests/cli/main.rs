@@ -3,6 +3,9 @@
 mod cases;
 mod commands;
 mod documents;
+#[cfg(unix)]
+mod escapes;
 mod limits;
+mod oversized;
 mod ragged_pgn;
 mod sandbox;

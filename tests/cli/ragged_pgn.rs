@@ -26,6 +26,8 @@ fn other_spellings_are_read_with_nothing_to_say() {
         ("1. e4 f5 2. Qh5+!+- g6⩲ 3. Qe2+= a6−+ *", "1. e4 f5 2. Qh5+ $1 $18 g6 $14 3. Qe2 $14 a6 $19 *"),
         ("1. e4 0000 2. d4 @@@@ 3. c4 — 4. Z0 *", "1. e4 -- 2. d4 -- 3. c4 -- 4. -- *"),
         ("1. e4 a6 2. e5 d5 3. exd6 (e.p.) *", "1. e4 a6 2. e5 d5 3. exd6 *"),
+        ("1. e4 d5 2. ed! c5 3. dxc e.p. bc: *", "1. e4 d5 2. exd5 $1 c5 3. dxc6 bxc6 *"),
+        ("[FEN \"r3k3/1P6/8/8/8/8/8/K7 w - - 0 1\"] ba=Q+ *", "1. bxa8=Q+ *"),
         ("1. e4 (1. d4 1-0) () ({idea}) 1... e5 $250 *", "1. e4 {idea} (1. d4) 1... e5 $250 *"),
         ("1. e4 ; a } b\n1... e5 *", "1. e4 {a ) b} 1... e5 *"),
         ("[FEN \"8/PPP5/8/8/8/8/7k/K7 w - - 0 1\"] a8(R) Kg1 b8/N Kf1 c7c8q *", "1. a8=R Kg1 2. b8=N Kf1 3. c8=Q *"),
@@ -82,7 +84,7 @@ fn what_is_assumed_is_said() {
         (b"[FEN \"7k/P7/8/8/8/8/8/K7 w - - 0 1\"] 1. a8=D+ *", "1. a8=Q+ *", "German"),
         (cyrillic, "1. Nf3 {ход} *", "Windows-1251"),
         (b"[Event \x93Cup\x94]\n1.\xa0e4 1\x85e5 \xbd\x96\xbd", "1. e4 e5 1/2-1/2", "quotes"),
-        (b"[Event \"a\"] 1. e4 1-0 on time", "1. e4 {on time} 1-0", "after the result"),
+        (b"[Event \"a\"] 1. e4 1-0 de facto", "1. e4 {de facto} 1-0", "after the result"),
         (b"[Result \"0-1\"] 1. e4 1-0", "1. e4 0-1", "Result tag"),
     ];
     for (written, meant, note) in cases {
@@ -99,6 +101,8 @@ fn a_broken_game_has_its_line_and_cause_and_spares_the_next() {
         ("1. e4 e5 2. Nf3\nSc6 3. Bb5 *", 3, "\"Sc6\" is not a move"),
         ("1. Sf3 Sf6\n2. Lc4 *", 3, "2.Lc4"),
         ("1. e4 e5\n2. e44 *", 3, "\"e44\""),
+        ("1. e4 e5\n2. ed *", 3, "2.ed: No pawn on the e-file can take on the d-file"),
+        ("[FEN \"4k3/8/3p4/4P3/3p4/4P3/8/K7 w - - 0 1\"]\n1. ed *", 3, "It could be exd4 or exd6"),
         ("1. e4 (1. d4\n(1. c4) e5 *", 2, "no closing )"),
         ("1. e4\n) e5 *", 3, "closes no variation"),
         ("1. e4\n{open e5 *", 3, "no closing }"),

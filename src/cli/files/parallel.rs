@@ -1,5 +1,6 @@
 //! Working through a file's games on every core, in order and in constant memory.
 
+use std::collections::VecDeque;
 use std::sync::mpsc;
 use std::thread;
 
@@ -7,6 +8,8 @@ use crate::game::files::{Entry, Problem};
 
 const BATCH_BYTES: usize = 1 << 17;
 const BATCH_GAMES: usize = 512;
+/// No more is read ahead, however many cores wait for huge games.
+const WAITING_BYTES: usize = 32 << 20;
 
 /// Calls `work` on each entry with its number from 1, and `deliver` on the results in the file's order. The inner
 /// error is the one that ended `entries`.
@@ -28,16 +31,20 @@ pub(super) fn map_in_order<T: Send, E>(
                 None => break,
             }
         }
-        Some(batch).filter(|batch| !batch.is_empty())
+        (!batch.is_empty()).then_some((batch, bytes))
     };
     thread::scope(|scope| {
         let (cores, work) = (thread::available_parallelism().map_or(1, usize::from), &work);
         let mut workers = Vec::new();
         // Workers take the batches in turn, so their results come back in order. A batch returns with its results,
         // because freeing memory on the thread that allocated it is much cheaper.
-        let (mut sent, mut delivered) = (0, 0);
+        let (mut sent, mut delivered, mut waiting) = (0, 0, VecDeque::new());
         loop {
-            while let Some(batch) = (sent < delivered + 2 * cores).then(&mut next_batch).flatten() {
+            while waiting.len() < 2 * cores
+                && waiting.iter().sum::<usize>() < WAITING_BYTES
+                && let Some((batch, bytes)) = next_batch()
+            {
+                waiting.push_back(bytes);
                 if sent < cores {
                     let (to_worker, batches) = mpsc::channel::<Vec<(usize, Entry)>>();
                     let (to_main, results) = mpsc::channel();
@@ -57,6 +64,7 @@ pub(super) fn map_in_order<T: Send, E>(
                 return Ok(());
             };
             results.into_iter().try_for_each(&mut deliver)?;
+            waiting.pop_front();
             delivered += 1;
         }
     })?;

@@ -20,6 +20,7 @@ const SHORTEST_SCORESHEET: usize = 6;
 
 /// Takes a FEN, PGN, diagram, JSON or bare list of moves.
 pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Problem> {
+    let text = without_fence(text);
     let mut entries = Reader::new(text.as_bytes())?;
     let entry = entries.next().unwrap_or_else(|| Err(Problem::malformed(1, "There is nothing to paste")))?;
     let (read, others) = (entry.read(), entries.count());
@@ -53,6 +54,12 @@ pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Prob
         (Some(_), Some(from_start)) if size(&read) > size(&continued) => Err(from_start.clone()),
         (Some(from_here), Some(_)) => Err(from_here.clone()),
     }
+}
+
+/// What is inside the code block that a chat program copies with its text. The line numbers stay true.
+fn without_fence(text: &str) -> &str {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| &inside[inside.find(['\n', '\r']).unwrap_or(0)..])
 }
 
 /// The moves from `current`: as PGN, which keeps comments and variations, or else as typed.

@@ -140,6 +140,8 @@ fn a_paste_continues_the_game_where_it_can() {
         ("2. Nf3 {main} Nc6 (2... d6) 3. Bb5", "3 more"),
         ("G1 F3, b8 c6", "2 more"),
         ("Sf3 Sc6", "2 more"),
+        ("```pgn\n[A \"b\"]\n1. d4 *\n```\n", "new with 1, 0 others"),
+        ("```Nf3 Nc6```", "2 more"),
         ("e4 c5", "new with 2, 0 others"),
         ("1. d4 d5", "new with 2, 0 others"),
         ("[A \"b\"] Nf3 * [A \"c\"] *", "new with 1, 1 others"),

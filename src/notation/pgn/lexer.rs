@@ -3,6 +3,7 @@
 use arrayvec::ArrayString;
 use memchr::memchr;
 
+use super::file_capture::FileCapture;
 use super::language::{ENGLISH, Language};
 use super::lines::{end_of_line, is_blank, starts_line};
 use super::move_word::{plain_move, unusual_move, window};
@@ -48,6 +49,13 @@ impl<'a> Lexer<'a> {
     pub fn rest_as_comment(&mut self) -> Comment<'a> {
         self.at = self.text.len();
         self.comment(self.start, self.at)
+    }
+
+    /// Cuts the last token, an unknown word, down to the pawn capture that it starts with.
+    pub fn take_file_capture(&mut self) -> Option<FileCapture> {
+        let (capture, length) = FileCapture::read(&self.text[self.start..], self.language)?;
+        self.at = self.start + length;
+        Some(capture)
     }
 
     fn comment(&self, start: usize, end: usize) -> Comment<'a> {

@@ -4,6 +4,7 @@
 mod boundary;
 mod comment;
 mod encoding;
+mod file_capture;
 mod language;
 mod letters;
 mod lexer;

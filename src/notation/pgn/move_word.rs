@@ -54,7 +54,7 @@ pub(super) fn plain_move(bytes: &Window, language: &Language) -> Option<(MovePat
 }
 
 /// `=Q`, `Q`, `q`, `/Q` or `(Q)`. A lower-case letter may be English in any game, as in coordinate moves.
-fn promotion_at(bytes: &Window, at: usize, language: &Language) -> Option<(PieceKind, usize)> {
+pub(super) fn promotion_at(bytes: &Window, at: usize, language: &Language) -> Option<(PieceKind, usize)> {
     let (letter, length) = match bytes[at..] {
         [b'(', letter, b')', ..] => (letter, 3),
         [b'=' | b'/', letter, ..] => (letter, 2),

@@ -3,7 +3,7 @@
 use super::language::{ENGLISH, Language};
 use super::lexer::{Lexer, Token};
 use super::written::{self, WrittenMove};
-use super::{Comment, Problem, RawGame, count_line_ends, limits};
+use super::{Comment, Problem, ProblemKind, RawGame, count_line_ends, limits};
 use crate::chess::{Move, MovePattern, Position, Variant, cpu};
 use crate::text::excerpt;
 
@@ -139,10 +139,7 @@ impl Walk<'_> {
                 }
                 Token::Number { .. } => visitor.number(),
                 Token::Nag(nag) => visitor.nag(nag),
-                Token::Comment(comment) if comment.body.len() > limits::COMMENT_BYTES => {
-                    return Err(self.past_limit("A comment", limits::COMMENT_BYTES, "bytes"));
-                }
-                Token::Comment(comment) => visitor.comment(comment),
+                Token::Comment(comment) => visitor.comment(self.within_limit(comment)?),
                 Token::UnclosedComment => return Err(self.malformed("The comment that starts here has no closing }")),
                 Token::Open => {
                     self.open()?;
@@ -154,11 +151,7 @@ impl Walk<'_> {
                 }
                 Token::Result(marker) if self.outer_lines.is_empty() => self.walked.marker = Some(marker),
                 Token::Result(_) => {}
-                Token::Unknown if self.walked.marker.is_some() && self.outer_lines.is_empty() => {
-                    self.walked.notes.push("The text after the result was taken as a comment".into());
-                    visitor.comment(self.lexer.rest_as_comment());
-                }
-                Token::Unknown => return Err(self.unknown_word()),
+                Token::Unknown => self.other_word(visitor)?,
             }
         }
         if self.outer_lines.is_empty() {
@@ -184,6 +177,31 @@ impl Walk<'_> {
         }
         visitor.play(mv, position, self.outer_lines.is_empty());
         Ok(())
+    }
+
+    /// A word that is no token: text after the result, a pawn's capture that only the board can complete, or a fault.
+    #[cold]
+    fn other_word(&mut self, visitor: &mut impl Visitor) -> Result<(), Problem> {
+        if self.walked.marker.is_some() && self.outer_lines.is_empty() {
+            let rest = self.lexer.rest_as_comment();
+            visitor.comment(self.within_limit(rest)?);
+            self.walked.notes.push("The text after the result was taken as a comment".into());
+            return Ok(());
+        }
+        let capture = self.lexer.take_file_capture().ok_or_else(|| self.unknown_word())?;
+        let mv = capture.resolve(&self.line.position).map_err(|(reason, why)| {
+            Problem { kind: ProblemKind::IllegalMove, reason: Some(reason), ..self.malformed(&why) }
+                .of_move(&self.line.position, self.lexer.word())
+        })?;
+        self.advance(mv, visitor)
+    }
+
+    #[inline(always)]
+    fn within_limit<'c>(&self, comment: Comment<'c>) -> Result<Comment<'c>, Problem> {
+        if comment.body.len() > limits::COMMENT_BYTES {
+            return Err(self.past_limit("A comment", limits::COMMENT_BYTES, "bytes"));
+        }
+        Ok(comment)
     }
 
     fn open(&mut self) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use super::assert_printable;
 use super::positions::assert_valid;
-use crate::chess::{Move, Position};
+use crate::chess::{Move, Position, Variant};
 use crate::game::files::{Entry, Format, ReadGame, Reader, read_pasted};
 use crate::game::{Content, Game, NodeId};
 use crate::notation::pgn::Splitter;
@@ -55,6 +55,11 @@ pub fn assert_saves(content: &Content) {
         return assert!(&again == content || is_faulty || !Format::Txt.losses(content).is_empty(), "{again:?}");
     };
     assert_valid(&game.end_position());
+    // PGN that says it is of another game, such as atomic chess, is rightly refused.
+    if game.tags.iter().any(|(name, value)| name.eq_ignore_ascii_case("Variant") && Variant::from_name(value).is_none())
+    {
+        return;
+    }
     let [Content::Game(pgn), Content::Game(script)] = [Format::Pgn, Format::Txt].map(|format| saved(format, content))
     else {
         panic!("a game came back as a free board")
