@@ -2,7 +2,7 @@
 
 use super::overlays::{Field, Form};
 use super::{Effect, Model, Reply};
-use crate::settings::{PieceStyle, Settings, ThemeName};
+use crate::settings::{ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, PieceStyle, Settings, ThemeName};
 
 /// Changes the settings now, and has the changed keys written to the file.
 pub(crate) fn change(model: &mut Model, change: impl FnOnce(&mut Settings)) {
@@ -38,7 +38,7 @@ pub(super) fn ask(model: &mut Model) -> Reply {
     ];
     model.open(Form::new("Settings", fields, |model, fields| {
         let [theme, pieces, auto_flip, blindfold, lines, threads, hash] = fields else { return Ok(()) };
-        let numbers = (number(lines, 1..=5)?, number(threads, 1..=1024)?, number(hash, 1..=65_536)?);
+        let numbers = (number(lines, ENGINE_LINES)?, number(threads, ENGINE_THREADS)?, number(hash, ENGINE_HASH)?);
         change(model, |Settings { board, engine, .. }| {
             (board.theme, board.pieces) = (ThemeName::ALL[theme.chosen()], PieceStyle::ALL[pieces.chosen()]);
             (board.auto_flip, board.blindfold) = (auto_flip.chosen() == 1, blindfold.chosen() == 1);

@@ -79,8 +79,9 @@ impl Command {
 fn manual_page() -> io::Result<String> {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
-    let top = Man::new(program.clone()).title("TABIYA").section("6").manual("Games");
-    let mut page = part(|out| top.render_title(out))? + &part(|out| top.render_name_section(out))?;
+    let top = Man::new(with_usage(&program)).title("TABIYA").section("6").manual("Games");
+    // No hyphenation, which would break flags and paths.
+    let mut page = part(|out| top.render_title(out))? + ".nh\n.ad l\n" + &part(|out| top.render_name_section(out))?;
     page += &part(|out| top.render_synopsis_section(out))?;
     let mut roff = Roff::new();
     roff.control("SH", ["DESCRIPTION"]);
@@ -88,7 +89,7 @@ fn manual_page() -> io::Result<String> {
     page += &(roff.to_roff() + &part(|out| top.render_options_section(out))? + ".SH COMMANDS\n");
 
     for command in program.get_subcommands() {
-        let man = Man::new(command.clone().mut_arg("help", |help| help.hide(true)));
+        let man = Man::new(with_usage(command).mut_arg("help", |help| help.hide(true)));
         page += &Roff::new().control("SS", [command.get_name()]).to_roff();
         let body = part(|out| man.render_synopsis_section(out))?
             + &part(|out| man.render_description_section(out))?
@@ -102,6 +103,12 @@ fn manual_page() -> io::Result<String> {
         page += &roff.to_roff();
     }
     Ok(page)
+}
+
+/// The synopsis that `--help` gives. The generator's own leaves out the flags' values.
+fn with_usage(command: &clap::Command) -> clap::Command {
+    let usage = command.clone().render_usage().to_string();
+    command.clone().override_usage(usage.trim_start_matches("Usage: ").to_owned())
 }
 
 fn part(render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {

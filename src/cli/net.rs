@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use super::failure::{Failure, tell};
 use super::workbench::{EarlierWork, Options};
-use crate::app::commands::Keymap;
 use crate::app::net::{self, Hosting, Joining};
 use crate::app::{Model, Reply};
 use crate::chess::Color;
@@ -84,10 +83,7 @@ fn play(is_plain: bool, begin: impl FnOnce(&mut Model) -> Reply) -> Result<(), F
     if !(is_plain || io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(Failure::refused("A network game needs a terminal. Without one, add --plain"));
     }
-    let mut session = Options::default().session(EarlierWork::Mention, begin)?;
-    if is_plain {
-        session.model.keymap = Keymap::of_names();
-    }
+    let mut session = Options::plain_if(is_plain).session(EarlierWork::Mention, begin)?;
     session.open_link().map_err(Failure::Refused)?;
     if is_plain { Ok(runtime::plain::run(session)?) } else { runtime::run(session).map_err(Failure::refused) }
 }

@@ -50,6 +50,10 @@ pub(super) enum EarlierWork {
 }
 
 impl Options {
+    pub fn plain_if(is_plain: bool) -> Options {
+        Options { is_plain, ..Options::default() }
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         runtime::run(self.session(EarlierWork::Restore, |_| Ok(()))?).map_err(Failure::refused)
     }

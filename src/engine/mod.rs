@@ -81,6 +81,13 @@ impl Engine {
         }
     }
 
+    /// Frees the built-in engine's tables, which the next search makes again.
+    pub(crate) fn rest(&mut self) {
+        if let Kind::BuiltIn(engine) = &mut self.0 {
+            engine.free_memory();
+        }
+    }
+
     /// Searches until the limit is reached, `stop` is set, or there is nothing left to find, which can end even an
     /// infinite search. Every move reported is legal. After an error the engine can be asked again: an outside one
     /// is restarted.

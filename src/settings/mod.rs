@@ -8,11 +8,16 @@ mod tests;
 mod value;
 mod values;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 pub(crate) use bindings::Binding;
 pub(crate) use file::{FILE_NAME, load, save};
 pub(crate) use values::read_values_file;
+
+pub(crate) const ENGINE_LINES: RangeInclusive<usize> = 1..=5;
+pub(crate) const ENGINE_THREADS: RangeInclusive<usize> = 1..=1024;
+pub(crate) const ENGINE_HASH: RangeInclusive<usize> = 1..=65_536;
 
 // One line here is all that a key needs: its type, its default and, for a number, its range.
 keys::settings! {
@@ -24,9 +29,9 @@ keys::settings! {
     }
     engine: EngineSettings {
         command: Option<String> = None,
-        lines: usize = 3 => 1..=5,
-        threads: usize = 1 => 1..=1024,
-        hash: usize = 32 => 1..=65_536,
+        lines: usize = 3 => ENGINE_LINES,
+        threads: usize = 1 => ENGINE_THREADS,
+        hash: usize = 32 => ENGINE_HASH,
         level: u8 = 3 => 1..=10,
     }
     library: LibrarySettings {

@@ -11,7 +11,7 @@ use ratatui::layout::{Position as Cell, Size};
 use super::App;
 use crate::app::document::SaveTicket;
 use crate::app::files::{FileEffect, FileMsg};
-use crate::app::{Effect, Gesture, Key, Model, Mouse, Msg, commands, library, net, update};
+use crate::app::{Effect, Gesture, Key, Model, Mouse, Msg, coach, commands, library, net, training, update};
 use crate::game::Content;
 use crate::runtime::workers::files::carry_out;
 use crate::storage::{FileError, Folders, RealDisk};
@@ -59,7 +59,9 @@ impl Session {
             2..5 => Msg::Time(model.now + Duration::from_millis(dice.u64(..5000))),
             5..8 => library::any_reply(model, dice),
             8..11 => net::any_reply(model, dice),
-            11..25 => return Vec::from_iter(self.late_reply()),
+            11..14 => return Vec::from_iter(coach::any_reply(model, dice)),
+            14..17 => return Vec::from_iter(training::any_reply(model, dice)),
+            17..25 => return Vec::from_iter(self.late_reply()),
             25..37 => {
                 let cell = Cell::new(dice.u16(..=model.size.width), dice.u16(..=model.size.height));
                 Msg::Mouse(Mouse { gesture: dice.choice(GESTURES).unwrap(), cell })
@@ -143,6 +145,7 @@ fn run_session(seed: u64) -> bool {
         assert!(model.document.position().is_none_or(|position| position.to_setup().faults().is_empty()), "{seed}");
         draw(model, &mut terminal);
     }
+    training::leave(&mut session.app.model);
     let document = &mut session.app.model.document;
     while !document.undo().is_empty() {}
     let start = starts.into_iter().find(|start| document.shows_sheet_of(start.0)).and_then(|start| start.1);

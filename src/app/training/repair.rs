@@ -89,7 +89,8 @@ pub(super) fn choose(model: &mut Model) -> Reply {
 
 fn ask_for_rest(model: &mut Model) -> Reply {
     let game = model.game()?;
-    let rest = standing_offer(model).map(|offer| offer.sheet.words_after(game.moves().count())).unwrap_or_default();
+    let unplayed = standing_offer(model).map(|offer| offer.sheet.words_after(game.moves().count()));
+    let rest = unplayed.unwrap_or_else(|| model.entry.given_up.clone());
     let (turn, number) = (game.end_position().turn(), game.end_position().move_number());
     let field = Field::text("Moves", &rest).help("Legal or not. The more there are, the surer the repair.");
     let intro = format!("Type the scoresheet to its end, from {turn}'s move {number}.");
@@ -122,6 +123,7 @@ fn take_rest(model: &mut Model, text: &str) -> Reply {
         model.document.rewrite("the typed moves", Content::Game(game));
     }
     model.document.go_to(end);
+    model.entry.clear();
     let Some(((word, refusal), sheet)) = fault.zip(sheet) else {
         return model.say(format!("Added {}. Every one is legal", counted(line.moves().count(), "move")));
     };

@@ -70,6 +70,10 @@ impl BuiltIn {
         self.memory();
     }
 
+    pub fn free_memory(&mut self) {
+        self.memory = None;
+    }
+
     fn memory(&mut self) -> &mut Memory {
         self.memory.get_or_insert_with(|| Memory::new(self.threads, self.hash_megabytes * 1024))
     }

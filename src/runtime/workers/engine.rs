@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use super::{Context, Queue, guarded};
+use super::{Context, ENGINE_PATIENCE, Queue, guarded, next_job};
 use crate::app::JobId;
 use crate::app::engine::{EngineEffect, EngineMsg};
 use crate::engine::{Engine, EngineChoice, EngineError, EngineSpec, SearchRequest, SearchResult, installed_stockfish};
@@ -54,8 +54,8 @@ struct Running {
 }
 
 fn serve(jobs: Receiver<Job>, context: Context) {
-    let mut running = None;
-    while let Ok(job) = jobs.recv() {
+    let mut running: Option<Running> = None;
+    while let Some(job) = next_job(&jobs, ENGINE_PATIENCE, || running.iter_mut().for_each(|idle| idle.engine.rest())) {
         let job = jobs.try_iter().last().unwrap_or(job);
         let outcome = guarded(|| search(&mut running, &job, &context)).inspect_err(|_| running = None);
         let outcome = outcome.and_then(|result| result.map_err(|error| error.to_string()));

@@ -79,6 +79,17 @@ impl<T: Send + 'static> Queue<T> {
     }
 }
 
+/// How long the built-in engine keeps its tables after a search. They are most of the program's memory.
+const ENGINE_PATIENCE: Duration = Duration::from_secs(5);
+
+/// Waits for a queue's next job, and calls `on_idle` once if none comes within `patience`.
+fn next_job<T>(jobs: &Receiver<T>, patience: Duration, on_idle: impl FnOnce()) -> Option<T> {
+    jobs.recv_timeout(patience).ok().or_else(|| {
+        on_idle();
+        jobs.recv().ok()
+    })
+}
+
 impl<T> Queue<T> {
     /// Ends the queue, and leaves its thread behind if it takes longer than `patience`.
     fn wait_at_most(&mut self, patience: Duration) {
@@ -128,5 +139,19 @@ impl Workers {
             Effect::Library(effect) => self.library.run(effect, &self.context),
             Effect::Net(effect) => self.net.run(effect, &self.context),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_queue_idles_only_when_no_job_waits_and_then_goes_on() {
+        let (sender, jobs) = mpsc::channel();
+        sender.send(1).unwrap();
+        assert_eq!(next_job(&jobs, ENGINE_PATIENCE, || panic!("a job was waiting")), Some(1));
+        assert_eq!(next_job(&jobs, Duration::ZERO, move || sender.send(2).unwrap()), Some(2));
+        assert_eq!(next_job(&jobs, ENGINE_PATIENCE, || {}), None);
     }
 }

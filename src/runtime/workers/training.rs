@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use super::{Context, Queue, guarded};
+use super::{Context, ENGINE_PATIENCE, Queue, guarded, next_job};
 use crate::app::JobId;
 use crate::app::training::{Answer, Question, TrainingEffect, TrainingMsg};
 use crate::coach::review::judge_move;
@@ -53,8 +53,8 @@ impl Drop for Worker {
 }
 
 fn serve(jobs: Receiver<Job>, context: Context) {
-    let mut engine = None;
-    for job in jobs {
+    let mut engine: Option<(EngineSpec, Engine)> = None;
+    while let Some(job) = next_job(&jobs, ENGINE_PATIENCE, || engine.iter_mut().for_each(|(_, idle)| idle.rest())) {
         match job {
             Job::Ask(job, question, stop) => {
                 let answer = guarded(|| answer(question, &mut engine, &stop, &context)).inspect_err(|_| engine = None);

@@ -7,7 +7,7 @@ use crate::app::commands;
 use crate::app::document::Seat;
 use crate::app::overlays::{Input, TextField};
 use crate::app::rich::Row;
-use crate::app::{Key, Model, Refused, Reply};
+use crate::app::{Key, Model, Refused, Reply, training};
 use crate::chess::{Bitboard, Color, Move, Position, Reason, Square};
 use crate::notation::Refusal;
 use crate::notation::typed::{MoveWords, TypedMove, completions};
@@ -19,6 +19,8 @@ pub(crate) struct Entry {
     is_refused: bool,
     /// While Tab is cycling: the text as it was typed, and which completion is shown.
     cycle: Option<(String, usize)>,
+    /// A refused line of several moves that Esc has cleared. A repair starts from it.
+    pub given_up: String,
 }
 
 impl Entry {
@@ -42,9 +44,10 @@ pub(crate) fn starts_a_move(symbol: char) -> bool {
 /// None if the key is not for the entry line.
 pub(crate) fn on_key(model: &mut Model, key: Key, is_bound: bool) -> Option<Reply> {
     // Straight after a refusal, a new move or a command starts afresh; the editing keys correct the old text.
-    if std::mem::take(&mut model.entry.is_refused)
+    let was_refused = std::mem::take(&mut model.entry.is_refused);
+    if was_refused
         && matches!(key, Key::Char(symbol) if symbol != ' ' && !can_go_on_with(model, symbol))
-        && model.entry.text().split_whitespace().count() <= 2
+        && !has_several_moves(model.entry.text())
     {
         model.entry.clear();
     }
@@ -55,16 +58,36 @@ pub(crate) fn on_key(model: &mut Model, key: Key, is_bound: bool) -> Option<Repl
     model.board.culprits = Bitboard::EMPTY;
     match key {
         Key::Esc => {
-            model.entry.clear();
+            let text = std::mem::take(&mut model.entry).text().to_owned();
+            if was_refused && may_be_repaired(model, &text) {
+                model.entry.given_up = text;
+            }
             Some(model.say("Cleared"))
         }
         Key::Enter => {
             let entry = std::mem::take(&mut model.entry);
-            Some(submit(model, entry.text()).inspect_err(|_| model.entry = Entry { is_refused: true, ..entry }))
+            Some(submit(model, entry.text()).map_err(|Refused(mut why)| {
+                if may_be_repaired(model, entry.text()) {
+                    why += &format!(". Edit it, or Esc and {} to repair", model.keymap.label(&training::MEND));
+                }
+                model.entry = Entry { is_refused: true, ..entry };
+                Refused(why)
+            }))
         }
         Key::Tab => Some(complete(model, cycle)),
         _ => model.entry.field.update(Input::Key(key)).then(|| model.say("")),
     }
+}
+
+/// Two words may be one move, as in `e2 e4`.
+fn has_several_moves(text: &str) -> bool {
+    text.split_whitespace().count() > 2
+}
+
+fn may_be_repaired(model: &Model, text: &str) -> bool {
+    has_several_moves(text)
+        && model.document.game().is_some_and(|game| game.end() == model.document.current())
+        && training::MEND.availability(model).is_ok()
 }
 
 fn can_go_on_with(model: &Model, symbol: char) -> bool {
