@@ -117,3 +117,12 @@ fn a_broken_game_has_its_line_and_cause_and_spares_the_next() {
         assert!(run.err.contains(&format!(":{line}: ")) && run.err.contains(cause), "{broken}\n{}", run.err);
     }
 }
+
+/// The search for a game's end must get past every mark, whatever result it may be part of.
+#[test]
+fn half_a_result_is_read_or_refused_and_never_hangs() {
+    for result in ["1/2-", "1/2-x", "1/2--", "½-", "1-", "0-", "1/2-1/2-", "*-", "1/2 -"] {
+        let run = convert(format!("[Event \"a\"]\n1. e4 {result}\n\n[Event \"b\"]\n1. h3 *"));
+        assert!(run.status <= 1 && moves(&run).ends_with("1. h3 *"), "{result}\n{run:#?}");
+    }
+}

@@ -57,7 +57,7 @@ impl Scan<'_> {
             let bit = roster_bit(name);
             if bit & before_gap.0 != 0 {
                 return Layout { moves: before_gap.1, end: before_gap.1, ..layout };
-            } else if bit & seen == EVENT && self.repeats_tag(skip_blanks(self.bytes, tag.end), seen) {
+            } else if bit & seen == EVENT && self.repeats_tag(skip_blanks(self.bytes, tag.end), seen & !EVENT) {
                 return Layout { end: layout.moves, ..layout };
             }
             seen |= bit;
@@ -133,7 +133,7 @@ impl Scan<'_> {
         let (bytes, mut from) = (self.bytes, start);
         while let Some(at) = next_landmark(bytes, from) {
             self.reach = self.reach.max(at);
-            from = match (bytes[at], self.comment_at(at)) {
+            let next = match (bytes[at], self.comment_at(at)) {
                 (_, Some(Ok(end))) => end,
                 (_, Some(Err(end))) => return self.trimmed(end),
                 (b'[', _) if starts_tag(bytes, at) => return self.trimmed(at).max(start),
@@ -141,9 +141,11 @@ impl Scan<'_> {
                 _ => match self.result_around(at).map(|end| self.after_result(end)) {
                     Some(Ok(end)) => return end,
                     Some(Err(more)) => more,
-                    None => at + 1,
+                    None => at,
                 },
             };
+            // A result can end before its landmark, as in `1/2-`.
+            from = next.max(at + 1);
         }
         self.reach = bytes.len();
         self.trimmed(bytes.len()).max(start)

@@ -12,8 +12,6 @@ const LONGEST_LINE: usize = 2000;
 
 pub(super) struct Line {
     pub number: usize,
-    /// The byte after this line's end.
-    pub end: usize,
     pub kind: Kind,
     /// Without its comment and, for an option or a list, without its heading.
     pub text: String,
@@ -79,7 +77,7 @@ fn significant_lines(text: &str) -> impl Iterator<Item = Line> {
             let plain = plain(&rest[..length]);
             if !plain.is_empty() {
                 let (kind, text) = classify(plain);
-                return Some(Line { number, end: start, kind, text });
+                return Some(Line { number, kind, text });
             }
         }
         None

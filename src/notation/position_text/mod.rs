@@ -20,9 +20,7 @@ pub(crate) struct PositionText {
     pub variant: Variant,
     /// For the user: first the reading that was used, then whatever was assumed or dropped.
     pub notes: Vec<String>,
-    /// The byte at which the rest of a move script starts.
-    pub rest_offset: usize,
-    /// The line of `rest_offset`, counted from 1.
+    /// The line on which the rest of a move script starts, counted from 1.
     pub rest_line: usize,
     placement: Placement,
     turn_line: Option<usize>,
@@ -79,7 +77,6 @@ impl PositionText {
             setup: fen.setup,
             variant: fen.variant,
             notes,
-            rest_offset: last.end,
             rest_line: last.number + 1,
             placement,
             turn_line: options.turn.map(|(line, _)| line),

@@ -58,7 +58,7 @@ fn diagrams_are_read_as_people_paste_them() {
     ] {
         let position = read(&text);
         assert_eq!(position.position(), Ok(Position::default()), "{text}");
-        assert_eq!(position.rest_offset, text.len(), "{text}");
+        assert_eq!(position.rest_line, crate::text::unix_lines(&text).lines().count() + 1, "{text}");
     }
 }
 
@@ -72,7 +72,7 @@ fn files_labelled_backwards_turn_the_board() {
 fn the_rest_of_a_script_is_found() {
     let text = format!("\u{feff}# Title\r\n\r\n{DASHES}Black to move\n\nd1d6 f8f7\n");
     let position = read(&text);
-    assert_eq!((&text[position.rest_offset..], position.rest_line), ("\nd1d6 f8f7\n", 12));
+    assert_eq!(position.rest_line, 12);
     assert_eq!(position.setup.turn, Color::Black);
 }
 

@@ -45,15 +45,17 @@ fn full_tags(game: &Game) -> Tags {
     tags
 }
 
-/// The roster first, then the others in their order, then a blank line.
+/// The roster first, then the others in their order, then a blank line. Any further `Event` goes last, as before
+/// another tag of the roster it would start a new game.
 fn tag_section(tags: &Tags) -> String {
     let roster = Tags::ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
     let mut unwritten: Vec<&str> = roster.iter().map(|tag| tag.0).collect();
     let mut text = String::new();
-    let others = tags.iter().filter(|(name, _)| {
+    let mut others = Vec::from_iter(tags.iter().filter(|(name, _)| {
         let place = unwritten.iter().position(|first| first == name);
         place.map(|place| unwritten.swap_remove(place)).is_none()
-    });
+    }));
+    others.sort_by_key(|(name, _)| *name == "Event");
     for (name, value) in roster.into_iter().chain(others) {
         text.push('[');
         text.extend((!name.starts_with(|first: char| first.is_ascii_alphabetic())).then_some('X'));
