@@ -283,7 +283,7 @@ impl Game {
     /// The result as it stands at `node`: what the rules impose or, at the end of the main line, what the tags say.
     pub(crate) fn result_at(&self, node: NodeId) -> GameResult {
         match self.forced_result(node) {
-            GameResult::Unfinished if node == self.end() => self.tags.result(),
+            GameResult::Unfinished if self.next(node).is_none() && self.is_main_line(node) => self.tags.result(),
             forced => forced,
         }
     }

@@ -9,8 +9,9 @@ use crate::app::{Effect, Msg};
 
 /// Keeps a flood of messages from holding up the next frame.
 const LARGEST_BATCH: usize = 256;
-/// The workers' news is drawn no more often than a display refreshes. The user's input is always drawn at once.
-const FRAME_GAP: Duration = Duration::from_millis(16);
+/// The workers' news is drawn no faster than it can be seen, so that a key seldom waits behind its frame. The user's
+/// input is always drawn at once.
+const FRAME_GAP: Duration = Duration::from_millis(50);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RunError {
@@ -44,6 +45,9 @@ pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
                     Some(Msg::Resize(screen.suspend()?))
                 }
             };
+            if let Some(Msg::Resize(_)) = msg {
+                screen.forget();
+            }
             has_input |= matches!(msg, Some(Msg::Key(_) | Msg::Mouse(_) | Msg::Paste(_) | Msg::Resize(_)));
             for effect in session.tell(msg) {
                 match effect {

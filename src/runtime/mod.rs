@@ -1,5 +1,6 @@
 //! The terminal, the loop, and the workers that carry out effects.
 
+mod frames;
 mod full_screen;
 mod input;
 pub(crate) mod plain;

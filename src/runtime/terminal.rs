@@ -1,20 +1,14 @@
 //! Taking the terminal over, and the one routine that gives it back.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
-use std::mem::ManuallyDrop;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
-use crossterm::terminal::{
-    self as tty, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
-};
-use crossterm::{clipboard, cursor, execute, queue, style};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use crossterm::terminal::{self as tty, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{clipboard, cursor, execute, style};
 use ratatui::layout::Size;
 
+use super::frames::Frames;
 use crate::app::{ColorDepth, Model};
 use crate::ui::view;
 
@@ -23,27 +17,9 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// Mouse capture asks for every motion; this narrows it to clicks and drags, so that a passing pointer wakes nothing.
 const DRAGS_ONLY: &str = "\x1b[?1003l\x1b[?1002h";
 
-/// Never dropped: ratatui's own clean-up prints, and so panics, if the terminal has gone.
-type Display = ManuallyDrop<Terminal<CrosstermBackend<Pending>>>;
-
-/// Collects a frame. ratatui flushes several times while it draws, and each write would wake the terminal.
-#[derive(Clone, Default)]
-struct Pending(Rc<RefCell<Vec<u8>>>);
-
-impl Write for Pending {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 /// Restores the terminal when it is dropped.
 pub(super) struct Screen {
-    terminal: Display,
-    pending: Pending,
+    frames: Frames,
 }
 
 impl Screen {
@@ -56,21 +32,24 @@ impl Screen {
                 report(panic);
             }
         }));
-        let pending = Pending::default();
-        Ok(Screen { terminal: take_over(&pending).inspect_err(|_| restore())?, pending })
+        take_over().inspect_err(|_| restore())?;
+        Ok(Screen { frames: Frames::default() })
     }
 
     pub fn size(&self) -> io::Result<Size> {
-        self.terminal.size()
+        tty::size().map(Size::from)
     }
 
     pub fn draw(&mut self, model: &Model) -> io::Result<()> {
-        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.terminal.draw(|frame| view(model, frame))?;
-        queue!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
-        let (mut frame, mut out) = (self.pending.0.borrow_mut(), io::stdout().lock());
-        out.write_all(frame.drain(..).as_slice())?;
+        // In one write, as each would wake the terminal.
+        let mut out = io::stdout().lock();
+        out.write_all(self.frames.next(model.size, |buffer| view(model, buffer))?)?;
         out.flush()
+    }
+
+    /// Makes the next frame a whole one, for when the terminal may have lost what it showed.
+    pub fn forget(&mut self) {
+        self.frames = Frames::default();
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
@@ -81,8 +60,7 @@ impl Screen {
     pub fn suspend(&mut self) -> io::Result<Size> {
         restore();
         super::signals::stop_until_continued();
-        // A new terminal draws everything afresh. Clearing the old one would query the cursor, and stall.
-        self.terminal = take_over(&self.pending)?;
+        take_over()?;
         self.size()
     }
 }
@@ -93,14 +71,14 @@ impl Drop for Screen {
     }
 }
 
-fn take_over(pending: &Pending) -> io::Result<Display> {
+fn take_over() -> io::Result<()> {
     tty::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    execute!(io::stdout(), EnterAlternateScreen, tty::Clear(tty::ClearType::All), EnableMouseCapture)?;
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableMouseCapture)?;
     if cfg!(unix) {
         execute!(io::stdout(), style::Print(DRAGS_ONLY), EnableBracketedPaste)?;
     }
-    Terminal::new(CrosstermBackend::new(pending.clone())).map(ManuallyDrop::new)
+    Ok(())
 }
 
 /// For quit, error, panic, signal and suspend alike. The terminal may be gone, so failures are ignored.

@@ -9,7 +9,7 @@ mod overlay;
 mod status;
 mod theme;
 
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 
 use crate::app::layout::{SMALLEST, inside, layout};
 use crate::app::rich::{Tone, paragraph};
@@ -17,8 +17,9 @@ use crate::app::{Focus, Model, files, move_list};
 use crate::settings::PieceStyle;
 use canvas::Canvas;
 
-pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
-    let mut canvas = Canvas::new(frame.buffer_mut(), model);
+/// `buffer` is blank, and of the model's size.
+pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
+    let mut canvas = Canvas::new(buffer, model);
     let layout = layout(model);
     let Some(board) = layout.board else {
         let words = format!("Too small: Tabiya needs {}x{}", SMALLEST.width, SMALLEST.height);

@@ -6,6 +6,7 @@ use super::{EngineEffect, Place, Purpose, Search};
 use crate::app::document::Seat;
 use crate::app::screens::game::play;
 use crate::app::{Model, Reply};
+use crate::chess::Color;
 use crate::engine::{Clocks, Level, Limit};
 use crate::game::GameResult;
 
@@ -17,10 +18,13 @@ const LONGEST_THOUGHT: Duration = Duration::from_secs(15);
 
 /// The computer moves at the end of the main line. Looking back through the game does not hold it up.
 pub(super) fn due(model: &Model) -> Option<(Level, Place)> {
-    let game = model.document.game().filter(|_| !model.engines.is_paused && model.editor.is_none())?;
+    let seats = &model.document.sheet().seats;
+    // Asked after every message, and finding the end takes a walk through the game.
+    let may_play = Color::ALL.into_iter().any(|color| matches!(seats[color], Seat::Computer(_)));
+    let game = model.document.game().filter(|_| may_play && !model.engines.is_paused && model.editor.is_none())?;
     let node = game.end();
     let position = *game.position(node);
-    let Seat::Computer(level) = model.document.sheet().seats[position.turn()] else { return None };
+    let Seat::Computer(level) = seats[position.turn()] else { return None };
     let has_ended = game.state_at(node).is_over() || game.tags.result() != GameResult::Unfinished;
     (!has_ended).then_some((level, Place { node, position }))
 }

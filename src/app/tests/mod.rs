@@ -14,8 +14,6 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Size};
 use tempfile::TempDir;
@@ -194,8 +192,9 @@ impl App {
     }
 
     pub fn buffer(&self) -> Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(self.model.size.width, self.model.size.height)).unwrap();
-        terminal.draw(|frame| crate::ui::view(&self.model, frame)).unwrap().buffer.clone()
+        let mut buffer = Buffer::empty(self.model.size.into());
+        crate::ui::view(&self.model, &mut buffer);
+        buffer
     }
 
     pub fn screen(&self) -> String {

@@ -4,8 +4,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use fastrand::Rng;
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::layout::{Position as Cell, Size};
 
 use super::App;
@@ -109,22 +107,11 @@ impl Session {
     }
 }
 
-fn draw(model: &Model, terminal: &mut Terminal<TestBackend>) {
-    if terminal.current_buffer_mut().area.as_size() != model.size {
-        *terminal = Terminal::new(TestBackend::new(model.size.width, model.size.height)).unwrap();
-    }
-    terminal.current_buffer_mut().reset();
-    crate::ui::view(model, &mut terminal.get_frame());
-    let mut symbols = terminal.current_buffer_mut().content.iter().map(|cell| cell.symbol());
-    assert!(symbols.all(|symbol| !symbol.contains(char::is_control)));
-}
-
 /// Returns whether the session ended on a game whose start is known, and so was compared with it.
 fn run_session(seed: u64) -> bool {
     let mut session = Session { app: App::new(), dice: Rng::with_seed(seed), asked: Vec::new() };
     session.app.write("a.pgn", PASTES[0]).write("b.pgn", [PASTES[1], PASTES[0]].join("\n\n"));
     session.app.model.settings.library.reference = Some("b.pgn".into());
-    let mut terminal = Terminal::new(TestBackend::new(0, 0)).unwrap();
     // Each sheet as it first came on the board; none if it came with edits already made.
     let mut starts: Vec<(SaveTicket, Option<Content>)> = Vec::new();
     let mut note_start = |model: &Model| {
@@ -143,7 +130,7 @@ fn run_session(seed: u64) -> bool {
         }
         let model = &session.app.model;
         assert!(model.document.position().is_none_or(|position| position.to_setup().faults().is_empty()), "{seed}");
-        draw(model, &mut terminal);
+        assert!(session.app.buffer().content.iter().all(|cell| !cell.symbol().contains(char::is_control)), "{seed}");
     }
     training::leave(&mut session.app.model);
     let document = &mut session.app.model.document;
