@@ -1,5 +1,6 @@
 //! Rows of toned, clickable text. The same rows are drawn and searched for mouse hits, so the two cannot disagree.
 
+use compact_str::{CompactString, format_compact};
 use ratatui::layout::{Position as Cell, Rect};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -39,8 +40,8 @@ pub(crate) enum Tone {
 
 #[derive(Clone)]
 pub(crate) struct Span {
-    /// Always printable.
-    text: String,
+    /// Always printable. Most are short enough to need no allocation.
+    text: CompactString,
     pub tone: Tone,
     click: Option<Action>,
 }
@@ -48,6 +49,10 @@ pub(crate) struct Span {
 impl Span {
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    fn width(&self) -> usize {
+        if self.text.is_ascii() { self.text.len() } else { self.text.width() }
     }
 }
 
@@ -69,7 +74,7 @@ impl Row {
     }
 
     pub fn push(&mut self, tone: Tone, text: impl AsRef<str>, click: Option<Action>) {
-        self.spans.push(Span { text: printable(text.as_ref()).into_owned(), tone, click });
+        self.spans.push(Span { text: CompactString::new(printable(text.as_ref())), tone, click });
     }
 
     pub fn join(mut self, other: Row) -> Row {
@@ -93,7 +98,7 @@ impl Row {
     }
 
     pub fn width(&self) -> usize {
-        self.spans.iter().map(|span| span.text.width()).sum()
+        self.spans.iter().map(Span::width).sum()
     }
 
     /// Pads with spaces, or cuts with an ellipsis, to exactly `width` cells.
@@ -102,11 +107,11 @@ impl Row {
             let mut room = width;
             self.spans.retain_mut(|span| {
                 let had_room = room > 0;
-                if span.text.width() >= room {
-                    span.text = format!("{}…", cut(&span.text, room.saturating_sub(1)));
+                if span.width() >= room {
+                    span.text = format_compact!("{}…", cut(&span.text, room.saturating_sub(1)));
                     room = 0;
                 } else {
-                    room -= span.text.width();
+                    room -= span.width();
                 }
                 had_room
             });
@@ -137,7 +142,7 @@ impl Row {
     fn action_at(&self, column: usize) -> Option<Action> {
         let mut end = 0;
         let span = self.spans.iter().find(|span| {
-            end += span.text.width();
+            end += span.width();
             column < end
         });
         span.and_then(|span| span.click.clone()).or_else(|| self.action.clone())
@@ -170,7 +175,8 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
             } else if !row.is_empty() {
                 row.push(' ');
             }
-            while let head = cut(word, width)
+            while word.len() > width
+                && let head = cut(word, width)
                 && !head.is_empty()
                 && head.len() < word.len()
             {

@@ -11,15 +11,29 @@ pub(crate) enum Variant {
 }
 
 impl Variant {
-    /// From the value of a `Variant` tag; none for a game with other rules.
+    /// From the value of a `Variant` tag; none for a game with other rules, or an unknown name.
     pub fn from_name(name: &str) -> Option<Variant> {
-        let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+        let name = plain_name(name);
         match name.as_str() {
             "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "odds" => Some(Variant::Standard),
             "frc" | "freestyle" => Some(Variant::Chess960),
+            _ if Variant::is_other_game(&name) => None,
             _ => (name.contains("960") || name.starts_with("fischer")).then_some(Variant::Chess960),
         }
     }
+
+    /// Some files use the `Variant` tag for an opening's name, so only known names count.
+    pub fn is_other_game(name: &str) -> bool {
+        const PARTS: &str = "crazy bughouse atomic antichess suicide giveaway losers losing horde racing hill koth \
+            threecheck 3check fivecheck duck fogofwar kriegspiel capablanca seirawan shatranj makruk shogi xiangqi wild \
+            fourplayer";
+        let name = plain_name(name);
+        PARTS.split(' ').any(|part| name.contains(part))
+    }
+}
+
+fn plain_name(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|symbol| symbol.to_ascii_lowercase()).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

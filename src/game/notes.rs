@@ -75,6 +75,9 @@ impl Notes {
     }
 
     pub fn prose_of(comment: &str) -> String {
+        if !comment.contains('[') {
+            return comment.trim().into();
+        }
         without(comment, commands(comment).map(|command| command.bytes))
     }
 

@@ -3,7 +3,7 @@
 //! ratatui's `Terminal` does the same, but it opens the terminal to ask its size and measures the width of every cell,
 //! on each frame. That is a quarter of a large frame's time.
 
-use std::io;
+use std::io::{self, Write};
 
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
@@ -15,18 +15,17 @@ use ratatui::layout::{Rect, Size};
 #[derive(Default)]
 pub(super) struct Frames {
     shown: Buffer,
+    /// Blank between frames.
     next: Buffer,
     bytes: Vec<u8>,
 }
 
 impl Frames {
-    /// `view` draws on a blank buffer.
-    pub fn next(&mut self, size: Size, view: impl FnOnce(&mut Buffer)) -> io::Result<&[u8]> {
+    /// The frame goes in one write, as each would wake the terminal.
+    pub fn send(&mut self, size: Size, view: impl FnOnce(&mut Buffer), out: &mut impl Write) -> io::Result<()> {
         self.bytes.clear();
         queue!(self.bytes, BeginSynchronizedUpdate)?;
-        if self.shown.area.as_size() == size {
-            self.next.reset();
-        } else {
+        if self.shown.area.as_size() != size {
             [self.shown, self.next] = [(); 2].map(|()| Buffer::empty(Rect::from(size)));
             queue!(self.bytes, Clear(ClearType::All))?;
         }
@@ -34,8 +33,10 @@ impl Frames {
         let changes = changes(&self.shown, &mut self.next);
         CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter().map(|(x, y)| (x, y, &self.next[(x, y)])))?;
         queue!(self.bytes, EndSynchronizedUpdate)?;
+        let outcome = out.write_all(&self.bytes).and_then(|()| out.flush());
         std::mem::swap(&mut self.shown, &mut self.next);
-        Ok(&self.bytes)
+        self.next.reset();
+        outcome
     }
 }
 
@@ -97,9 +98,9 @@ mod tests {
                     buffer.set_string(x, y, word, Style::new().fg(Color::Indexed(shade)));
                 }
             };
-            terminal.process(frames.next(size, view).unwrap());
+            frames.send(size, view, &mut terminal).unwrap();
             let mut fresh = vt100::Parser::new(4, 12, 0);
-            fresh.process(Frames::default().next(size, view).unwrap());
+            Frames::default().send(size, view, &mut fresh).unwrap();
             let looks = |parser: &vt100::Parser| {
                 let cells = (0..4).flat_map(|y| (0..12).map(move |x| (y, x)));
                 let cells = cells.map(|(y, x)| parser.screen().cell(y, x).unwrap().clone());
@@ -117,7 +118,7 @@ mod tests {
         let view = |buffer: &mut Buffer| {
             [(0, "好好好"), (3, "│")].into_iter().for_each(|(x, text)| buffer.set_string(x, 0, text, Style::new()));
         };
-        terminal.process(frames.next(Size::new(8, 1), view).unwrap());
+        frames.send(Size::new(8, 1), view, &mut terminal).unwrap();
         assert_eq!(terminal.screen().contents().trim_end(), "好 │好");
     }
 
@@ -125,8 +126,9 @@ mod tests {
     fn only_what_changed_is_sent() {
         let mut frames = Frames::default();
         let mut sent = |text: &str| {
-            let bytes = frames.next(Size::new(20, 1), |buffer| buffer.set_string(0, 0, text, Style::new()));
-            String::from_utf8_lossy(bytes.unwrap()).into_owned()
+            let mut bytes = Vec::new();
+            frames.send(Size::new(20, 1), |buffer| buffer.set_string(0, 0, text, Style::new()), &mut bytes).unwrap();
+            String::from_utf8(bytes).unwrap()
         };
         assert!(sent("White").contains("White"));
         let second = sent("White wins");

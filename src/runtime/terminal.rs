@@ -1,6 +1,6 @@
 //! Taking the terminal over, and the one routine that gives it back.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
@@ -41,10 +41,7 @@ impl Screen {
     }
 
     pub fn draw(&mut self, model: &Model) -> io::Result<()> {
-        // In one write, as each would wake the terminal.
-        let mut out = io::stdout().lock();
-        out.write_all(self.frames.next(model.size, |buffer| view(model, buffer))?)?;
-        out.flush()
+        self.frames.send(model.size, |buffer| view(model, buffer), &mut io::stdout().lock())
     }
 
     /// Makes the next frame a whole one, for when the terminal may have lost what it showed.

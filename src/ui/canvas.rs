@@ -1,5 +1,7 @@
 //! Drawing that is clipped to the screen, so that no size of terminal can panic.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -58,17 +60,20 @@ impl<'a> Canvas<'a> {
                         .map(|letter| PieceKind::from_letter(letter).map_or(letter, glyph))
                         .collect::<String>()
                 });
-                self.buffer
-                    .set_stringn(
-                        x,
-                        y,
-                        figurines.as_deref().unwrap_or(span.text()),
-                        (area.right() - x).into(),
-                        self.theme.style(span.tone),
-                    )
-                    .0
+                self.text(x..area.right(), y, figurines.as_deref().unwrap_or(span.text()), self.theme.style(span.tone))
             });
         }
+    }
+
+    /// Returns the column after the text. ASCII needs no search for graphemes and their widths.
+    fn text(&mut self, columns: Range<u16>, y: u16, text: &str, style: Style) -> u16 {
+        if !text.is_ascii() {
+            return self.buffer.set_stringn(columns.start, y, text, columns.len(), style).0;
+        }
+        columns.clone().zip(text.chars()).fold(columns.start, |_, (x, symbol)| {
+            self.put(x, y, symbol, style);
+            x + 1
+        })
     }
 
     pub fn row(&mut self, row: Row, area: Rect) {

@@ -6,10 +6,6 @@ use crate::chess::{Position, Variant};
 use crate::notation::Fen;
 use crate::text::excerpt;
 
-/// Parts of the names of games with other rules. Some files use the `Variant` tag for an opening's name instead.
-const OTHER_GAMES: &str = "crazy bughouse atomic antichess suicide giveaway losers losing horde racing hill koth \
-    threecheck 3check fivecheck duck fogofwar kriegspiel capablanca seirawan shatranj makruk shogi xiangqi wild fourplayer";
-
 impl RawGame {
     /// Also finds the faults of the tags, and adds to `notes` what was assumed.
     pub(super) fn start(&self, notes: &mut Vec<String>) -> Result<(Position, Variant), Problem> {
@@ -61,8 +57,7 @@ impl RawGame {
 }
 
 fn read_variant(name: &str, notes: &mut Vec<String>) -> Result<Variant, String> {
-    let plain: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
-    if OTHER_GAMES.split(' ').any(|other| plain.contains(other)) {
+    if Variant::is_other_game(name) {
         return Err(format!("This is a game of {}; only standard chess and Chess960 can be read", excerpt(name)));
     }
     Ok(Variant::from_name(name).unwrap_or_else(|| {

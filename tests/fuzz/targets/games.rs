@@ -2,7 +2,7 @@
 
 use super::assert_printable;
 use super::positions::assert_valid;
-use crate::chess::{Move, Position, Variant};
+use crate::chess::{Move, Position, Setup, Variant};
 use crate::game::files::{Entry, Format, ReadGame, Reader, read_pasted};
 use crate::game::{Content, Game, NodeId};
 use crate::notation::pgn::Splitter;
@@ -48,16 +48,20 @@ fn assert_told_safely(read: &ReadGame) {
 
 /// Each format gives back all that it does not warn of.
 pub fn assert_saves(content: &Content) {
+    // An en-passant square that no pawn can have stepped over is dropped on reading, with a note.
+    if let Content::Free(setup) = content
+        && setup.en_passant.is_some_and(|square| !setup.allows_en_passant(square))
+    {
+        return assert_eq!(saved(Format::Json, content), Content::Free(Setup { en_passant: None, ..*setup }));
+    }
     assert_eq!(&saved(Format::Json, content), content);
     let Content::Game(game) = content else {
         let again = saved(Format::Txt, content);
-        let is_faulty = matches!(content, Content::Free(setup) if setup.en_passant.is_some_and(|square| !setup.allows_en_passant(square)));
-        return assert!(&again == content || is_faulty || !Format::Txt.losses(content).is_empty(), "{again:?}");
+        return assert!(&again == content || !Format::Txt.losses(content).is_empty(), "{again:?}");
     };
     assert_valid(&game.end_position());
     // PGN that says it is of another game, such as atomic chess, is rightly refused.
-    if game.tags.iter().any(|(name, value)| name.eq_ignore_ascii_case("Variant") && Variant::from_name(value).is_none())
-    {
+    if game.tags.iter().any(|(name, value)| name.eq_ignore_ascii_case("Variant") && Variant::is_other_game(value)) {
         return;
     }
     let [Content::Game(pgn), Content::Game(script)] = [Format::Pgn, Format::Txt].map(|format| saved(format, content))

@@ -97,14 +97,14 @@ impl StoredContent {
         self.tags.into_iter().for_each(|(name, value)| read.game.tags.push(name, value));
         let variant = read.game.tag("Variant").and_then(Variant::from_name).unwrap_or_default();
         if let Some(text) = &self.fen {
-            let fen = Fen::parse(text, variant).map_err(|malformed| malformed.on_line(line))?;
+            let mut fen = Fen::parse(text, variant).map_err(|malformed| malformed.on_line(line))?;
+            read.notes = std::mem::take(&mut fen.notes);
             if self.free && self.moves.is_empty() {
                 read.setup = Some(fen.setup);
                 return Ok(());
             }
             let start = fen.position().map_err(|malformed| malformed.on_line(line))?;
             read.game.tags = std::mem::replace(&mut read.game, Game::new(start)).tags;
-            read.notes = fen.notes;
         }
         if self.free {
             return Err(Problem::malformed(line, "A free board needs a fen, and has no moves"));

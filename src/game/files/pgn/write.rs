@@ -59,7 +59,7 @@ fn tag_section(tags: &Tags) -> String {
     for (name, value) in roster.into_iter().chain(others) {
         text.push('[');
         text.extend((!name.starts_with(|first: char| first.is_ascii_alphabetic())).then_some('X'));
-        text.extend(name.chars().map(|symbol| if symbol <= '"' || "[]".contains(symbol) { '_' } else { symbol }));
+        text.extend(name.chars().map(|symbol| if symbol <= '"' || "[]\u{a0}".contains(symbol) { '_' } else { symbol }));
         text.push_str(" \"");
         for symbol in value.chars() {
             text.extend(matches!(symbol, '"' | '\\').then_some('\\'));
