@@ -77,6 +77,7 @@ impl Disk for RealDisk {
         }
     }
 
+    #[cfg_attr(not(unix), allow(unused_mut, unused_variables, reason = "elsewhere the user's folders are private"))]
     fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>> {
         // A rename would replace even a file that the user may not write.
         if let Ok(metadata) = fs::metadata(path) {

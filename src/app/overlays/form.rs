@@ -38,6 +38,11 @@ impl Field {
         }
     }
 
+    /// Typing goes on after `text`.
+    pub fn begun(label: &str, text: &str) -> Field {
+        Field { value: Value::Text(TextField::new(text)), ..Field::text(label, "") }
+    }
+
     pub fn choice(label: &str, options: impl IntoIterator<Item = impl Into<String>>, chosen: usize) -> Field {
         let options = options.into_iter().map(Into::into).collect();
         Field { label: label.into(), value: Value::Choice { options, chosen }, help: String::new(), applies: |_| true }

@@ -89,10 +89,12 @@ pub(super) fn choose(model: &mut Model) -> Reply {
 
 fn ask_for_rest(model: &mut Model) -> Reply {
     let game = model.game()?;
-    let unplayed = standing_offer(model).map(|offer| offer.sheet.words_after(game.moves().count()));
-    let rest = unplayed.unwrap_or_else(|| model.entry.given_up.clone());
+    let field = match standing_offer(model) {
+        Some(offer) => Field::text("Moves", &offer.sheet.words_after(game.moves().count())),
+        None => Field::begun("Moves", &model.entry.given_up),
+    };
     let (turn, number) = (game.end_position().turn(), game.end_position().move_number());
-    let field = Field::text("Moves", &rest).help("Legal or not. The more there are, the surer the repair.");
+    let field = field.help("Legal or not. The more there are, the surer the repair.");
     let intro = format!("Type the scoresheet to its end, from {turn}'s move {number}.");
     model.open(Form::prompt("Repair a scoresheet", field, take_rest).intro(intro))
 }

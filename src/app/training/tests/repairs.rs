@@ -31,8 +31,8 @@ fn a_scoresheet_that_is_being_typed_is_repaired_with_its_notes() {
 #[test]
 fn a_refused_line_of_moves_need_not_be_typed_again_for_its_repair() {
     let mut app = App::new();
-    app.keys("e5⏎").hides("to repair").keys("⎋ e4␣e5␣Nf3␣Nc6␣Bc4␣a6␣Ba4␣Nf6␣O-O⏎").shows("Esc and M to repair");
-    app.keys("⎋ M ⏎").until("Likeliest").keys("M ⏎").shows("Repaired");
+    app.keys("e5⏎").hides("to repair").keys("⎋ e4␣e5␣Nf3␣Nc6␣Bc4␣a6␣Ba4␣Nf6⏎").shows("Esc and M to repair");
+    app.keys("⎋ M ␣O-O⏎").until("Likeliest").keys("M ⏎").shows("Repaired");
     assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O *");
 }
 
