@@ -3,7 +3,7 @@
 use super::{Bitboard, Board, Color, File, PieceKind, Square, attacks};
 
 /// Decides how a game is labelled and how castling is spelled to engines; the rules are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Variant {
     #[default]
     Standard,
@@ -20,6 +20,12 @@ impl Variant {
             _ if Variant::is_other_game(&name) => None,
             _ => (name.contains("960") || name.starts_with("fischer")).then_some(Variant::Chess960),
         }
+    }
+
+    /// Chess960 if any `Variant` tag, in any case, says so. Every reader and writer must agree on this.
+    pub fn of_tags<'a>(tags: impl IntoIterator<Item = (&'a str, &'a str)>) -> Variant {
+        let named = tags.into_iter().filter(|(name, _)| name.eq_ignore_ascii_case("Variant"));
+        named.filter_map(|(_, value)| Variant::from_name(value)).max().unwrap_or_default()
     }
 
     /// Some files use the `Variant` tag for an opening's name, so only known names count.

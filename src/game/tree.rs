@@ -152,11 +152,7 @@ impl Game {
     }
 
     pub(crate) fn variant(&self) -> Variant {
-        self.tags
-            .get("Variant")
-            .and_then(Variant::from_name)
-            .filter(|&named| named == Variant::Chess960)
-            .unwrap_or_else(|| self.start_position().to_setup().variant())
+        Variant::of_tags(self.tags.iter()).max(self.start_position().to_setup().variant())
     }
 
     fn node(&self, id: NodeId) -> &Node {

@@ -77,6 +77,24 @@ fn random_games_survive_each_format_as_far_as_it_promises() {
 }
 
 #[test]
+fn any_variant_tag_makes_a_game_chess960() {
+    let start = Setup::chess960(0);
+    for tags in [
+        [("Variant", "Chess960"), ("Variant", "Standard")],
+        [("Variant", "Standard"), ("Variant", "Chess960")],
+        [("Variant", "Standard"), ("VARIANT", "Fischerandom")],
+    ] {
+        let section = String::from_iter(tags.map(|(name, value)| format!("[{name} \"{value}\"]\n")));
+        let read = read_all(format!("{section}[FEN \"{start}\"]\n\n*").as_bytes()).remove(0);
+        assert_eq!((read.game.start_position().to_setup(), read.notes), (start, vec![]), "{section}");
+
+        let mut game = Game::new(Position::default());
+        tags.into_iter().for_each(|(name, value)| game.tags.push(name.into(), value.into()));
+        assert_eq!(game.variant(), Variant::Chess960, "{section}");
+    }
+}
+
+#[test]
 fn a_free_board_stays_free() {
     for fen in ["8/8/8/8/8/8/8/8 b", "P6p/8/8/8/8/8/8/KKK5 w", "4k3/8/8/8/8/8/8/R3K2R w K"] {
         let content = Content::Free(Fen::parse(fen, Variant::Standard).expect("a FEN").setup);

@@ -39,7 +39,8 @@ impl RawGame {
             if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?" | "-") {
                 fen = fen.or(Some((value, tag.name.start)));
             } else if name.eq_ignore_ascii_case("Variant") {
-                variant = read_variant(&value, notes).map_err(|message| Problem::malformed(line(), message))?;
+                let named = read_variant(&value, notes).map_err(|message| Problem::malformed(line(), message))?;
+                variant = variant.max(named);
             } else if name.eq_ignore_ascii_case("SetUp") {
                 is_set_up = value == "1";
             }

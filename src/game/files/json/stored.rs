@@ -95,7 +95,7 @@ impl StoredContent {
             return Err(Problem::past_limit(line, "The game", limits::TAGS, "tags"));
         }
         self.tags.into_iter().for_each(|(name, value)| read.game.tags.push(name, value));
-        let variant = read.game.tag("Variant").and_then(Variant::from_name).unwrap_or_default();
+        let variant = Variant::of_tags(read.game.tags.iter());
         if let Some(text) = &self.fen {
             let mut fen = Fen::parse(text, variant).map_err(|malformed| malformed.on_line(line))?;
             read.notes = std::mem::take(&mut fen.notes);

@@ -60,13 +60,13 @@ fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Lines<'a> + u
     let header = text.lines().take_while(|line| !is_significant(line));
     let tags = header.filter_map(|line| line.trim().strip_prefix('#')?.split_once(':'));
     let tags = tags.map(|(name, value)| (name.trim(), value.trim())).filter(|tag| KEPT_TAGS.contains(&tag.0));
-    let variant = tags.clone().find(|tag| tag.0 == "Variant").and_then(|tag| Variant::from_name(tag.1));
+    let variant = Variant::of_tags(tags.clone());
     let first = (1..).zip(text.lines()).find(|(_, line)| is_significant(line));
     let fen = first.and_then(|(number, line)| Some((number, FenLine::split(line)?)));
     // The moves start on line `number`, of which only `rest` is left if it also holds a FEN.
     let (mut read, number, rest) = match (refuse_newer(text), fen) {
         (Some(problem), _) => (ReadGame::broken(problem), 1, None),
-        (None, Some((number, fen))) => (fen.read(number, variant.unwrap_or_default()), number, Some(fen.rest)),
+        (None, Some((number, fen))) => (fen.read(number, variant), number, Some(fen.rest)),
         (None, None) => match PositionText::read(text) {
             Ok(Some(diagram)) => {
                 let read = ReadGame::of_start(diagram.position(), diagram.setup, diagram.variant);
