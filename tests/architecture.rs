@@ -9,6 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["chess"],
     &["notation"],
     &["game"],
+    &["picture"],
     &["storage"],
     &["engine", "library", "net"],
     &["coach"],
