@@ -21,6 +21,7 @@ pub(crate) mod overlays;
 mod panel;
 mod preferences;
 pub(crate) mod rich;
+pub(crate) mod scene;
 pub(crate) mod screens;
 #[cfg(test)]
 pub(crate) mod tests;

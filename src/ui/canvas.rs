@@ -9,24 +9,24 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::board::glyph;
 use super::theme::Theme;
-use crate::app::Model;
+use crate::app::ColorDepth;
 use crate::app::rich::{Row, Tone};
 use crate::chess::PieceKind;
-use crate::settings::PieceStyle;
+use crate::settings::{BoardSettings, PieceStyle};
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
+    pub pieces: PieceStyle,
     /// Without colour, only a letter's case says whose a piece is on both dark and light terminals.
     pub has_figurines: bool,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, model: &Model) -> Self {
-        let theme = Theme::of(model);
-        let has_figurines =
-            theme.has_color() && matches!(model.settings.board.pieces, PieceStyle::Art | PieceStyle::Glyphs);
-        Canvas { buffer, theme, has_figurines }
+    pub fn new(buffer: &'a mut Buffer, settings: &BoardSettings, colors: ColorDepth) -> Self {
+        let theme = Theme::of(settings.theme, colors);
+        let has_figurines = theme.has_color() && matches!(settings.pieces, PieceStyle::Art | PieceStyle::Glyphs);
+        Canvas { buffer, theme, pieces: settings.pieces, has_figurines }
     }
 
     /// Sets one cell; what `style` leaves unset stays as it was.

@@ -13,13 +13,13 @@ use ratatui::buffer::Buffer;
 
 use crate::app::layout::{SMALLEST, inside, layout};
 use crate::app::rich::{Tone, paragraph};
-use crate::app::{Focus, Model, files, move_list};
+use crate::app::{Focus, Model, files, move_list, scene};
 use crate::settings::PieceStyle;
 use canvas::Canvas;
 
 /// `buffer` is blank, and of the model's size.
 pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
-    let mut canvas = Canvas::new(buffer, model);
+    let mut canvas = Canvas::new(buffer, &model.settings.board, model.colors);
     let layout = layout(model);
     let Some(board) = layout.board else {
         let words = format!("Too small: Tabiya needs {}x{}", SMALLEST.width, SMALLEST.height);
@@ -27,7 +27,7 @@ pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
         return canvas.rows(&paragraph(Tone::Plain, &words, area.width.into()), area);
     };
     let has_focus = |focus| model.focus == focus && model.overlays.is_empty();
-    board::draw(&mut canvas, model, &board, has_focus(Focus::Board));
+    board::draw(&mut canvas, &scene::board_pane(model), &board, has_focus(Focus::Board));
     status::draw(&mut canvas, model, layout.status);
     material::draw(&mut canvas, model, layout.material);
     canvas.pane(layout.moves, "Moves", has_focus(Focus::Moves));

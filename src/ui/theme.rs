@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::app::ColorDepth;
 use crate::app::rich::Tone;
-use crate::app::{ColorDepth, Model};
 use crate::game::Ink;
 use crate::settings::ThemeName;
 
@@ -59,9 +59,8 @@ pub(super) struct Theme {
 
 impl Theme {
     /// Fitting a theme to 256 colours is too slow to do for every frame.
-    pub fn of(model: &Model) -> Theme {
+    pub fn of(name: ThemeName, depth: ColorDepth) -> Theme {
         static INDEXED: [OnceLock<Theme>; ThemeName::ALL.len()] = [const { OnceLock::new() }; _];
-        let (name, depth) = (model.settings.board.theme, model.colors);
         let make = || Theme::new(name, depth);
         if depth == ColorDepth::Indexed { *INDEXED[name as usize].get_or_init(make) } else { make() }
     }

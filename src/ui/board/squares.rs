@@ -6,9 +6,8 @@ use ratatui::style::{Color as Shade, Modifier, Style};
 use super::arrows;
 use super::art::{PieceSet, piece_set};
 use crate::app::layout::BoardLayout;
-use crate::app::screens::game::{board, entry};
-use crate::app::{Focus, Model};
 use crate::chess::{Bitboard, Color, Piece, PieceKind, Square};
+use crate::picture::Scene;
 use crate::settings::PieceStyle;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Paint;
@@ -22,25 +21,13 @@ pub(in crate::ui) fn glyph(kind: PieceKind) -> char {
 struct Highlights([(Paint, Bitboard); 5]);
 
 impl Highlights {
-    fn of(model: &Model) -> Highlights {
-        let mut selected: Bitboard = model.board.selected.or(model.board.arrow_from).into_iter().collect();
-        let mut targets = board::destinations(model);
-        if let Some(typed) = entry::candidates(model).filter(|typed| typed.are_on_board && !typed.moves.is_empty()) {
-            selected = typed.moves.iter().map(|mv| mv.from()).collect();
-            targets = typed.moves.iter().map(|mv| mv.destination()).collect();
-        }
-        let (mut check, mut last) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        if let Some(game) = model.document.game().filter(|_| model.editor.is_none()) {
-            let (position, mv) = (game.position(model.document.current()), game.mv(model.document.current()));
-            check = position.is_check().then(|| position.king(position.turn())).into_iter().collect();
-            last = [mv.from(), mv.destination()].into_iter().filter(|_| !mv.is_null()).collect();
-        }
+    fn of(scene: &Scene) -> Highlights {
         Highlights([
-            (Paint::Selected, selected),
-            (Paint::Check, check),
-            (Paint::Culprit, model.board.culprits),
-            (Paint::Target, targets),
-            (Paint::LastMove, last),
+            (Paint::Selected, scene.selected),
+            (Paint::Check, scene.check.into_iter().collect()),
+            (Paint::Culprit, scene.culprits),
+            (Paint::Target, scene.destinations),
+            (Paint::LastMove, scene.last_move),
         ])
     }
 
@@ -61,11 +48,11 @@ fn marks_of(paint: Paint) -> [char; 2] {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout) {
-    let (theme, settings) = (canvas.theme, &model.settings.board);
-    let art = piece_set(layout.square).filter(|_| settings.pieces == PieceStyle::Art && theme.has_color());
-    let (highlights, board, marks) = (Highlights::of(model), model.shown_setup().board, model.marks());
-    let piece_at = |square| board.piece_at(square).filter(|_| !settings.blindfold || model.editor.is_some());
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, layout: &BoardLayout) {
+    let theme = canvas.theme;
+    let art = piece_set(layout.square).filter(|_| canvas.pieces == PieceStyle::Art && theme.has_color());
+    let (highlights, marks) = (Highlights::of(scene), &scene.marks);
+    let piece_at = |square| scene.pieces.piece_at(square);
     for square in Square::all() {
         let (cells, own) = (layout.cells_of(square), if square.is_light() { Paint::Light } else { Paint::Dark });
         let paint = highlights
@@ -85,7 +72,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
             None => {}
         }
     }
-    if layout.is_raised && theme.has_color() && settings.pieces != PieceStyle::Ascii {
+    if layout.is_raised && theme.has_color() && canvas.pieces != PieceStyle::Ascii {
         raise(canvas, layout.squares);
     }
     // Arrows come after every piece, as they pass only through free cells.
@@ -95,7 +82,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
         if let Some(mark) = marks.iter().rev().find(|mark| !mark.is_arrow() && mark.to == square) {
             frame(canvas, cells, art.is_some(), ['{', '}'], theme.ink(mark.ink));
         }
-        if square == model.board.cursor && model.focus == Focus::Board {
+        if scene.cursor == Some(square) {
             frame(canvas, cells, art.is_some(), ['[', ']'], theme.cursor);
         }
         // Each takes the first pair of cells that is still free: beside the piece, or else at the square's edges.
@@ -104,7 +91,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, model: &Model, layout: &BoardLayout)
                 || !theme.needs_marks() && (paint != Paint::Target || art.is_some())
         };
         if let Some(paint) = highlights.on(square).find(|&paint| !is_told_otherwise(paint)) {
-            let has_cursor = square == model.board.cursor && model.focus == Focus::Board;
+            let has_cursor = scene.cursor == Some(square);
             let ([left, right], y, style) = (
                 marks_of(paint),
                 cells.y + (cells.height - 1) / 2,
