@@ -9,7 +9,7 @@ use super::rich::{Row, Tone, paragraph, wrap};
 use super::screens::game::navigation;
 use super::{Action, Model, commands, net, training};
 use crate::chess::Color;
-use crate::game::{Game, GameResult, Nag, NodeId, Notes};
+use crate::game::{Content, Game, GameResult, Nag, NodeId, Notes};
 
 const NUMBER_WIDTH: usize = 4;
 const MOVE_WIDTH: usize = 10;
@@ -38,7 +38,13 @@ pub(crate) fn window(model: &Model, size: Size) -> Window {
             "The rules are off. Move any piece to any square; {} turns them on again.",
             model.keymap.label(&commands::FREE)
         );
-        return Window { rows: paragraph(Tone::Dim, &words, size.width.into()), current_row: 0 };
+        let mut rows = paragraph(Tone::Dim, &words, size.width.into());
+        if let Content::Free(board) = model.document.content()
+            && !board.notes.comment.is_empty()
+        {
+            rows.splice(..0, paragraph(Tone::Plain, &(remarks(&board.notes) + "\n"), size.width.into()));
+        }
+        return Window { rows, current_row: 0 };
     };
     let (current, height) = (model.document.current(), size.height as isize);
     if game.next(NodeId::ROOT).is_none() && game.notes(NodeId::ROOT).comment.is_empty() {

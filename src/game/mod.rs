@@ -8,11 +8,12 @@ pub(crate) mod files;
 mod marks;
 mod notes;
 mod reading_order;
+mod recorded_time;
 mod tags;
 mod tree;
 
 pub(crate) use clock::{Clock, TimeControl, clock_face, flag_fall};
-pub(crate) use content::Content;
+pub(crate) use content::{Content, FreeBoard};
 pub(crate) use edit::{Step, Transaction};
 pub(crate) use marks::{Ink, Mark};
 pub(crate) use notes::{Nag, Notes};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::chess::Color;
+use crate::notation::pgn::leading_result;
 
 /// Names and values, in the order they came.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,13 +78,15 @@ impl GameResult {
         }
     }
 
-    /// Takes the four markers, also with typographic dashes and halves.
+    /// Takes the four markers, also with a colon, typographic dashes and halves, and with a remark such as `1-0 (ff)`.
     pub fn parse(text: &str) -> Option<GameResult> {
-        let plain: String = text.chars().map(crate::text::plain_typography).filter(|&symbol| symbol != ' ').collect();
-        match plain.as_str() {
-            "½-½" | "1/2" | "½" | "0.5-0.5" => Some(GameResult::Draw),
-            plain => GameResult::ALL.into_iter().find(|result| result.marker() == plain),
-        }
+        let marker = leading_result(text)?.0;
+        GameResult::ALL.into_iter().find(|result| result.marker() == marker)
+    }
+
+    /// The result that typed moves end with, if they end with one.
+    pub fn after_moves(text: &str) -> Option<GameResult> {
+        text.split_whitespace().next_back().and_then(GameResult::parse)
     }
 }
 

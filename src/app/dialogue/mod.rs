@@ -76,10 +76,8 @@ fn panels(model: &Model) -> Vec<Vec<String>> {
         let rows = (panel.rows)(model, PANEL_WIDTH);
         [format!("{}:", panel.title)].into_iter().chain(rows.iter().filter_map(|row| spoken(&row.text()))).collect()
     };
-    let game = model.document.game().filter(|_| model.shows_moves());
-    let comment = game
-        .and_then(|game| spoken(&game.notes(model.document.current()).prose()))
-        .map(|prose| vec![format!("Comment: {prose}")]);
+    let prose = if model.shows_moves() { spoken(&model.document.prose()) } else { None };
+    let comment = prose.map(|prose| vec![format!("Comment: {prose}")]);
     comment.into_iter().chain(model.panels().into_iter().filter(|_| model.editor.is_none()).map(read)).collect()
 }
 

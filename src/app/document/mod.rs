@@ -146,11 +146,19 @@ impl Document {
         Some(self.game()?.position(self.at.node))
     }
 
+    /// The comment on the current move, or on the free board, without its commands.
+    pub fn prose(&self) -> String {
+        match self.content() {
+            Content::Game(game) => game.notes(self.at.node).prose(),
+            Content::Free(board) => board.notes.prose(),
+        }
+    }
+
     /// What is on the board, with the rules on or off.
     pub fn setup(&self) -> Setup {
         match self.content() {
             Content::Game(game) => game.position(self.at.node).to_setup(),
-            Content::Free(setup) => *setup,
+            Content::Free(board) => board.setup,
         }
     }
 

@@ -125,13 +125,12 @@ fn install(model: &mut Model, opened: &Opened, name: &str) -> Reply {
     replace_document(model, Document::new(sheet_of(opened)));
     model.document.go_to_end();
     let notes: String = opened.notes.iter().map(|note| format!(". {}", note.trim_end_matches('.'))).collect();
+    training::offer_repair(model, &opened.written_moves);
     if let Some(problem) = &opened.problem {
-        model.say_in(
+        return model.say_in(
             Tone::Warning,
             format!("Opened {name} only up to line {}: {}{notes}", problem.line, problem.message),
-        )?;
-        training::offer_repair(model, &opened.written_moves);
-        return Ok(());
+        );
     }
     let length = model.document.game().map_or(0, |game| game.moves().count().div_ceil(2));
     let steps = format!(", {}. {} goes to the start", counted(length, "move"), model.keymap.label(&commands::START));

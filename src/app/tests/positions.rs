@@ -91,3 +91,18 @@ fn fen_and_pgn_are_copied_out() {
         .collect();
     assert!(*copied[0] == fen && copied[1].contains("1. e4 *"));
 }
+
+#[test]
+fn a_typed_date_is_saved_as_pgn_has_it() {
+    let mut app = App::new();
+    app.keys("t ↓ ↓ ↓ ↓ ↓ ^U 31/2/2026⏎").shows("is not a date");
+    app.keys("^U 20/12/2026⏎").shows("Date is 20 December 2026");
+    assert_eq!(app.model.document.game().unwrap().tag("Date"), Some("2026.12.20"));
+}
+
+#[test]
+fn a_diagram_with_no_kings_shows_its_comment_and_keeps_it_through_a_move() {
+    let mut app = App::new();
+    app.paste("[FEN \"8/pp6/8/8/8/8/PP6/8 w - - 0 1\"] {Two against two} *").shows("Two against two");
+    app.drag("a2", "a4").shows("pawn to a4").shows("Two against two");
+}

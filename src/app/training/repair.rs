@@ -9,7 +9,7 @@ use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::{JobId, Model, Refused, Reply, commands};
 use crate::chess::Color;
 use crate::coach::mend::{Repair, Sheet};
-use crate::game::{Content, Game, NodeId};
+use crate::game::{Content, Game, GameResult, NodeId};
 use crate::notation::pgn::WrittenMove;
 use crate::notation::typed::MoveWords;
 use crate::text::{counted, excerpt};
@@ -120,8 +120,9 @@ fn take_rest(model: &mut Model, text: &str) -> Reply {
     let mut game = game.clone();
     let old_end = game.end();
     let end = line.moves().try_fold(old_end, |node, mv| game.add_move(node, mv))?;
+    let result = GameResult::after_moves(text).inspect(|result| game.tags.set("Result", result.marker()));
     let sheet = fault.as_ref().and_then(|(word, _)| Sheet::typed(&game, &text[word.start..]));
-    if end != old_end {
+    if end != old_end || result.is_some() {
         model.document.rewrite("the typed moves", Content::Game(game));
     }
     model.document.go_to(end);

@@ -109,14 +109,16 @@ impl Show {
         let mut shown = Shown { content, free_moves: Vec::new() };
         if let (true, Content::Game(game)) = (self.free, &shown.content) {
             shown.free_moves = game.line_after(NodeId::ROOT).map(|node| game.san(node)).collect();
-            shown.content = Content::Free(game.end_position().to_setup());
+            shown.content = Content::free(game.end_position().to_setup());
         }
         let earlier = shown.free_moves.len();
         match &mut shown.content {
             Content::Game(game) => play_moves(game, &self.moves)?,
-            Content::Free(setup) => carry_moves(setup, &self.moves, &mut shown.free_moves).map_err(|refusal| {
-                Refused::in_flag("--moves", Some(shown.free_moves.len() - earlier), Problem::refused(0, refusal))
-            })?,
+            Content::Free(board) => {
+                carry_moves(&mut board.setup, &self.moves, &mut shown.free_moves).map_err(|refusal| {
+                    Refused::in_flag("--moves", Some(shown.free_moves.len() - earlier), Problem::refused(0, refusal))
+                })?
+            }
         }
         Ok(shown)
     }
@@ -125,7 +127,7 @@ impl Show {
         let fen = Fen::parse(text, Variant::Standard)?;
         fen.notes.iter().for_each(tell);
         Ok(if self.free {
-            Content::Free(fen.setup)
+            Content::free(fen.setup)
         } else {
             Content::Game(Game::of_variant(fen.position()?, fen.variant))
         })

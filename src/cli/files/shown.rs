@@ -20,7 +20,7 @@ impl Shown {
     fn standing(&self) -> (Setup, Option<State>) {
         match &self.content {
             Content::Game(game) => (game.end_position().to_setup(), Some(game.state())),
-            Content::Free(setup) => (*setup, None),
+            Content::Free(board) => (board.setup, None),
         }
     }
 

@@ -60,12 +60,12 @@ impl Format {
     pub fn write_entry(self, content: &Content) -> String {
         match (self, content) {
             (Format::Pgn, Content::Game(game)) => pgn::write(game),
-            (Format::Pgn, Content::Free(setup)) => pgn::write_setup(setup),
+            (Format::Pgn, Content::Free(board)) => pgn::write_free(board),
             (Format::Json, _) => json::write_entry(content),
             (Format::Txt, Content::Game(game)) => script::write(game),
-            (Format::Txt, Content::Free(setup)) => script::write_free(setup),
+            (Format::Txt, Content::Free(board)) => script::write_free(&board.setup),
             (Format::Fen, Content::Game(game)) => game.end_position().to_string(),
-            (Format::Fen, Content::Free(setup)) => setup.to_string(),
+            (Format::Fen, Content::Free(board)) => board.setup.to_string(),
         }
     }
 }

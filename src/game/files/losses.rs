@@ -1,28 +1,36 @@
 //! What each format leaves out.
 
 use super::{Format, script};
-use crate::chess::{Color, Setup, Variant};
-use crate::game::{Content, Game, NodeId, Notes};
+use crate::chess::{Color, Variant};
+use crate::game::{Content, FreeBoard, Game, NodeId, Notes};
+use crate::notation::pgn::is_diagram;
 
 impl Format {
-    /// Whether what is written reads back at all. PGN has no way to hold an arrangement that is not valid.
+    /// Whether what is written reads back at all. PGN holds a valid position, or a diagram with no kings.
     pub fn can_hold(self, content: &Content) -> bool {
-        !matches!((self, content), (Format::Pgn, Content::Free(setup)) if setup.validate().is_err())
+        match (self, content) {
+            (Format::Pgn, Content::Free(board)) => is_diagram(&board.setup) || board.setup.validate().is_ok(),
+            _ => true,
+        }
     }
 
     /// What saving `content` in this format would drop, in words that follow "drops".
     pub fn losses(self, content: &Content) -> Vec<&'static str> {
         let losses = match content {
             Content::Game(game) => self.game_losses(game),
-            Content::Free(setup) => self.setup_losses(setup),
+            Content::Free(board) => self.free_board_losses(board),
         };
         losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect()
     }
 
-    fn setup_losses(self, setup: &Setup) -> Vec<(bool, &'static str)> {
+    fn free_board_losses(self, board: &FreeBoard) -> Vec<(bool, &'static str)> {
+        let (FreeBoard { setup, tags, notes }, keeps_words) = (board, matches!(self, Format::Pgn | Format::Json));
+        let has_tags = tags.iter().any(|(name, value)| !matches!(name, "FEN" | "SetUp") && says_something(value));
         let has_counters = (setup.halfmove_clock, setup.move_number) != (0, 1);
         vec![
-            (matches!(self, Format::Pgn | Format::Fen), "free-move mode"),
+            (self == Format::Fen || self == Format::Pgn && !is_diagram(setup), "free-move mode"),
+            (!keeps_words && *notes != Notes::default(), "comments"),
+            (!keeps_words && has_tags, "tags"),
             (self == Format::Txt && has_counters, "move counters"),
         ]
     }
@@ -41,7 +49,7 @@ impl Format {
         // Every new game is given the date, and the board shows its variant and a result that the rules impose.
         let is_anonymous = Color::ALL.into_iter().all(|color| game.tags.player(color).is_none());
         let is_lost = |&(name, value): &(&str, &str)| match name {
-            _ if kept_tags.contains(&name) || !value.contains(|symbol| !"?.-* ".contains(symbol)) => false,
+            _ if kept_tags.contains(&name) || !says_something(value) => false,
             "FEN" | "SetUp" => false,
             "Date" => !is_anonymous,
             "Result" => game.tags.result() != game.forced_result(game.end()),
@@ -68,4 +76,9 @@ impl Format {
         ];
         [parts, named].concat()
     }
+}
+
+/// Whether a tag's value is more than a way to write "unknown".
+fn says_something(value: &str) -> bool {
+    value.contains(|symbol| !"?.-* ".contains(symbol))
 }

@@ -25,6 +25,10 @@ pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Prob
     let entry = entries.next().unwrap_or_else(|| Err(Problem::malformed(1, "There is nothing to paste")))?;
     let (read, others) = (entry.read(), entries.count());
     if let Some(setup) = read.setup {
+        // A diagram that comes with words is kept whole, and not taken for a position to mend.
+        if matches!(entry, Entry::Pgn(_) | Entry::Json(_)) && !read.game.notes(NodeId::ROOT).comment.is_empty() {
+            return Ok(Pasted::Game { read, others });
+        }
         return Ok(Pasted::Setup { setup, notes: read.notes });
     }
     let text = plain_lines(text.as_bytes());

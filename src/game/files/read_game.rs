@@ -2,7 +2,7 @@
 
 use super::Problem;
 use crate::chess::{Position, Setup, Variant};
-use crate::game::{Content, Game};
+use crate::game::{Content, FreeBoard, Game, NodeId};
 use crate::notation::MalformedPosition;
 use crate::notation::pgn::WrittenMove;
 
@@ -11,6 +11,7 @@ pub(crate) struct ReadGame {
     /// Up to the problem, if there is one.
     pub game: Game,
     /// Stands in place of the game: a free board or, with a problem, an arrangement that is not a valid position.
+    /// Its tags and its comment are then those of `game`.
     pub setup: Option<Setup>,
     /// If set, the file holds more than was read, and writing `game` over it would lose that.
     pub problem: Option<Problem>,
@@ -34,6 +35,8 @@ impl ReadGame {
     }
 
     pub fn into_content(self) -> Content {
-        self.setup.map_or(Content::Game(self.game), Content::Free)
+        let ReadGame { mut game, setup: Some(setup), .. } = self else { return Content::Game(self.game) };
+        let notes = std::mem::take(game.notes_mut(NodeId::ROOT));
+        Content::Free(FreeBoard { setup, tags: game.tags, notes })
     }
 }

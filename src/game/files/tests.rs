@@ -97,7 +97,7 @@ fn any_variant_tag_makes_a_game_chess960() {
 #[test]
 fn a_free_board_stays_free() {
     for fen in ["8/8/8/8/8/8/8/8 b", "P6p/8/8/8/8/8/8/KKK5 w", "4k3/8/8/8/8/8/8/R3K2R w K"] {
-        let content = Content::Free(Fen::parse(fen, Variant::Standard).expect("a FEN").setup);
+        let content = Content::free(Fen::parse(fen, Variant::Standard).expect("a FEN").setup);
         assert_eq!(round_trip(Format::Txt, &content), content);
         assert_eq!(round_trip(Format::Json, &content), content);
         assert_eq!(StoredContent::from(&content).into_content().as_ref(), Ok(&content));

@@ -89,7 +89,11 @@ impl<'a> Draft<'a> {
         self.line.begin(None);
         let (tags, marker, is_sound) = if let Entry::Pgn(game) = entry {
             let walked = game.walk(&mut self.line);
-            self.line.fewest = self.line.fewest.least(Counts::of(walked.end.board()));
+            if let Some(diagram) = &walked.diagram {
+                self.line.begin(Some((&diagram.board, diagram.turn)));
+            }
+            let end = walked.diagram.as_ref().map_or(walked.end.board(), |diagram| &diagram.board);
+            self.line.fewest = self.line.fewest.least(Counts::of(end));
             (keep(game.tags()), walked.marker, walked.problem.is_none())
         } else {
             let read = entry.read();

@@ -27,5 +27,7 @@ pub(crate) use lines::{LineEnd, count_line_ends};
 pub(crate) use problem::{Problem, ProblemKind};
 pub(crate) use raw_game::RawGame;
 pub(crate) use splitter::Splitter;
+pub(crate) use start::is_diagram;
+pub(crate) use symbols::leading_result;
 pub(crate) use walk::{Visitor, Walked};
 pub(crate) use written::WrittenMove;

@@ -2,20 +2,30 @@
 
 use super::tag::TagForm;
 use super::{Problem, RawGame, limits};
-use crate::chess::{Position, Variant};
+use crate::chess::{PieceKind, Position, Setup, Variant};
 use crate::notation::Fen;
 use crate::text::excerpt;
 
+pub(super) enum Start {
+    Game(Position, Variant),
+    Diagram(Setup),
+}
+
+/// Whether `setup` has neither king. Books and courses show pawn structures so, and that is no mistake.
+pub(crate) fn is_diagram(setup: &Setup) -> bool {
+    setup.board.kind(PieceKind::King).is_empty()
+}
+
 impl RawGame {
     /// Also finds the faults of the tags, and adds to `notes` what was assumed.
-    pub(super) fn start(&self, notes: &mut Vec<String>) -> Result<(Position, Variant), Problem> {
+    pub(super) fn start(&self, notes: &mut Vec<String>) -> Result<Start, Problem> {
         if self.is_oversized {
             return Err(Problem::past_limit(self.line(), "The game", limits::GAME_BYTES, "bytes"));
         }
         let encoding = self.encoding();
         notes.extend(encoding.note());
         if self.layout.has_plain_tags {
-            return Ok((Position::default(), Variant::Standard));
+            return Ok(Start::Game(Position::default(), Variant::Standard));
         }
         if let Some(long) = self.head_comments().find(|comment| comment.len() > limits::COMMENT_BYTES) {
             return Err(Problem::past_limit(self.line_at(long.start), "A comment", limits::COMMENT_BYTES, "bytes"));
@@ -48,12 +58,16 @@ impl RawGame {
         notes.extend(ragged.map(|name| format!("Mended the quotes or brackets of the {name} tag")));
         let Some((text, offset)) = fen else {
             notes.extend(is_set_up.then(|| "There is a SetUp tag but no FEN, so the usual start was used".into()));
-            return Ok((Position::default(), variant));
+            return Ok(Start::Game(Position::default(), variant));
         };
         let refuse = |malformed| Problem::refused(self.line_at(offset), malformed);
         let mut fen = Fen::parse(&text, variant).map_err(refuse)?;
         notes.append(&mut fen.notes);
-        Ok((fen.position().map_err(refuse)?, fen.variant))
+        if is_diagram(&fen.setup) {
+            notes.push("The position has no kings, so it was read as a free board".into());
+            return Ok(Start::Diagram(fen.setup));
+        }
+        Ok(Start::Game(fen.position().map_err(refuse)?, fen.variant))
     }
 }
 

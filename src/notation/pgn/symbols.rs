@@ -1,5 +1,7 @@
 //! Results and evaluation symbols.
 
+use crate::text::plain_typography;
+
 /// The closing marker that `bytes` start with, in its plain form, and its length as written. The bytes may be in
 /// UTF-8 or a Windows encoding.
 pub(super) fn result_at(bytes: &[u8]) -> Option<(&'static str, usize)> {
@@ -15,6 +17,16 @@ pub(super) fn result_at(bytes: &[u8]) -> Option<(&'static str, usize)> {
         _ => return None,
     };
     (!rest.first().is_some_and(u8::is_ascii_digit)).then_some((marker, bytes.len() - rest.len()))
+}
+
+/// The result that a tag's value or a typed word gives, in its plain form, and the remark that follows it.
+pub(crate) fn leading_result(text: &str) -> Option<(&'static str, String)> {
+    let plain: String = text.chars().map(plain_typography).collect();
+    let plain = plain.trim();
+    let (marker, length) = if plain == "=-=" { ("1/2-1/2", 3) } else { result_at(plain.as_bytes())? };
+    let remark = plain.get(length..)?;
+    let stands_apart = remark.starts_with([' ', '(']) && remark.contains(char::is_alphabetic);
+    (remark.is_empty() || stands_apart).then(|| (marker, remark.trim().into()))
 }
 
 /// In half points.

@@ -2,10 +2,14 @@
 
 use super::language::{ENGLISH, Language};
 use super::lexer::{Lexer, Token};
+use super::start::Start;
 use super::written::{self, WrittenMove};
 use super::{Comment, Problem, ProblemKind, RawGame, count_line_ends, limits};
-use crate::chess::{Move, MovePattern, Position, Variant, cpu};
+use crate::chess::{Move, MovePattern, Position, Setup, Variant, cpu};
+use crate::notation::MalformedPosition;
 use crate::text::excerpt;
+
+const UNCLOSED_COMMENT: &str = "The comment that starts here has no closing }";
 
 /// Is told a game in the order of its text. Mark `play` `#[inline(always)]` where speed matters.
 #[allow(unused_variables)]
@@ -29,6 +33,8 @@ impl Visitor for () {}
 pub(crate) struct Walked {
     /// Of the main line.
     pub end: Position,
+    /// Stands in place of the game, if the `FEN` tag has no kings. The visitor is then told only the notes.
+    pub diagram: Option<Setup>,
     pub plies: usize,
     /// Moves, variations included.
     pub nodes: usize,
@@ -45,7 +51,8 @@ impl RawGame {
     pub fn walk(&self, visitor: &mut impl Visitor) -> Walked {
         let mut notes = Vec::new();
         let (start, variant) = match self.start(&mut notes) {
-            Ok(start) => start,
+            Ok(Start::Game(start, variant)) => (start, variant),
+            Ok(Start::Diagram(setup)) => return Walked { notes, ..self.walk_diagram(setup, visitor) },
             Err(problem) => return Walked { problem: Some(problem), notes, ..Walked::at(Position::default()) },
         };
         let text = if self.is_forfeit() { "".into() } else { self.movetext() };
@@ -66,11 +73,55 @@ impl RawGame {
         notes.append(&mut walked.notes);
         Walked { notes, ..walked }
     }
+
+    /// Courses hang a diagram's text on null moves, so those are passed over.
+    #[cold]
+    fn walk_diagram(&self, setup: Setup, visitor: &mut impl Visitor) -> Walked {
+        let text = self.movetext();
+        let mut lexer = Lexer::new(&text, &ENGLISH);
+        let mut walked = Walked { diagram: Some(setup), ..Walked::at(Position::default()) };
+        while let Some(token) = lexer.next() {
+            let fault = match token {
+                Token::Comment(comment) if comment.body.len() <= limits::COMMENT_BYTES => {
+                    visitor.comment(comment);
+                    continue;
+                }
+                Token::Nag(nag) => {
+                    visitor.nag(nag);
+                    continue;
+                }
+                Token::Result(marker) => {
+                    walked.marker = Some(marker);
+                    continue;
+                }
+                Token::Pass | Token::Number { .. } | Token::Open | Token::Close => continue,
+                Token::Comment(_) => Problem::past_limit(0, "A comment", limits::COMMENT_BYTES, "bytes"),
+                Token::UnclosedComment => Problem::malformed(0, UNCLOSED_COMMENT),
+                Token::Move(_) | Token::Unknown => {
+                    let why = format!("The position has no kings, so \"{}\" cannot be played", excerpt(lexer.word()));
+                    Problem::refused(0, MalformedPosition::new(why))
+                }
+            };
+            let line = self.line_at(self.layout.moves) + count_line_ends(&text.as_bytes()[..lexer.start]);
+            walked.problem = Some(Problem { line, ..fault });
+            break;
+        }
+        walked
+    }
 }
 
 impl Walked {
     fn at(end: Position) -> Walked {
-        Walked { end, plies: 0, nodes: 0, marker: None, problem: None, notes: Vec::new(), written_moves: Vec::new() }
+        Walked {
+            end,
+            diagram: None,
+            plies: 0,
+            nodes: 0,
+            marker: None,
+            problem: None,
+            notes: Vec::new(),
+            written_moves: Vec::new(),
+        }
     }
 }
 
@@ -140,7 +191,7 @@ impl Walk<'_> {
                 Token::Number { .. } => visitor.number(),
                 Token::Nag(nag) => visitor.nag(nag),
                 Token::Comment(comment) => visitor.comment(self.within_limit(comment)?),
-                Token::UnclosedComment => return Err(self.malformed("The comment that starts here has no closing }")),
+                Token::UnclosedComment => return Err(self.malformed(UNCLOSED_COMMENT)),
                 Token::Open => {
                     self.open()?;
                     visitor.open();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::chess::Square;
+use crate::notation::pgn::leading_result;
 use crate::text::plain_typography;
 
 /// Passes over move numbers and results. It is no iterator, because `e2 e4` is one move and `e4 e5` is two, and
@@ -22,8 +23,10 @@ impl<'a> MoveWords<'a> {
         let mut word = loop {
             let word = self.word_at(self.offset)?;
             self.offset = word.end;
-            let bare = without_number(&self.text[word.clone()]);
-            if !bare.is_empty() && !is_result(bare) && !bare.chars().all(|symbol| "!?+#".contains(symbol)) {
+            let whole = &self.text[word.clone()];
+            let bare = if leading_result(whole).is_some() { "" } else { without_number(whole) };
+            if !bare.is_empty() && leading_result(bare).is_none() && !bare.chars().all(|symbol| "!?+#".contains(symbol))
+            {
                 break word.end - bare.len()..word.end;
             }
         };
@@ -62,9 +65,4 @@ fn without_number(word: &str) -> &str {
     let after_dots = after_digits.trim_start_matches(['.', '…', ')']);
     let is_number = after_dots.len() < after_digits.len() || after_digits.is_empty() && !word.starts_with('0');
     if is_number { after_dots } else { word }
-}
-
-fn is_result(word: &str) -> bool {
-    let word: String = word.chars().take(8).map(plain_typography).collect();
-    matches!(word.as_str(), "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "*")
 }

@@ -67,7 +67,7 @@ fn nothing_is_made_until_there_is_work_and_nothing_is_left_after_it() {
 #[test]
 fn any_work_comes_back_exactly() {
     let origin = Some(Sample::of("1. e4 *").origin(1));
-    for content in (0..20).map(|seed| Content::Game(random_game(seed))).chain([Content::Free(Setup::default())]) {
+    for content in (0..20).map(|seed| Content::Game(random_game(seed))).chain([Content::free(Setup::default())]) {
         let (home, snapshot) = (Home::new(), Snapshot { content, origin: origin.clone(), ..work("") });
         home.abandon(&snapshot, 0);
         assert_eq!(home.start().take_newest(), taken(&snapshot, 0));

@@ -1,7 +1,6 @@
 use std::fs;
 
 use super::*;
-use crate::chess::Setup;
 use crate::game::NodeId;
 use crate::game::files::{Entry, Reader};
 use crate::notation::pgn::Encoding;
@@ -206,11 +205,12 @@ fn an_existing_file_is_described_and_left_until_it_is_replaced() {
 
 #[test]
 fn a_free_board_is_saved_where_it_can_be_held() {
-    let empty = Content::Free(Setup::default());
+    let lone_king =
+        Content::free(crate::notation::Fen::parse("8/8/8/8/8/8/8/K7", Default::default()).expect("a FEN").setup);
     for format in Format::ALL {
         let file = Sample::missing();
-        assert_eq!(create(&file, format, &empty).is_ok(), format != Format::Pgn);
-        assert!(format == Format::Pgn || file.open(1).content == empty && !file.origin(1).is_partial, "{format}");
+        assert_eq!(create(&file, format, &lone_king).is_ok(), format != Format::Pgn);
+        assert!(format == Format::Pgn || file.open(1).content == lone_king && !file.origin(1).is_partial, "{format}");
     }
 }
 

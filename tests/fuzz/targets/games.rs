@@ -4,7 +4,7 @@ use super::assert_printable;
 use super::positions::assert_valid;
 use crate::chess::{Move, Position, Setup, Variant};
 use crate::game::files::{Entry, Format, ReadGame, Reader, read_pasted};
-use crate::game::{Content, Game, NodeId};
+use crate::game::{Content, FreeBoard, Game, NodeId};
 use crate::notation::pgn::Splitter;
 
 /// Read as PGN, whatever it looks like.
@@ -49,10 +49,10 @@ fn assert_told_safely(read: &ReadGame) {
 /// Each format gives back all that it does not warn of.
 pub fn assert_saves(content: &Content) {
     // An en-passant square that no pawn can have stepped over is dropped on reading, with a note.
-    if let Content::Free(setup) = content
+    if let Content::Free(FreeBoard { setup, .. }) = content
         && setup.en_passant.is_some_and(|square| !setup.allows_en_passant(square))
     {
-        return assert_eq!(saved(Format::Json, content), Content::Free(Setup { en_passant: None, ..*setup }));
+        return assert_eq!(saved(Format::Json, content), content.rearranged(Setup { en_passant: None, ..*setup }));
     }
     assert_eq!(&saved(Format::Json, content), content);
     let Content::Game(game) = content else {

@@ -222,7 +222,7 @@ pub(crate) fn play(model: &mut Model) -> Reply {
 pub(crate) fn play_free(model: &mut Model) -> Reply {
     let setup = model.shown_setup();
     model.editor = None;
-    new_game::free_board(model, Sheet::unsaved(Content::Free(setup)))
+    new_game::free_board(model, Sheet::unsaved(Content::free(setup)))
 }
 
 pub(crate) fn leave(model: &mut Model) -> Reply {

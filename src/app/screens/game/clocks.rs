@@ -48,7 +48,7 @@ fn recorded(game: &Game, node: NodeId) -> ByColor<Option<Duration>> {
     let last_move_of = |color: Color| {
         game.ancestry(node).take(2).find(|&up| up != NodeId::ROOT && game.position_before(up).turn() == color)
     };
-    ByColor::from_fn(|color| game.notes(last_move_of(color)?).clock())
+    ByColor::from_fn(|color| game.time_left(last_move_of(color)?))
 }
 
 /// The time beside a player's name: the live clock's, or else what the game records at the move on the board.

@@ -117,7 +117,7 @@ pub(crate) fn free_board(model: &mut Model, sheet: Sheet) -> Reply {
 pub(crate) fn toggle_rules(model: &mut Model) -> Reply {
     let setup = model.document.setup();
     match model.document.content() {
-        Content::Game(_) => free_board(model, Sheet::clean(Content::Free(setup))),
+        Content::Game(_) => free_board(model, Sheet::clean(Content::free(setup))),
         Content::Free(_) => play_from(model, &setup, setup.variant()).or_else(|_| editor::open(model)),
     }
 }

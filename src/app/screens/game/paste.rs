@@ -53,7 +53,11 @@ fn continue_with(model: &mut Model, line: &Game) -> Result<String, crate::app::R
 fn load_game(model: &mut Model, read: ReadGame, others: usize) -> Reply {
     let (problem, notes, written_moves) = (read.problem.clone(), read.notes.clone(), read.written_moves.clone());
     let mut words = vec![match read.into_content() {
-        Content::Free(setup) => load_setup(model, setup)?,
+        Content::Free(board) if model.editor.is_some() => load_setup(model, board.setup)?,
+        board @ Content::Free(_) => {
+            new_game::lay(model, EditKind::Cover, "the paste", Sheet::unsaved(board));
+            "Pasted a free board".into()
+        }
         Content::Game(game) if model.editor.is_some() && game.end() == NodeId::ROOT => {
             load_setup(model, game.end_position().to_setup())?
         }

@@ -102,7 +102,7 @@ pub(crate) fn carry(model: &mut Model, from: Square, to: Square) -> Reply {
     let replaced = setup.carry(from, to)?;
     model.board.selected = None;
     let Some(piece) = setup.board.piece_at(to).filter(|_| from != to) else { return model.say("Put it back") };
-    model.document.rewrite(format!("{from}-{to}"), Content::Free(setup));
+    model.document.rewrite(format!("{from}-{to}"), model.document.content().rearranged(setup));
     let replacing = replaced.map(|old| format!(", replacing the {old}")).unwrap_or_default();
     let score = model.settings.values.score(&setup.board).verdict();
     model.say(format!("{} to {to}{replacing}. {score}", capitalized(&piece.to_string())))

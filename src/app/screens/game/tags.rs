@@ -4,6 +4,7 @@ use crate::app::document::EditKind;
 use crate::app::overlays::{Field, Form};
 use crate::app::{Model, Reply};
 use crate::game::{GameResult, Tags};
+use crate::library::Date;
 use crate::text::excerpt;
 
 /// These belong to the moves, and would contradict them if edited.
@@ -22,7 +23,7 @@ pub(crate) fn ask(model: &mut Model) -> Reply {
             GameResult::ALL.map(GameResult::marker),
             GameResult::ALL.iter().position(|&result| result == tags.result()).unwrap_or(0),
         ),
-        "Date" => Field::text(name, tags.known(name).unwrap_or("")).help("Year, month and day, as in 2026.03.09."),
+        "Date" => Field::text(name, tags.known(name).unwrap_or("")).help("As in 2026.03.09, 9/3/2026 or 9 March 2026."),
         _ => Field::text(name, tags.known(name).unwrap_or("")),
     };
     let mut fields: Vec<Field> = names.into_iter().map(field).collect();
@@ -30,8 +31,9 @@ pub(crate) fn ask(model: &mut Model) -> Reply {
     let offered: Vec<String> = fields.iter().map(|field| field.value().into()).collect();
     model.open(Form::new("Players and tags", fields, move |model, fields| {
         let (mut tags, here) = (model.game()?.tags.clone(), model.document.current());
+        let mut said = String::from("Changed the tags");
         for (field, _) in fields.iter().zip(&offered).filter(|(field, old)| field.value() != *old) {
-            write_tag(&mut tags, field)?;
+            write_tag(&mut tags, field, &mut said)?;
         }
         let game = model.game()?;
         let (forced, is_new) = (game.forced_result(game.end()), tags.result() != game.tags.result());
@@ -42,11 +44,12 @@ pub(crate) fn ask(model: &mut Model) -> Reply {
             edit.change_tags(|old| *old = tags);
             here
         });
-        model.say(if has_changed { "Changed the tags" } else { "The tags are as they were" })
+        model.say(if has_changed { said } else { "The tags are as they were".into() })
     }))
 }
 
-fn write_tag(tags: &mut Tags, field: &Field) -> Reply {
+/// A date is added to `said` in words, so that a day that was taken for the month shows.
+fn write_tag(tags: &mut Tags, field: &Field, said: &mut String) -> Reply {
     let (name, value) = match field.label.as_str() {
         NEW_TAG => field
             .value()
@@ -65,6 +68,11 @@ fn write_tag(tags: &mut Tags, field: &Field) -> Reply {
             return Err(format!("{name} follows the start position: set up a position to change it").into());
         }
         "" => tags.remove(name),
+        value if name.ends_with("Date") && !value.starts_with("????") => {
+            let date: Date = value.parse().map_err(|why| format!("{name}: {why}"))?;
+            tags.set(name, date.tag());
+            *said += &format!(". {name} is {}", date.in_words());
+        }
         value => tags.set(name, value),
     }
     Ok(())

@@ -47,3 +47,10 @@ fn moves_with_no_repair_can_be_typed_again() {
     app.keys("M").shows("Zz Zz").keys("^U e5␣Nf3⏎").shows("Added 2 moves").hides("Repair");
     assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 *");
 }
+
+#[test]
+fn a_repair_keeps_the_result_that_was_typed() {
+    let mut app = App::new();
+    app.keys("M").paste("e4 e5 Nf3 Nc6 Bc4 a6 Ba4 Nf6 O-O 1:0").keys("⏎").until("Likeliest").keys("M ⏎");
+    assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O 1-0");
+}

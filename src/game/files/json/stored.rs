@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::bounded;
 use crate::chess::{Move, Position, Variant};
 use crate::game::files::{Problem, ReadGame};
-use crate::game::{Content, Game, Nag, NodeId, Notes};
+use crate::game::{Content, Game, Nag, NodeId, Notes, Tags};
 use crate::notation::Fen;
 use crate::notation::pgn::limits;
 
@@ -52,13 +52,11 @@ impl From<&Content> for StoredContent {
     fn from(content: &Content) -> StoredContent {
         let game = match content {
             Content::Game(game) => game,
-            Content::Free(setup) => {
-                return StoredContent { fen: Some(setup.to_string()), free: true, ..Self::default() };
+            Content::Free(board) => {
+                let ((lead_in, comment, nags), fen) = (parts_of(&board.notes), Some(board.setup.to_string()));
+                let tags = pairs_of(&board.tags);
+                return StoredContent { tags, fen, free: true, lead_in, comment, nags, moves: Vec::new() };
             }
-        };
-        let parts = |node| {
-            let Notes { lead_in, comment, nags } = game.notes(node).clone();
-            (lead_in, comment, nags.into_iter().map(|nag| nag.0).collect())
         };
         let (mut moves, mut forks) = (Vec::new(), HashMap::new());
         for node in game.subtree(NodeId::ROOT).skip(1) {
@@ -66,15 +64,23 @@ impl From<&Content> for StoredContent {
             if let Some(alternative) = game.next_sibling(node) {
                 forks.insert(alternative, after.unwrap_or(moves.len()));
             }
-            let (lead_in, comment, nags) = parts(node);
+            let (lead_in, comment, nags) = parts_of(game.notes(node));
             moves.push(StoredMove { after, san: game.san(node), lead_in, comment, nags });
         }
-        let tags = game.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
+        let tags = pairs_of(&game.tags);
         let fen =
             Some(game.start_position()).filter(|start| *start != Position::default()).map(|start| start.to_string());
-        let (lead_in, comment, nags) = parts(NodeId::ROOT);
+        let (lead_in, comment, nags) = parts_of(game.notes(NodeId::ROOT));
         StoredContent { tags, fen, free: false, lead_in, comment, nags, moves }
     }
+}
+
+fn parts_of(notes: &Notes) -> (String, String, Vec<u8>) {
+    (notes.lead_in.clone(), notes.comment.clone(), notes.nags.iter().map(|nag| nag.0).collect())
+}
+
+fn pairs_of(tags: &Tags) -> Vec<(String, String)> {
+    tags.iter().map(|(name, value)| (name.into(), value.into())).collect()
 }
 
 impl StoredContent {
@@ -101,6 +107,7 @@ impl StoredContent {
             read.notes = std::mem::take(&mut fen.notes);
             if self.free && self.moves.is_empty() {
                 read.setup = Some(fen.setup);
+                annotate(&mut read.game, NodeId::ROOT, self.lead_in, self.comment, self.nags);
                 return Ok(());
             }
             let start = fen.position().map_err(|malformed| malformed.on_line(line))?;

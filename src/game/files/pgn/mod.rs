@@ -5,4 +5,4 @@ mod read;
 mod write;
 
 pub(super) use read::{read, summarize};
-pub(super) use write::{write, write_setup};
+pub(super) use write::{write, write_free};

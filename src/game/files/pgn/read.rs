@@ -21,14 +21,15 @@ pub(in crate::game::files) fn read(raw: &RawGame) -> ReadGame {
         append(&mut opening, comment);
         *comment = opening;
     }
-    ReadGame { game, setup: None, problem: walked.problem, notes: walked.notes, written_moves: walked.written_moves }
+    let Walked { diagram, problem, notes, written_moves, .. } = walked;
+    ReadGame { game, setup: diagram, problem, notes, written_moves }
 }
 
 pub(in crate::game::files) fn summarize(raw: &RawGame, with_tags: bool) -> Summary {
     let mut walked = raw.walk(&mut ());
     let tags = if with_tags { tags_of(raw, &mut walked) } else { Tags::default() };
-    let Walked { end, plies, nodes, problem, notes, .. } = walked;
-    Summary { end: end.to_setup(), plies, nodes, tags, problem, notes }
+    let Walked { end, diagram, plies, nodes, problem, notes, .. } = walked;
+    Summary { end: diagram.unwrap_or(end.to_setup()), plies, nodes, tags, problem, notes }
 }
 
 /// The tags, with the closing marker as the result where they give none.

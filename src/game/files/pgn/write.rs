@@ -1,22 +1,29 @@
 //! Writing a game in PGN's export form.
 
 use super::lines::Lines;
-use crate::chess::{Color, Position, Setup, Variant};
-use crate::game::{Game, NodeId, Tags};
+use crate::chess::{Color, Position, Variant};
+use crate::game::{FreeBoard, Game, NodeId, Tags};
 use crate::notation::Fen;
 
 pub(in crate::game::files) fn write(game: &Game) -> String {
-    let mut writer = MoveWriter { game, lines: Lines::after(tag_section(&full_tags(game))), needs_number: true };
-    writer.tree();
-    writer.lines.word(game.tags.result().marker());
-    writer.lines.text
+    write_with_tags(game, &full_tags(game))
 }
 
-pub(in crate::game::files) fn write_setup(setup: &Setup) -> String {
-    let mut tags = Tags::default();
+pub(in crate::game::files) fn write_free(board: &FreeBoard) -> String {
+    let mut tags = board.tags.clone();
     tags.set("SetUp", "1");
-    tags.set("FEN", setup.to_string());
-    tag_section(&tags) + "*"
+    tags.set("FEN", board.setup.to_string());
+    // A game with no moves writes the notes in the usual way.
+    let mut carrier = Game::default();
+    *carrier.notes_mut(NodeId::ROOT) = board.notes.clone();
+    write_with_tags(&carrier, &tags)
+}
+
+fn write_with_tags(game: &Game, tags: &Tags) -> String {
+    let mut writer = MoveWriter { game, lines: Lines::after(tag_section(tags)), needs_number: true };
+    writer.tree();
+    writer.lines.word(tags.result().marker());
+    writer.lines.text
 }
 
 /// The game's tags, with those that describe its start made to agree with it.

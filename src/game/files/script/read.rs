@@ -24,6 +24,9 @@ pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
     }
     let (mut read, moves) = opening(text, start);
     if read.problem.is_none() {
+        if let Some(result) = moves.clone().filter_map(|(_, text)| GameResult::after_moves(text)).last() {
+            read.game.tags.set("Result", result.marker());
+        }
         read.problem = play(&mut read.game, moves.clone()).err();
         if read.problem.as_ref().is_some_and(|problem| problem.refusal.is_some()) {
             read.written_moves = written_moves(&read.game, moves);
@@ -100,9 +103,6 @@ fn play<'a>(game: &mut Game, lines: impl Lines<'a>) -> Result<(), Problem> {
             let next = written_move(game, node, word).and_then(|mv| Ok(game.add_move(node, mv)?));
             node = next.map_err(|refusal| Problem::refused(line, refusal).of_move(&position, word))?;
             count += 1;
-        }
-        if let Some(result) = text.split_whitespace().next_back().and_then(GameResult::parse) {
-            game.tags.set("Result", result.marker());
         }
     }
     Ok(())
