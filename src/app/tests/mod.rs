@@ -8,6 +8,7 @@ mod moving;
 mod positions;
 mod random_input;
 mod screen;
+mod snapshots;
 
 use std::path::PathBuf;
 use std::sync::Arc;
