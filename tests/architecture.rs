@@ -27,7 +27,7 @@ const IMPURE_PATHS: &str = "std::fs std::process std::thread std::env::var std::
     std::sync::mpsc TcpStream TcpListener UdpSocket ToSocketAddrs UnixStream io::stdin io::stdout io::stderr rayon \
     Instant::now SystemTime::now Zoned::now Timestamp::now TimeZone::system Rng::new event::read event::poll \
     RealDisk Folders::of_user Recovery::new storage::save storage::open_game storage::list_games storage::preview \
-    storage::list_folder storage::write_atomically storage::recent_files storage::remember_file \
+    storage::list_folder Destination::new Guard::new Guard::locked storage::recent_files storage::remember_file \
     settings::load settings::save settings::read_values_file";
 
 /// What `Path` can ask of the file system, and the macros that print.

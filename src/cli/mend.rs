@@ -118,6 +118,7 @@ fn apply(
     };
     input.tell(0, &format!("Applied: {}", repair.description));
     let mut out = Output::new();
-    write!(out, "{}", Format::Pgn.write(&Content::Game(sheet.apply(repair, &read.game))))?;
+    let mended = Content::Game(sheet.apply(repair, &read.game));
+    writeln!(out, "{}", Format::Pgn.write_checked(&mended).map_err(Failure::Refused)?)?;
     Ok(out.flush()?)
 }

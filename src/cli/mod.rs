@@ -66,8 +66,16 @@ fn made_printable(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// A write past the limit on a file's size (`ulimit -f`) then fails like one to a full disk, and does not kill the
+/// program. The signal is caught rather than ignored, so that an engine does not inherit the change.
+fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+}
+
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
+    survive_file_size_limit();
     let Arguments { command, workbench } = Arguments::try_parse().unwrap_or_else(|error| made_printable(error).exit());
     let outcome = match command {
         Some(Command::Files(command)) => command.run(),

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::index::{Place, unnamed_file};
 use super::{Error, Index};
 use crate::game::files::{Entry, Format};
-use crate::storage::{FileError, write_atomically};
+use crate::storage::{Destination, FileError};
 
 /// UTF-8 with `\n` line ends, and none at its end. A PGN game keeps its own text, so a broken one loses nothing.
 pub(crate) fn as_pgn(entry: &Entry) -> String {
@@ -30,11 +30,12 @@ impl Index {
             entry => {
                 let read = entry.read();
                 cut_short.update(|count| count + usize::from(read.problem.is_some()));
-                Ok(format.write_entry(&read.into_content()))
+                format.write_checked(&read.into_content()).map_err(io::Error::other)
             }
         };
         let failed =
             |error: io::Error| error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into());
+        let destination = Destination::new(to).map_err(failed)?;
         let texts: Texts = if places.is_sorted_by_key(|place| place.hit.game) || self.is_read_in_any_order()? {
             Box::new(self.entries(places)?.map(text_of))
         } else {
@@ -45,7 +46,7 @@ impl Index {
                 places.iter().map(move |place| spool.get(in_file.partition_point(|at| at.hit.game < place.hit.game))),
             )
         };
-        let written = write_atomically(to, |out| {
+        let written = destination.write(|out| {
             for (text, number) in texts.zip(0..) {
                 write!(out, "{}{}", if number == 0 { opening } else { between }, text?)?;
             }

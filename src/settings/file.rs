@@ -9,7 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 use super::values::set_value;
 use super::{Binding, KEYS, Settings};
 use crate::chess::PieceKind;
-use crate::storage::{Access, Disk, FileError, Folders, RealDisk, if_present, lock_folder, replace_file};
+use crate::storage::{Disk, FileError, Folders, Guard, RealDisk, if_present};
 use crate::text::{excerpt, join_words};
 
 pub(crate) const FILE_NAME: &str = "config.toml";
@@ -65,7 +65,7 @@ pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Set
     let unsaved = |message| FileError::new(&path, message);
     let failed = |error: io::Error| FileError::io(&path, &error);
     disk.make_folder(&folders.config).map_err(failed)?;
-    let _lock = lock_folder(disk, &folders.config).map_err(failed)?;
+    let guard = Guard::locked(disk, &path).map_err(failed)?;
     let bytes = read_bytes(disk, &path)?;
     let mut document = parse(&path, &bytes)?.into_mut();
     if bytes.is_empty() {
@@ -84,7 +84,7 @@ pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Set
     if bytes.windows(2).any(|pair| pair == b"\r\n") {
         text = text.replace("\r\n", "\n").replace('\n', "\r\n");
     }
-    replace_file(disk, &path, Access::Usual, |out| out.write_all(text.as_bytes())).map_err(failed)
+    guard.replace(|out| out.write_all(text.as_bytes())).map_err(failed)
 }
 
 /// Each changed key's section, name and new value.

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use super::draft::RealDraft;
 
 /// Who may read a file that is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub(crate) trait Draft: Write {
     fn sync(&mut self) -> io::Result<()>;
     /// Renames it over the target.
     fn commit(self: Box<Self>) -> io::Result<()>;
+    /// Keeps it beside the target, under a name that no file has, and returns that.
+    fn set_aside(self: Box<Self>) -> io::Result<PathBuf>;
 }
 
 /// An exclusive OS lock, held until this is dropped or the process dies.
@@ -77,25 +79,8 @@ impl Disk for RealDisk {
         }
     }
 
-    #[cfg_attr(not(unix), allow(unused_mut, unused_variables, reason = "elsewhere the user's folders are private"))]
     fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>> {
-        // A rename would replace even a file that the user may not write.
-        if let Ok(metadata) = fs::metadata(path) {
-            if metadata.permissions().readonly() {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-            }
-            if !metadata.is_file() {
-                return Err(io::Error::other("not an ordinary file"));
-            }
-            File::options().write(true).open(path)?;
-        }
-        let mut options = AtomicWriteFile::options();
-        #[cfg(unix)]
-        if access == Access::Private {
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, false);
-        }
-        Ok(Box::new(options.open(path)?))
+        Ok(Box::new(RealDraft::beside(path, access)?))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
@@ -131,16 +116,6 @@ fn try_lock(file: File) -> Option<Lock> {
         Ok(()) => Some(Lock(Some(file))),
         Err(TryLockError::WouldBlock) => None,
         Err(TryLockError::Error(_)) => Some(Lock(None)),
-    }
-}
-
-impl Draft for AtomicWriteFile {
-    fn sync(&mut self) -> io::Result<()> {
-        self.as_file().sync_all()
-    }
-
-    fn commit(self: Box<Self>) -> io::Result<()> {
-        AtomicWriteFile::commit(*self)
     }
 }
 

@@ -125,4 +125,8 @@ impl Draft for Failing<Box<dyn Draft>> {
         draft.commit()?;
         disk.step()
     }
+
+    fn set_aside(self: Box<Self>) -> io::Result<PathBuf> {
+        self.0.step().and_then(|()| self.1.set_aside())
+    }
 }

@@ -1,12 +1,15 @@
 //! Files on disk: opening and saving games, recovery of unsaved work, and the user's folders.
 
 mod atomic;
+mod destination;
 mod disk;
+mod draft;
 mod error;
 #[cfg(test)]
 pub(crate) mod failing;
 mod folder_list;
 mod folders;
+mod guard;
 mod open;
 mod origin;
 mod packed;
@@ -18,11 +21,13 @@ mod samples;
 mod save;
 mod stored;
 
-pub(crate) use atomic::{lock_folder, replace_file, write_atomically};
+pub(crate) use atomic::{descriptor_of, lock_folder, replace_file};
+pub(crate) use destination::Destination;
 pub(crate) use disk::{Access, Disk, RealDisk, if_present};
 pub(crate) use error::FileError;
 pub(crate) use folder_list::{FolderEntry, list_folder};
 pub(crate) use folders::Folders;
+pub(crate) use guard::Guard;
 pub(crate) use open::{Listed, Opened, no_such_game, open_game, open_game_in};
 pub(crate) use origin::{Locator, Origin};
 pub(crate) use packed::{Packing, unpack, unpack_stream};

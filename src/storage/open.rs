@@ -73,7 +73,7 @@ impl Found {
             format: self.entry.format(),
             locator: Locator::of(&self.entry, self.number),
             count: self.count,
-            is_partial: opened.problem.is_some() && !is_whole_fen || has_own_comments(&self.entry, &opened.content),
+            is_partial: opened.problem.is_some() && !is_whole_fen || self.entry.has_own_comments(&opened.content),
         });
         Ok(opened)
     }
@@ -86,12 +86,14 @@ impl Found {
     }
 }
 
-/// Whether this is a script with `#` comments that saving would not write again.
-fn has_own_comments(entry: &Entry, content: &Content) -> bool {
-    let Entry::Script(_) = entry else { return false };
-    let (text, rewritten) = (String::from_utf8_lossy(text_of(entry)), Format::Txt.write(content));
-    let has_comment = |line: &&str| line.split_whitespace().any(|word| word.starts_with('#'));
-    text.split(['\n', '\r']).filter(has_comment).any(|line| !rewritten.contains(line))
+impl Entry {
+    /// Whether this is a script with `#` comments that saving its `content` would not write again.
+    pub(crate) fn has_own_comments(&self, content: &Content) -> bool {
+        let Entry::Script(_) = self else { return false };
+        let (text, rewritten) = (String::from_utf8_lossy(text_of(self)), Format::Txt.write(content));
+        let has_comment = |line: &&str| line.split_whitespace().any(|word| word.starts_with('#'));
+        text.split(['\n', '\r']).filter(has_comment).any(|line| !rewritten.contains(line))
+    }
 }
 
 fn find(path: &Path, source: impl Read, wanted: usize) -> Result<Found, FileError> {

@@ -9,3 +9,4 @@ mod limits;
 mod oversized;
 mod ragged_pgn;
 mod sandbox;
+mod writing;

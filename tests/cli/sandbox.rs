@@ -57,7 +57,17 @@ impl Sandbox {
     }
 
     pub fn pipe(&self, input: &[u8], arguments: &[&str]) -> Run {
-        let mut command = self.program();
+        self.finish(self.program(), input, arguments)
+    }
+
+    /// Runs a line of shell, in which `tabiya` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Run {
+        let script = format!("tabiya() {{ \"$0\" \"$@\"; }}; {line}");
+        self.finish(assert_cmd::Command::new("sh"), b"", &["-c", &script, env!("CARGO_BIN_EXE_tabiya")])
+    }
+
+    fn finish(&self, mut command: assert_cmd::Command, input: &[u8], arguments: &[&str]) -> Run {
         // Each thread's stack counts as memory.
         command.current_dir(self.path()).env("HOME", self.path()).env("RAYON_NUM_THREADS", "2");
         for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {

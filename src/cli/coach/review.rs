@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
@@ -12,14 +12,13 @@ use serde_json::{Value, json};
 use super::pool::map_in_order;
 use super::{EngineFlag, evaluation_json, milliseconds, to_one_decimal};
 use crate::cli::failure::{Failure, tell};
-use crate::cli::files::input::Input;
-use crate::cli::files::output::Output;
+use crate::cli::files::input::{Entries, Input};
+use crate::cli::files::output::OutputFile;
 use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
 use crate::engine::{Engine, EngineError};
 use crate::game::files::{Entry, Format};
 use crate::game::{Content, Game};
-use crate::storage::write_atomically;
-use crate::text::{counted, describe};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct ReviewFile {
@@ -30,7 +29,7 @@ pub(in crate::cli) struct ReviewFile {
     /// Milliseconds for the first look at each position; suspect moves get a longer one [default: 40]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
-    /// Write the annotated PGN here, which may be FILE [default: standard output]
+    /// Write the annotated games here, as PGN or, to a .json file, as JSON; it may be FILE [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Print one JSON object for each game; the PGN is then written only to OUT
@@ -48,61 +47,38 @@ struct Job {
 impl ReviewFile {
     pub fn run(self) -> Result<(), Failure> {
         let chosen = self.engine.choose()?;
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let output = OutputFile::maybe_in_place(path, &[&self.file])?;
         let mut input = Input::new(&self.file);
-        let (jobs, broken) = self.sound_games(&mut input);
-        let output = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let real = |path| fs::canonicalize(path).ok();
+        let entries = input.entries(&self.file);
+        let format = match (entries.format(), Format::from_path(path)) {
+            (Some(own @ (Format::Pgn | Format::Json)), _) if output.is_in_place() => own,
+            (Some(own), _) if output.is_in_place() => {
+                let advice = format!("Left as it was, because the {own} format cannot hold a review");
+                return Err(output.refusal(advice + "; write to a .pgn file"));
+            }
+            (_, Some(Format::Json)) => Format::Json,
+            _ => Format::Pgn,
+        };
+        let (jobs, broken) = sound_games(&mut input, entries);
         if jobs.is_empty() {
             let message = format!("{}: There is no game to review", input.name());
             return Err(if broken > 0 { Failure::Quiet } else { Failure::Refused(message) });
-        } else if broken > 0 && output.and_then(real).is_some_and(|output| Some(output) == real(&self.file)) {
+        } else if broken > 0 && output.is_in_place() {
             let advice = "Left as it was, because reviewing it in place would lose games; write to another file";
-            return Err(Failure::refused(format_args!("{}: {advice}", input.name())));
+            return Err(output.refusal(advice));
         }
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let count = cores.min(jobs.len());
         let engines =
             (0..count).map(|_| Engine::start(&chosen.choice, cores / count, chosen.hash)).collect::<Result<_, _>>();
         let engines = engines.map_err(Failure::refused)?;
-        let failed = match output {
-            Some(path) => write_atomically(path, |out| self.review(engines, jobs, &input, Some(out))).map_err(
-                |error| match error.kind() {
-                    io::ErrorKind::BrokenPipe => Failure::Output(error),
-                    _ => Failure::refused(format_args!("{}: {}", path.display(), describe(&error))),
-                },
-            )?,
-            None => self.review(engines, jobs, &input, (!self.json).then_some(&mut Output::new() as &mut dyn Write))?,
+        let failed = if self.json && output.is_standard_output() {
+            self.review(engines, jobs, &input, None)?
+        } else {
+            output.write(|out| Ok(self.review(engines, jobs, &input, Some((format, out)))?))?
         };
         if broken + failed == 0 { Ok(()) } else { Err(Failure::Quiet) }
-    }
-
-    /// Reports the broken games before any time is spent, and counts them.
-    fn sound_games(&self, input: &mut Input) -> (Vec<Job>, usize) {
-        let (mut jobs, mut broken) = (Vec::new(), 0);
-        for (index, entry) in input.entries(&self.file).enumerate() {
-            let problem = match entry.map(|entry| (entry.summarize(false), entry)) {
-                Ok((summary, entry)) => {
-                    input.note(entry.line(), summary.notes);
-                    match summary.problem {
-                        Some(problem) => Some((problem.line, format!("{}; the game was left out", problem.message))),
-                        None if summary.end.validate().is_err() => {
-                            Some((entry.line(), "A free board cannot be reviewed; it was left out".into()))
-                        }
-                        None => {
-                            jobs.push(Job { number: index + 1, entry, plies: summary.plies as u64 });
-                            None
-                        }
-                    }
-                }
-                Err(problem) => Some((problem.line, problem.message)),
-            };
-            if let Some((line, message)) = problem {
-                input.tell(line, &message);
-                broken += 1;
-            }
-        }
-        input.finish();
-        (jobs, broken)
     }
 
     /// Returns the number of games that the engine failed on, which are written as they were.
@@ -111,7 +87,7 @@ impl ReviewFile {
         engines: Vec<Engine>,
         jobs: Vec<Job>,
         input: &Input,
-        mut pgn: Option<&mut dyn Write>,
+        mut games: Option<(Format, &mut dyn Write)>,
     ) -> io::Result<usize> {
         let (total, progress) = (jobs.len(), progress_bar(&jobs));
         let (mut done, mut failed, mut marked) = (0, 0, 0);
@@ -137,8 +113,13 @@ impl ReviewFile {
                 if let Some(review) = review.as_ref().ok().filter(|_| self.json) {
                     writeln!(io::stdout(), "{}", to_json(&job, review))?;
                 }
-                let Some(out) = &mut pgn else { return Ok(()) };
-                write!(out, "{}{}", if done == 0 { "" } else { "\n" }, Format::Pgn.write(&Content::Game(game)))?;
+                let Some((format, out)) = &mut games else { return Ok(()) };
+                let unfit = |why| io::Error::other(format!("game {}: {why}", job.number));
+                let text = format.write_checked(&Content::Game(game)).map_err(unfit)?;
+                // What parts two games follows the first at once, so that a terminal is left on a fresh line.
+                let (opening, between, closing) = format.frame();
+                let before = if done == 0 { opening } else { "" };
+                write!(out, "{before}{text}{}", if done + 1 == total { closing } else { between })?;
                 out.flush()
             })?;
             done += 1;
@@ -151,6 +132,35 @@ impl ReviewFile {
         }
         Ok(failed)
     }
+}
+
+/// Reports the broken games before any time is spent, and counts them.
+fn sound_games(input: &mut Input, entries: Entries) -> (Vec<Job>, usize) {
+    let (mut jobs, mut broken) = (Vec::new(), 0);
+    for (index, entry) in entries.enumerate() {
+        let problem = match entry.map(|entry| (entry.summarize(false), entry)) {
+            Ok((summary, entry)) => {
+                input.note(entry.line(), summary.notes);
+                match summary.problem {
+                    Some(problem) => Some((problem.line, format!("{}; the game was left out", problem.message))),
+                    None if summary.end.validate().is_err() => {
+                        Some((entry.line(), "A free board cannot be reviewed; it was left out".into()))
+                    }
+                    None => {
+                        jobs.push(Job { number: index + 1, entry, plies: summary.plies as u64 });
+                        None
+                    }
+                }
+            }
+            Err(problem) => Some((problem.line, problem.message)),
+        };
+        if let Some((line, message)) = problem {
+            input.tell(line, &message);
+            broken += 1;
+        }
+    }
+    input.finish();
+    (jobs, broken)
 }
 
 fn progress_bar(jobs: &[Job]) -> ProgressBar {

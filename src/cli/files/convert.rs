@@ -1,17 +1,16 @@
 //! `convert`: from any format to any other, one game at a time.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::input::{Input, nth_entry};
-use super::output::Output;
+use super::input::{Entries, Input, nth_entry};
+use super::output::OutputFile;
 use super::parallel::map_in_order;
 use crate::cli::failure::{Failure, tell};
 use crate::game::files::{Entry, Format, Problem};
-use crate::storage::write_atomically;
-use crate::text::{counted, describe, join_words, printable};
+use crate::text::{counted, join_words, printable};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Convert {
@@ -21,7 +20,7 @@ pub(in crate::cli) struct Convert {
     /// The file to write, which may be IN; - is standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// The format to write [default: by OUT's extension, and PGN for -]
+    /// The format to write [default: by OUT's extension; PGN for -; in place, the file's own]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Format>,
     /// Convert only this game, counted from 1
@@ -31,6 +30,7 @@ pub(in crate::cli) struct Convert {
 
 struct Converted {
     line: usize,
+    has_remarks: bool,
     notes: Vec<String>,
     /// The text, and what it lacks.
     written: Result<(String, Vec<&'static str>), Problem>,
@@ -43,19 +43,37 @@ struct Tally {
     /// Sound games that a format of one game has no room for.
     left_out: usize,
     losses: Vec<&'static str>,
+    /// The input has `#` comments, which belong to no move and are not written again.
+    has_remarks: bool,
 }
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
-        let format = self.format();
-        let tally = if self.output == Path::new("-") {
-            let mut out = Output::new();
-            let tally = self.convert(format, &mut out)?;
-            out.flush()?;
-            tally
-        } else {
-            self.convert_to_file(format)?
+        let output = OutputFile::maybe_in_place(&self.output, &[&self.input])?;
+        let named = self.named_format(&output);
+        let mut input = Input::new(&self.input);
+        let entries = input.entries(&self.input);
+        let format = match entries.format() {
+            // A name that belies the content is no request to change the format.
+            Some(own @ (Format::Pgn | Format::Json)) if output.is_in_place() && self.to.is_none() => own,
+            _ => named,
         };
+        let (is_in_place, is_file) = (output.is_in_place(), !output.is_standard_output());
+        let tally = output.write(|out| {
+            let is_fen = entries.format() == Some(Format::Fen);
+            let mut tally = self.convert(&mut input, entries, format, out)?;
+            tally.has_remarks |= is_in_place && is_fen && has_comment_lines(&self.output)?;
+            if is_file && tally.written == 0 {
+                return Err(Failure::Quiet);
+            }
+            if is_in_place && let Some(lost) = self.lost_in_place(&tally, format) {
+                return Err(Failure::refused(format_args!(
+                    "{}: Left as it was, because converting it in place would lose {lost}; write to another file",
+                    self.output.display()
+                )));
+            }
+            Ok(tally)
+        })?;
         if !tally.losses.is_empty() {
             tell(format_args!("The {format} format dropped {}", join_words(tally.losses, "and")));
         }
@@ -66,8 +84,8 @@ impl Convert {
         if tally.broken == 0 { Ok(()) } else { Err(Failure::Quiet) }
     }
 
-    fn format(&self) -> Format {
-        let for_pipe = (self.output == Path::new("-")).then_some(Format::Pgn);
+    fn named_format(&self, output: &OutputFile) -> Format {
+        let for_pipe = output.is_standard_output().then_some(Format::Pgn);
         self.to.or(Format::from_path(&self.output)).or(for_pipe).unwrap_or_else(|| {
             let name = printable(&self.output.to_string_lossy()).into_owned();
             let message = format!("the name \"{name}\" does not tell its format: add --to pgn, json, txt or fen\n");
@@ -75,30 +93,20 @@ impl Convert {
         })
     }
 
-    /// The file is left alone if there is nothing to put in it, or if it is the only copy of games that are left out.
-    fn convert_to_file(&self, format: Format) -> Result<Tally, Failure> {
-        let (name, real) = (self.output.display(), |path| fs::canonicalize(path).ok());
-        let is_in_place = real(&self.input).is_some_and(|input| Some(input) == real(&self.output));
-        let converted = write_atomically(&self.output, |out| match self.convert(format, out)? {
-            Tally { written: 0, .. } => Err(Failure::Quiet),
-            tally if is_in_place && (tally.broken + tally.left_out > 0 || self.game.is_some()) => {
-                Err(Failure::refused(format_args!(
-                    "{name}: Left as it was, because converting it in place would lose games; write to another file"
-                )))
-            }
-            tally => Ok(tally),
-        });
-        converted.map_err(|failure| match failure {
-            Failure::Output(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Failure::refused(format_args!("{name}: {}", describe(&error)))
-            }
-            other => other,
-        })
+    /// What only the file itself holds, and the result lacks. What a format drops is let go if `--to` asked for it.
+    fn lost_in_place(&self, tally: &Tally, format: Format) -> Option<String> {
+        if tally.broken + tally.left_out > 0 || self.game.is_some() {
+            return Some("games".into());
+        }
+        let has_asked = self.to.is_some();
+        if !has_asked && format != Format::Pgn && !tally.losses.is_empty() {
+            return Some(join_words(tally.losses.iter().copied(), "and"));
+        }
+        tally.has_remarks.then(|| "its # comments".into())
     }
 
-    fn convert(&self, format: Format, out: &mut dyn Write) -> io::Result<Tally> {
-        let (mut input, mut tally) = (Input::new(&self.input), Tally::default());
-        let mut all = input.entries(&self.input);
+    fn convert(&self, input: &mut Input, mut all: Entries, format: Format, out: &mut dyn Write) -> io::Result<Tally> {
+        let mut tally = Tally::default();
         let chosen = self.game.map(|number| nth_entry(&mut all, number.get()));
         let entries = chosen.into_iter().chain(self.game.is_none().then_some(all).into_iter().flatten());
         let (opening, between, closing) = format.frame();
@@ -107,6 +115,7 @@ impl Convert {
             |_, entry| convert_game(entry, format),
             |converted| {
                 input.note(converted.line, converted.notes);
+                tally.has_remarks |= converted.has_remarks;
                 match converted.written {
                     Ok(_) if tally.written == 1 && !format.holds_many() => tally.left_out += 1,
                     Ok((text, mut losses)) => {
@@ -137,16 +146,29 @@ impl Convert {
     }
 }
 
+/// The comment lines of a FEN file belong to none of its entries.
+fn has_comment_lines(path: &Path) -> io::Result<bool> {
+    let mut starts_line = true;
+    for byte in BufReader::new(File::open(path)?).bytes() {
+        match byte? {
+            b'#' if starts_line => return Ok(true),
+            b'\n' | b'\r' => starts_line = true,
+            byte => starts_line &= !byte.is_ascii_graphic(),
+        }
+    }
+    Ok(false)
+}
+
 fn convert_game(entry: &Entry, format: Format) -> Converted {
     let (mut read, line) = (entry.read(), entry.line());
     let (notes, problem) = (std::mem::take(&mut read.notes), read.problem.take());
     let content = read.into_content();
     let written = match problem {
         Some(problem) => Err(problem),
-        None if !format.can_hold(&content) => {
-            Err(Problem::malformed(line, format!("{format} cannot hold a free board that is not a valid position")))
-        }
-        None => Ok((format.write_entry(&content), format.losses(&content))),
+        None => match format.write_checked(&content) {
+            Ok(text) => Ok((text, format.losses(&content))),
+            Err(why) => Err(Problem::malformed(line, why)),
+        },
     };
-    Converted { line, notes, written }
+    Converted { line, has_remarks: entry.has_own_comments(&content), notes, written }
 }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cli::failure::tell;
 use crate::cli::library::cached_index;
-use crate::game::files::{Entry, Problem, Reader};
+use crate::game::files::{Entry, Format, Problem, Reader};
 use crate::library::Hit;
 use crate::storage::{no_such_game, unpack, unpack_stream};
 use crate::text::counted;
@@ -62,7 +62,8 @@ impl Input {
         });
         let (reader, error) =
             reader.map_or_else(|error| (None, Some(Err(error.into()))), |reader| (Some(reader), None));
-        Entries { path: path.to_owned(), rest: Box::new(reader.into_iter().flatten().chain(error)) }
+        let format = reader.as_ref().map(Reader::format);
+        Entries { path: path.to_owned(), format, rest: Box::new(reader.into_iter().flatten().chain(error)) }
     }
 
     /// `FILE:LINE: what is wrong`.
@@ -106,7 +107,15 @@ impl Input {
 
 pub(in crate::cli) struct Entries {
     path: PathBuf,
+    format: Option<Format>,
     rest: Box<dyn Iterator<Item = Result<Entry, Problem>>>,
+}
+
+impl Entries {
+    /// None if the file could not be opened.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
 }
 
 impl Iterator for Entries {

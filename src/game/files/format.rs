@@ -1,11 +1,12 @@
 //! The formats by name, and what each writes.
 
 use std::fmt;
+use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{json, pgn, script};
+use super::{Reader, json, pgn, script};
 use crate::game::Content;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
@@ -66,6 +67,25 @@ impl Format {
             (Format::Txt, Content::Free(board)) => script::write_free(&board.setup),
             (Format::Fen, Content::Game(game)) => game.end_position().to_string(),
             (Format::Fen, Content::Free(board)) => board.setup.to_string(),
+        }
+    }
+
+    /// `write_entry`, unless Tabiya would refuse to read the text. The formats' limits differ, so a game that one
+    /// holds may be too much for another.
+    pub fn write_checked(self, content: &Content) -> Result<String, String> {
+        if !self.can_hold(content) {
+            return Err(format!("{self} cannot hold a free board that is not a valid position"));
+        }
+        let (text, (opening, _, closing)) = (self.write_entry(content), self.frame());
+        let file = opening.as_bytes().chain(text.as_bytes()).chain(closing.as_bytes());
+        let problem = match (content, Reader::new(file).map_err(|error| error.to_string())?.next()) {
+            (Content::Game(_), Some(Ok(entry))) => entry.summarize(false).problem,
+            (_, Some(Err(problem))) => Some(problem),
+            _ => None,
+        };
+        match problem {
+            Some(problem) => Err(format!("As {self} the game could not be read back: {problem}")),
+            None => Ok(text),
         }
     }
 }

@@ -29,7 +29,8 @@ pub(crate) enum Packing {
 impl Packing {
     /// Whether `path` ends as a compressed file's name does.
     pub fn is_named(path: &Path) -> bool {
-        path.extension().is_some_and(|found| ["zst", "gz", "zip"].iter().any(|known| found.eq_ignore_ascii_case(known)))
+        const ENDINGS: [&str; 7] = ["zst", "gz", "zip", "bz2", "xz", "7z", "rar"];
+        path.extension().is_some_and(|found| ENDINGS.iter().any(|known| found.eq_ignore_ascii_case(known)))
     }
 
     /// Leaves `source` at its start.

@@ -9,9 +9,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use self::splice::Splice;
-use self::survey::{Stamp, Survey};
-use super::atomic::{replace_file_if, resolve};
-use super::{Access, Disk, FileError, Locator, Origin, Packing, lock_folder};
+use self::survey::Survey;
+use super::{Disk, FileError, Guard, Locator, Origin};
 use crate::game::Content;
 use crate::game::files::{Format, Problem};
 use crate::text::{counted, join_words};
@@ -96,21 +95,17 @@ pub(crate) fn save(disk: &dyn Disk, content: &Content, target: &SaveTarget) -> R
 }
 
 fn try_save(disk: &dyn Disk, content: &Content, target: &SaveTarget) -> Result<Saved, Stop> {
-    let (format, file) = (target.format(), resolve(target.path())?);
+    let format = target.format();
     if !format.can_hold(content) {
         return Err(Stop::Refuse(format!("{format} cannot hold a position that is not valid: save it as .txt")));
     }
-    let _lock = lock_folder(disk, file.parent().unwrap_or(&file))?;
-    let stamp = Stamp::of(disk, &file)?;
-    if Packing::is_named(&file) || stamp.is_some() && is_packed(disk, &file)? {
+    let guard = Guard::locked(disk, target.path())?;
+    if guard.is_compressed()? {
         return Err(Stop::Ask(SaveError::Compressed));
     }
-    let splice = plan(disk, &file, stamp.is_some(), content, target)?;
-    let is_untouched = || match Stamp::of(disk, &file)? {
-        now if now == stamp => Ok(()),
-        _ => Err(Stop::Refuse("Another program changed the file during the save, so it was left alone".into())),
-    };
-    let entry = replace_file_if(disk, &file, Access::Usual, |out| splice.write(disk, &file, out), is_untouched)?;
+    let file = guard.file().to_owned();
+    let splice = plan(disk, &file, guard.exists(), content, target)?;
+    let entry = guard.replace(|out| splice.write(disk, &file, out))?;
 
     let mut notes = Vec::from_iter(splice.note);
     let losses = format.losses(content);
@@ -120,10 +115,6 @@ fn try_save(disk: &dyn Disk, content: &Content, target: &SaveTarget) -> Result<S
     }
     let (path, locator) = (std::path::absolute(target.path())?, Locator::of(&entry, splice.number));
     Ok(Saved { origin: Origin { path, format, locator, count: Some(splice.count), is_partial: false }, notes })
-}
-
-fn is_packed(disk: &dyn Disk, file: &Path) -> io::Result<bool> {
-    Ok(Packing::of(&mut disk.open(file)?)?.is_some())
 }
 
 fn plan(disk: &dyn Disk, file: &Path, exists: bool, content: &Content, target: &SaveTarget) -> Result<Splice, Stop> {

@@ -2,13 +2,12 @@
 
 use std::io::{self, Read, Seek};
 use std::path::Path;
-use std::time::SystemTime;
 
 use super::Stop;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
 use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream};
 use crate::storage::origin::{BYTE_ORDER_MARK, text_of};
-use crate::storage::{Disk, Locator, if_present};
+use crate::storage::{Disk, Locator};
 use crate::text::unix_lines;
 
 pub(super) struct Survey {
@@ -90,19 +89,4 @@ fn rank(entry: &Entry, number: usize, locator: Locator, new_text: &str) -> Optio
     let is_saved_already = || unix_lines(&Encoding::of(entry.bytes()).decode(text_of(entry))) == new_text;
     (locator.fingerprint.fits(entry) || number == locator.number && is_saved_already())
         .then(|| number.abs_diff(locator.number))
-}
-
-/// Changes whenever the file is written or replaced.
-#[derive(PartialEq, Eq)]
-pub(super) struct Stamp {
-    length: u64,
-    times: [Option<SystemTime>; 2],
-}
-
-impl Stamp {
-    /// None if there is no file.
-    pub fn of(disk: &dyn Disk, path: &Path) -> io::Result<Option<Stamp>> {
-        let metadata = if_present(disk.metadata(path))?;
-        Ok(metadata.map(|file| Stamp { length: file.len(), times: [file.modified().ok(), file.created().ok()] }))
-    }
 }

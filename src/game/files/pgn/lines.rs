@@ -1,6 +1,6 @@
 //! Filling lines of movetext.
 
-use crate::notation::pgn::{LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
+use crate::notation::pgn::{LINE_WIDTH, limits, looks_wrapped, may_start_line, unbreakable_start};
 use crate::text::unix_lines;
 
 #[derive(Default)]
@@ -46,8 +46,21 @@ impl Lines {
         self.text.push(')');
     }
 
+    /// Several comments on one move are read as one, with a space between them. That one may be past the limit on a
+    /// comment, so a long one is parted again at spaces, leaving room for the line ends that wrapping adds.
+    pub fn comment(&mut self, mut comment: &str) {
+        const PART: usize = limits::COMMENT_BYTES / 2;
+        while comment.len() > PART {
+            let (head, tail) = comment.split_at(comment.floor_char_boundary(PART));
+            let Some(space) = head.rfind(' ').or_else(|| Some(head.len() + tail.find(' ')?)) else { break };
+            self.braces(&comment[..space]);
+            comment = comment[space..].trim_start();
+        }
+        self.braces(comment);
+    }
+
     /// Wraps the comment so that reading it gives the same line breaks back.
-    pub fn comment(&mut self, comment: &str) {
+    fn braces(&mut self, comment: &str) {
         let comment = format!("{{{}}}", unix_lines(comment.trim()).replace('}', ")"));
         for (index, line) in comment.split('\n').enumerate() {
             let mut rest = line.trim_matches([' ', '\t']);
