@@ -88,20 +88,20 @@ fn read_handshake(socket: &TcpStream, noise: &mut HandshakeState, deadline: Inst
 }
 
 /// One direction of a connection. There is exactly one of each, so no nonce is used twice.
-struct Half {
+struct Direction {
     socket: Arc<TcpStream>,
     cipher: Arc<StatelessTransportState>,
     frames: u64,
 }
 
-pub(super) struct Reader(Half);
+pub(super) struct FrameReader(Direction);
 
-pub(super) struct Writer(Half);
+pub(super) struct FrameWriter(Direction);
 
 pub(super) struct Channel {
     pub socket: Arc<TcpStream>,
-    pub reader: Reader,
-    pub writer: Writer,
+    pub reader: FrameReader,
+    pub writer: FrameWriter,
 }
 
 impl Channel {
@@ -132,8 +132,8 @@ impl Channel {
 
     fn new(socket: Arc<TcpStream>, noise: HandshakeState) -> Result<Channel, NetError> {
         let cipher = Arc::new(noise.into_stateless_transport_mode()?);
-        let half = || Half { socket: socket.clone(), cipher: cipher.clone(), frames: 0 };
-        Ok(Channel { reader: Reader(half()), writer: Writer(half()), socket })
+        let direction = || Direction { socket: socket.clone(), cipher: cipher.clone(), frames: 0 };
+        Ok(Channel { reader: FrameReader(direction()), writer: FrameWriter(direction()), socket })
     }
 }
 
@@ -143,7 +143,7 @@ fn greet(mut socket: &TcpStream) -> io::Result<()> {
     socket.write_all(&greeting())
 }
 
-impl Reader {
+impl FrameReader {
     pub fn read(&mut self, deadline: Instant) -> Result<Vec<u8>, NetError> {
         let (frame, mut plain) = (read_frame(&self.0.socket, deadline)?, [0; LARGEST_FRAME]);
         let length = self.0.cipher.read_message(self.0.frames, &frame, &mut plain)?;
@@ -152,7 +152,7 @@ impl Reader {
     }
 }
 
-impl Writer {
+impl FrameWriter {
     pub fn write(&mut self, plain: &[u8]) -> Result<(), NetError> {
         let mut frame = [0; LARGEST_FRAME];
         let length = self.0.cipher.write_message(self.0.frames, plain, &mut frame)?;

@@ -1,4 +1,4 @@
-//! One player's end of the line, as the runtime holds it.
+//! One player's end of the link, as the runtime holds it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -7,42 +7,45 @@ use std::thread;
 use std::time::Duration;
 
 use super::error::NetError;
-use super::line::Line;
-use super::{Address, Invitation, LinkEvent, Message, guest, host};
+use super::link::PeerLink;
+use super::{Address, Invitation, LinkEvent, PeerMessage, guest, host};
 
 const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
 
 /// No method waits on the network but `finish`. Dropping it says goodbye.
-pub(crate) struct Endpoint(Arc<Line>);
+pub(crate) struct Endpoint(Arc<PeerLink>);
 
 impl Endpoint {
     pub fn host(address: Address, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
-        Endpoint::start(Line::new(report), move |line| host::run(line, &address))
+        Endpoint::start(PeerLink::new(report), move |link| host::run(link, &address))
     }
 
-    /// `via` takes the place of the invitation's address, as far as it is given. `seats` is a folder of its own.
+    /// `via` takes the place of the invitation's address, as far as it is given. `folder` holds the rejoin tokens.
     pub fn join(
         invitation: Invitation,
         via: Address,
-        seats: PathBuf,
+        folder: PathBuf,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Endpoint {
-        Endpoint::start(Line::new(report), move |line| guest::run(line, &invitation, &via, &seats))
+        Endpoint::start(PeerLink::new(report), move |link| guest::run(link, &invitation, &via, &folder))
     }
 
-    fn start(line: Arc<Line>, run: impl FnOnce(&Arc<Line>) -> Result<(), NetError> + Send + 'static) -> Endpoint {
-        let own = line.clone();
+    fn start(
+        link: Arc<PeerLink>,
+        run: impl FnOnce(&Arc<PeerLink>) -> Result<(), NetError> + Send + 'static,
+    ) -> Endpoint {
+        let own = link.clone();
         let work = move || match catch_unwind(AssertUnwindSafe(|| run(&own))) {
             Ok(outcome) => outcome.unwrap_or_else(|error| own.fail(error)),
             Err(_) => own.fail("An internal error stopped the network game"),
         };
         if let Err(error) = thread::Builder::new().name("net".into()).spawn(work) {
-            line.fail(format!("Cannot start a thread: {error}"));
+            link.fail(format!("Cannot start a thread: {error}"));
         }
-        Endpoint(line)
+        Endpoint(link)
     }
 
-    pub fn send(&self, message: Message) {
+    pub fn send(&self, message: PeerMessage) {
         self.0.send(message);
     }
 

@@ -10,8 +10,8 @@ use super::channel::{Channel, PATIENCE};
 use super::error::NetError;
 use super::host::WELCOME;
 use super::invitation::{Invitation, Secret};
-use super::line::Line;
-use super::seat::Seat;
+use super::link::PeerLink;
+use super::rejoin_token::RejoinToken;
 
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(3);
@@ -26,16 +26,16 @@ pub(super) fn connect(address: SocketAddr, secret: &Secret, token: &Secret) -> R
 }
 
 /// Only the first attempt can fail. Later refusals are not authenticated, so they cannot end a game.
-pub(super) fn run(line: &Line, invitation: &Invitation, via: &Address, seats: &Path) -> Result<(), NetError> {
-    let (address, seat) = (via.to_reach(invitation.address)?, Seat::take(seats, invitation)?);
-    line.serve(connect(address, &invitation.secret, &seat.token)?);
+pub(super) fn run(link: &PeerLink, invitation: &Invitation, via: &Address, folder: &Path) -> Result<(), NetError> {
+    let (address, token) = (via.to_reach(invitation.address)?, RejoinToken::take(folder, invitation)?);
+    link.serve(connect(address, &invitation.secret, &token.secret)?);
     let mut pause = FIRST_RETRY;
     loop {
-        line.rest(pause);
-        if line.is_closed() {
+        link.rest(pause);
+        if link.is_closed() {
             return Ok(());
         }
-        let has_worked = connect(address, &invitation.secret, &seat.token).is_ok_and(|channel| line.serve(channel));
+        let has_worked = connect(address, &invitation.secret, &token.secret).is_ok_and(|channel| link.serve(channel));
         pause = if has_worked { FIRST_RETRY } else { SLOWEST_RETRY.min(pause * 2) };
     }
 }

@@ -9,7 +9,7 @@ use super::address::{Address, advertised, loopback};
 use super::channel::{Channel, PATIENCE};
 use super::error::NetError;
 use super::invitation::{Invitation, Secret, random_secret};
-use super::line::Line;
+use super::link::PeerLink;
 
 pub(super) const MOST_HANDSHAKES: usize = 32;
 pub(super) const WELCOME: &[u8] = b"welcome";
@@ -22,20 +22,20 @@ struct Caller {
 }
 
 #[derive(Default)]
-struct Door {
+struct Admissions {
     /// Those whose handshake is under way, oldest first.
     callers: Vec<Caller>,
-    guest: Option<Guest>,
+    guest: Option<AdmittedGuest>,
 }
 
-struct Guest {
+struct AdmittedGuest {
     /// What tells the guest's program from another with the same invitation.
     token: Vec<u8>,
-    /// Admissions, less those that ended without a word. At none, the game never began and the seat is free again.
+    /// Admissions, less those that ended without a word. At none, the game never began and another guest may join.
     visits: usize,
 }
 
-impl Door {
+impl Admissions {
     /// When full it drops the oldest call from the busiest address, so silent callers cannot keep the guest out.
     fn receive(&mut self, caller: Caller) {
         let calls_from = |ip| self.callers.iter().filter(|caller| caller.ip == ip).count();
@@ -48,7 +48,7 @@ impl Door {
     }
 
     fn admit(&mut self, token: Vec<u8>) -> bool {
-        let guest = self.guest.get_or_insert_with(|| Guest { token: token.clone(), visits: 0 });
+        let guest = self.guest.get_or_insert_with(|| AdmittedGuest { token: token.clone(), visits: 0 });
         guest.visits += usize::from(guest.token == token);
         guest.token == token
     }
@@ -61,39 +61,39 @@ impl Door {
     }
 }
 
-fn lock(door: &Mutex<Door>) -> MutexGuard<'_, Door> {
-    door.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(admissions: &Mutex<Admissions>) -> MutexGuard<'_, Admissions> {
+    admissions.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Listens until the line is closed.
-pub(super) fn run(line: &Arc<Line>, address: &Address) -> Result<(), NetError> {
+/// Listens until the link is closed.
+pub(super) fn run(link: &Arc<PeerLink>, address: &Address) -> Result<(), NetError> {
     let (wanted, secret) = (address.to_listen_on()?, random_secret()?);
     let listener = TcpListener::bind(wanted).map_err(|error| NetError::Listen(wanted, error))?;
-    let (bound, door) = (listener.local_addr()?, Arc::new(Mutex::new(Door::default())));
-    line.announce(bound, Invitation { address: advertised(bound), secret });
-    while !line.is_closed() {
+    let (bound, admissions) = (listener.local_addr()?, Arc::new(Mutex::new(Admissions::default())));
+    link.announce(bound, Invitation { address: advertised(bound), secret });
+    while !link.is_closed() {
         let Ok((socket, from)) = listener.accept() else {
-            line.rest(PAUSE_AFTER_ERROR);
+            link.rest(PAUSE_AFTER_ERROR);
             continue;
         };
-        let (socket, line, door) = (Arc::new(socket), line.clone(), door.clone());
-        lock(&door).receive(Caller { ip: from.ip(), socket: socket.clone() });
-        _ = thread::Builder::new().spawn(move || answer(&line, &door, &socket, &secret));
+        let (socket, link, admissions) = (Arc::new(socket), link.clone(), admissions.clone());
+        lock(&admissions).receive(Caller { ip: from.ip(), socket: socket.clone() });
+        _ = thread::Builder::new().spawn(move || answer(&link, &admissions, &socket, &secret));
     }
     Ok(())
 }
 
 /// Whatever goes wrong here is the caller's affair: the game hears nothing of it.
-fn answer(line: &Line, door: &Mutex<Door>, socket: &Arc<TcpStream>, secret: &Secret) {
+fn answer(link: &PeerLink, admissions: &Mutex<Admissions>, socket: &Arc<TcpStream>, secret: &Secret) {
     let deadline = Instant::now() + PATIENCE;
     let shaken = Channel::respond(socket.clone(), secret, deadline)
         .and_then(|mut channel| Ok((channel.reader.read(deadline)?, channel)));
-    lock(door).callers.retain(|caller| !Arc::ptr_eq(&caller.socket, socket));
+    lock(admissions).callers.retain(|caller| !Arc::ptr_eq(&caller.socket, socket));
     let Ok((token, mut channel)) = shaken else { return };
-    if !lock(door).admit(token) {
+    if !lock(admissions).admit(token) {
         _ = channel.writer.write(TAKEN);
-    } else if channel.writer.write(WELCOME).is_err() || !line.serve(channel) {
-        lock(door).forget_visit();
+    } else if channel.writer.write(WELCOME).is_err() || !link.serve(channel) {
+        lock(admissions).forget_visit();
     }
 }
 

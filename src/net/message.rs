@@ -33,7 +33,7 @@ impl Not for Role {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Offer {
+pub(crate) enum OfferKind {
     Draw,
     Takeback,
     Rematch,
@@ -44,9 +44,9 @@ pub(crate) enum Offer {
 pub(crate) enum Act {
     /// In SAN.
     Move(String),
-    Offer(Offer),
-    Accept(Offer),
-    Decline(Offer),
+    Offer(OfferKind),
+    Accept(OfferKind),
+    Decline(OfferKind),
     Resign,
     /// A draw by repetition or by the fifty-move rule.
     Claim,
@@ -61,7 +61,7 @@ pub(crate) enum Act {
 
 /// What the host lays down for the first game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Terms {
+pub(crate) struct MatchTerms {
     pub host: String,
     pub guest: String,
     pub host_color: Color,
@@ -72,9 +72,9 @@ pub(crate) struct Terms {
 /// What each side has left, in milliseconds.
 pub(super) type Times = ByColor<u32>;
 
-/// One line of the record that the host keeps for both.
+/// One act in the numbered list that the host keeps for both.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct LedgerEntry {
     pub number: usize,
     pub by: Role,
     pub act: Act,
@@ -84,27 +84,27 @@ pub(crate) struct Entry {
 
 /// Something that the guest asks the host to enter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Request {
+pub(crate) struct GuestRequest {
     pub number: usize,
-    /// The table's step as the guest saw it.
+    /// The referee's step as the guest saw it.
     pub step: usize,
     pub act: Act,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Message {
+pub(crate) enum PeerMessage {
     /// The guest's first on each connection, with how many entries it has.
     Hello {
         name: String,
         entries: usize,
     },
-    Terms(Terms),
+    Terms(MatchTerms),
     /// To a guest who has no entries: so many were made before its hello, perhaps with an earlier run of it.
     Recap {
         entries: usize,
     },
-    Request(Request),
-    Entry(Entry),
+    Request(GuestRequest),
+    Entry(LedgerEntry),
     Bye,
 }

@@ -1,6 +1,6 @@
 //! Games over the network: invitations, the encrypted link and the protocol, which `docs/network.md` specifies.
 //!
-//! `Endpoint` and what it stands on own the sockets and threads. `Ledger` and `Table` are pure.
+//! `Endpoint` and what it stands on own the sockets and threads. `Ledger` and `Referee` are pure.
 
 mod address;
 mod channel;
@@ -10,10 +10,10 @@ mod guest;
 mod host;
 mod invitation;
 mod ledger;
-mod line;
+mod link;
 mod message;
-mod seat;
-mod table;
+mod referee;
+mod rejoin_token;
 #[cfg(test)]
 mod tests;
 
@@ -21,8 +21,8 @@ pub(crate) use address::Address;
 pub(crate) use endpoint::Endpoint;
 pub(crate) use invitation::Invitation;
 pub(crate) use ledger::Ledger;
-pub(crate) use line::LinkEvent;
-pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, Message, Offer, Role, Terms, tidy};
-pub(crate) use table::{Fault, News, Table};
+pub(crate) use link::LinkEvent;
+pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, PeerMessage, Role, tidy};
+pub(crate) use referee::{News, Referee, Violation};
 #[cfg(test)]
 pub(crate) use tests::any_message;

@@ -3,7 +3,7 @@
 use super::{events, guard, mirror, part};
 use crate::app::overlays::{Confirm, Field, Form};
 use crate::app::{Action, Model, Refused, Reply, files};
-use crate::net::{Act, Fault, LONGEST_CHAT, Offer, tidy};
+use crate::net::{Act, LONGEST_CHAT, OfferKind, Violation, tidy};
 
 pub(super) const CHAT_TITLE: &str = "Chat";
 
@@ -19,14 +19,14 @@ pub(super) fn perform(model: &mut Model, act: Act) -> Reply {
 }
 
 /// What the opponent has offered.
-pub(super) fn open_offer(model: &Model) -> Result<Offer, Refused> {
+pub(super) fn open_offer(model: &Model) -> Result<OfferKind, Refused> {
     let offer = model.net.ledger().and_then(|ledger| ledger.shown().offer.filter(|offer| offer.0 != ledger.role));
-    Ok(offer.ok_or(Fault::NoOffer)?.1)
+    Ok(offer.ok_or(Violation::NoOffer)?.1)
 }
 
 pub(super) fn accept(model: &mut Model) -> Reply {
     match open_offer(model)? {
-        Offer::Rematch => rematch(model),
+        OfferKind::Rematch => rematch(model),
         offer => perform(model, Act::Accept(offer)),
     }
 }
@@ -37,7 +37,7 @@ pub(super) fn decline(model: &mut Model) -> Reply {
 
 pub(super) fn draw(model: &mut Model) -> Reply {
     let is_claim = model.game()?.state().is_claimable();
-    perform(model, if is_claim { Act::Claim } else { Act::Offer(Offer::Draw) })
+    perform(model, if is_claim { Act::Claim } else { Act::Offer(OfferKind::Draw) })
 }
 
 pub(super) fn resign(model: &mut Model) -> Reply {
@@ -52,7 +52,7 @@ pub(super) fn rematch(model: &mut Model) -> Reply {
         if let Some(meeting) = &mut model.net.meeting {
             meeting.given_up = model.document.revision();
         }
-        perform(model, Act::Offer(Offer::Rematch))
+        perform(model, Act::Offer(OfferKind::Rematch))
     };
     files::when_safe(model, Action::new(offer))
 }

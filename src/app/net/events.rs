@@ -6,7 +6,7 @@ use super::{Link, NetEffect, NetMsg, acts, guard, mirror, part, start, words};
 use crate::app::rich::Tone;
 use crate::app::{Model, Reply};
 use crate::chess::Color;
-use crate::net::{Act, Fault, LONGEST_NAME, Ledger, LinkEvent, Message, News, Role, Terms, tidy};
+use crate::net::{Act, LONGEST_NAME, Ledger, LinkEvent, MatchTerms, News, PeerMessage, Role, Violation, tidy};
 
 /// How long a dropped link is tried once the game is over.
 const LINGER: Duration = Duration::from_secs(60);
@@ -21,13 +21,13 @@ pub(in crate::app) fn update(model: &mut Model, NetMsg { job, event }: NetMsg) -
             Some(ledger) => ledger.greet(),
             None => {
                 let name = model.net.joining.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
-                model.emit(NetEffect::Send(Message::Hello { name, entries: 0 }));
+                model.emit(NetEffect::Send(PeerMessage::Hello { name, entries: 0 }));
                 return model.say("Connected. Waiting for the host to start the game");
             }
         },
         LinkEvent::Lost { silence } => return lose_link(model, silence),
         LinkEvent::Failed(reason) => return break_off(model, reason),
-        LinkEvent::Received(Message::Bye) => {
+        LinkEvent::Received(PeerMessage::Bye) => {
             let words = words::farewell(model);
             part(model);
             return model.say_in(Tone::Warning, words);
@@ -66,10 +66,10 @@ fn lose_link(model: &mut Model, silence: Duration) -> Reply {
     model.say_in(Tone::Warning, "The link dropped. The game is paused until it is back")
 }
 
-fn receive(model: &mut Model, message: Message) -> Result<Option<(Role, News)>, Fault> {
+fn receive(model: &mut Model, message: PeerMessage) -> Result<Option<(Role, News)>, Violation> {
     // Each greeting has the whole ledger sent again.
-    if model.net.is_linked() && matches!(message, Message::Hello { .. }) {
-        return Err(Fault::Breach("It said hello twice"));
+    if model.net.is_linked() && matches!(message, PeerMessage::Hello { .. }) {
+        return Err(Violation::Breach("It said hello twice"));
     }
     if model.net.ledger().is_none() {
         begin(model, &message)?;
@@ -79,17 +79,17 @@ fn receive(model: &mut Model, message: Message) -> Result<Option<(Role, News)>, 
 }
 
 /// Opens the ledger, if `message` is the one that does.
-fn begin(model: &mut Model, message: &Message) -> Result<(), Fault> {
+fn begin(model: &mut Model, message: &PeerMessage) -> Result<(), Violation> {
     let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
     let hosting = &model.net.hosting;
     let terms = match (meeting.role, message) {
-        (Role::Host, Message::Hello { name, .. }) => Terms {
+        (Role::Host, PeerMessage::Hello { name, .. }) => MatchTerms {
             host: hosting.name.clone(),
             guest: tidy(name, LONGEST_NAME),
             host_color: hosting.color.unwrap_or_else(|| Color::ALL[model.dice.usize(..2)]),
             clock: hosting.clock.map(|clock| clock.to_string()),
         },
-        (Role::Guest, Message::Terms(terms)) => terms.clone(),
+        (Role::Guest, PeerMessage::Terms(terms)) => terms.clone(),
         _ => return Ok(()),
     };
     meeting.ledger = Some(Ledger::new(meeting.role, terms)?);

@@ -4,7 +4,7 @@ use super::{LEAVE, acts, start};
 use crate::app::commands::{self as table, Command, Group};
 use crate::app::{Model, Reply};
 use crate::chess::Move;
-use crate::net::{Act, Offer};
+use crate::net::{Act, OfferKind};
 
 const NO_GAME: &str = "There is no network game. Host one, or join one, from the menu";
 
@@ -41,7 +41,7 @@ pub(in crate::app) fn intercept(model: &mut Model, command: &Command) -> Option<
     }
     model.net.playing()?;
     match command.name {
-        name if name == table::UNDO.name => Some(acts::perform(model, Act::Offer(Offer::Takeback))),
+        name if name == table::UNDO.name => Some(acts::perform(model, Act::Offer(OfferKind::Takeback))),
         name if name == table::DRAW.name => Some(acts::draw(model)),
         name if name == table::RESIGN.name => Some(acts::resign(model)),
         _ => None,
@@ -50,7 +50,7 @@ pub(in crate::app) fn intercept(model: &mut Model, command: &Command) -> Option<
 
 /// Takes a legal move of the user's, if it is for the opponent.
 pub(in crate::app) fn intercept_move(model: &mut Model, mv: Move) -> Option<Reply> {
-    let san = model.net.playing()?.table().game.end_position().san(mv);
+    let san = model.net.playing()?.referee().game.end_position().san(mv);
     Some(acts::perform(model, Act::Move(san)))
 }
 
@@ -61,7 +61,7 @@ pub(in crate::app) fn ensure_users_move(model: &Model) -> Reply {
     };
     need_opponent(model)?;
     if !ledger.shown().is_turn_of(ledger.role) {
-        return Err(format!("It is {}'s move", ledger.table().name(!ledger.role)).into());
+        return Err(format!("It is {}'s move", ledger.referee().name(!ledger.role)).into());
     }
     if model.document.current() != model.game()?.end() {
         return Err(

@@ -20,7 +20,7 @@ pub(super) fn lay(model: &mut Model) {
     }
     training::leave(model);
     let (Some(meeting), Some(ledger)) = (&model.net.meeting, model.net.ledger()) else { return };
-    let (table, own) = (ledger.table(), ledger.table().color(ledger.role));
+    let (table, own) = (ledger.referee(), ledger.referee().color(ledger.role));
     let mut game = new_game::dated(table.game.start_position(), Variant::Standard, &model.today);
     game.tags.set("Event", "Network game");
     game.tags.set("Round", table.round.to_string());

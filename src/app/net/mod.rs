@@ -22,7 +22,7 @@ pub(crate) use tests::any_reply;
 use super::commands::commands;
 use super::document::{Revision, SaveTicket};
 use super::{JobId, Key, Model};
-use crate::net::{Address, Invitation, Ledger, LinkEvent, Message, Role};
+use crate::net::{Address, Invitation, Ledger, LinkEvent, PeerMessage, Role};
 
 #[derive(Default)]
 pub(crate) struct Net {
@@ -74,7 +74,7 @@ pub(crate) enum NetEffect {
         invitation: Invitation,
         via: Address,
     },
-    Send(Message),
+    Send(PeerMessage),
     /// Says goodbye.
     Close,
 }
@@ -103,7 +103,7 @@ impl Net {
 
     /// The ledger, while a game is being played.
     fn playing(&self) -> Option<&Ledger> {
-        self.ledger().filter(|ledger| !ledger.table().is_over())
+        self.ledger().filter(|ledger| !ledger.referee().is_over())
     }
 
     /// The invitation, while nobody has taken it up.
@@ -113,14 +113,14 @@ impl Net {
 
     /// Whether the board is spoken for: a game is on, or about to start.
     fn holds_board(&self) -> bool {
-        self.meeting.is_some() && self.ledger().is_none_or(|ledger| !ledger.table().is_over())
+        self.meeting.is_some() && self.ledger().is_none_or(|ledger| !ledger.referee().is_over())
     }
 
     /// Whether each line is the user's own, and the line with its speaker.
     fn chat(&self) -> impl DoubleEndedIterator<Item = (bool, String)> {
         let lines = self.meeting.iter().flat_map(|meeting| &meeting.chat);
         lines.filter_map(|(by, text)| {
-            self.ledger().map(|ledger| (*by == ledger.role, format!("{}: {text}", ledger.table().name(*by))))
+            self.ledger().map(|ledger| (*by == ledger.role, format!("{}: {text}", ledger.referee().name(*by))))
         })
     }
 

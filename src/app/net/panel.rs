@@ -14,7 +14,7 @@ const ROOMY_HEIGHT: u16 = 30;
 pub(in crate::app) fn panels(model: &Model) -> Vec<Panel> {
     let Some(meeting) = &model.net.meeting else { return Vec::new() };
     let has_room = model.net.holds_board() || model.size.height >= ROOMY_HEIGHT;
-    if !has_room && model.net.is_linked() && model.net.ledger().is_some_and(|ledger| ledger.table().offer.is_none()) {
+    if !has_room && model.net.is_linked() && model.net.ledger().is_some_and(|ledger| ledger.referee().offer.is_none()) {
         return Vec::new();
     }
     let chat = (has_room && !meeting.chat.is_empty()).then(|| Panel { title: "Chat".into(), rows: chat_rows });

@@ -5,33 +5,33 @@ use crate::app::rich::Tone;
 use crate::app::screens::game::ending;
 use crate::app::{Model, commands};
 use crate::game::{GameResult, NodeId};
-use crate::net::{News, Offer, Role, Table};
+use crate::net::{News, OfferKind, Referee, Role};
 use crate::text::join_words;
 
 /// "Ann offers a draw", or "You offer a draw", for the player `own`.
-pub(super) fn offer(table: &Table, own: Role, (by, offer): (Role, Offer)) -> String {
+pub(super) fn offer(table: &Referee, own: Role, (by, offer): (Role, OfferKind)) -> String {
     let (who, s) = if by == own { ("You", "") } else { (table.name(by), "s") };
     match offer {
-        Offer::Draw => format!("{who} offer{s} a draw"),
-        Offer::Rematch => format!("{who} offer{s} a rematch"),
-        Offer::Takeback => {
+        OfferKind::Draw => format!("{who} offer{s} a draw"),
+        OfferKind::Rematch => format!("{who} offer{s} a rematch"),
+        OfferKind::Takeback => {
             let moves = table.to_take_back(by).into_iter().map(|node| table.game.numbered_san(node));
             format!("{who} ask{s} to take back {}", join_words(moves, "and"))
         }
     }
 }
 
-pub(super) fn turn(table: &Table, own: Role) -> String {
+pub(super) fn turn(table: &Referee, own: Role) -> String {
     if table.is_turn_of(own) { "Your move".into() } else { format!("{} to move", table.name(!own)) }
 }
 
-fn last_move(table: &Table) -> Option<String> {
+fn last_move(table: &Referee) -> Option<String> {
     let (game, end) = (&table.game, Some(table.game.end()).filter(|&end| end != NodeId::ROOT)?);
     Some(format!("{}: {}", game.numbered_san(end), game.position_before(end).describe_move(game.mv(end))))
 }
 
 /// None while the game goes on.
-fn outcome(table: &Table) -> Option<String> {
+fn outcome(table: &Referee) -> Option<String> {
     match (&table.ending, table.game.forced_result(table.game.end())) {
         (Some((result, cause)), _) => Some(format!("{cause}. {}: {result}", ending::verdict(*result))),
         (None, GameResult::Unfinished) => None,
@@ -65,11 +65,11 @@ pub(super) fn tell(model: &Model, by: Role, news: &News) -> Option<(Tone, String
                 state.map(|state| format!("A draw can be claimed by {} ({})", state.words(), key(&commands::DRAW)));
             (Tone::Plain, sentences([last_move(&table), claim, question]))
         }
-        News::Offered(kind) if by == own => (Tone::Plain, offer(ledger.table(), own, (by, *kind))),
+        News::Offered(kind) if by == own => (Tone::Plain, offer(ledger.referee(), own, (by, *kind))),
         News::Offered(_) => (Tone::Warning, question?),
-        News::Declined(Offer::Draw) => (Tone::Plain, format!("{who} declined the draw")),
-        News::Declined(Offer::Takeback) => (Tone::Plain, format!("{who} declined the takeback")),
-        News::Declined(Offer::Rematch) => (Tone::Plain, format!("{who} declined the rematch")),
+        News::Declined(OfferKind::Draw) => (Tone::Plain, format!("{who} declined the draw")),
+        News::Declined(OfferKind::Takeback) => (Tone::Plain, format!("{who} declined the takeback")),
+        News::Declined(OfferKind::Rematch) => (Tone::Plain, format!("{who} declined the rematch")),
         News::TookBack(moves) => {
             (Tone::Plain, format!("Took back {}. {}", join_words(moves, "and"), turn(&table, own)))
         }
@@ -95,6 +95,6 @@ pub(super) fn tell(model: &Model, by: Role, news: &News) -> Option<(Tone, String
 /// For when the other side has said goodbye.
 pub(super) fn farewell(model: &Model) -> String {
     let Some(ledger) = model.net.ledger() else { return "The other player left before the game began".into() };
-    let sequel = outcome(ledger.table()).unwrap_or_else(|| "The game stays here, unfinished".into());
-    format!("{} left. {sequel}", ledger.table().name(!ledger.role))
+    let sequel = outcome(ledger.referee()).unwrap_or_else(|| "The game stays here, unfinished".into());
+    format!("{} left. {sequel}", ledger.referee().name(!ledger.role))
 }

@@ -5,17 +5,17 @@ use std::collections::VecDeque;
 use crate::chess::{ByColor, Color};
 use crate::game::NodeId;
 use crate::net::channel::LARGEST_FRAME;
-use crate::net::message::{Entry, Request};
-use crate::net::{Act, Fault, LONGEST_CHAT, Ledger, Message, News, Offer, Role, Table, Terms};
+use crate::net::message::{GuestRequest, LedgerEntry};
+use crate::net::{Act, LONGEST_CHAT, Ledger, MatchTerms, News, OfferKind, PeerMessage, Referee, Role, Violation};
 
-fn terms(host_color: Color) -> Terms {
-    Terms { host: "Ann".into(), guest: "Bob".into(), host_color, clock: Some("10+5".into()) }
+fn terms(host_color: Color) -> MatchTerms {
+    MatchTerms { host: "Ann".into(), guest: "Bob".into(), host_color, clock: Some("10+5".into()) }
 }
 
 struct Wire {
     /// The host's, then the guest's.
     ends: [Ledger; 2],
-    on_the_way_to: [VecDeque<Message>; 2],
+    on_the_way_to: [VecDeque<PeerMessage>; 2],
     chat_heard: [Vec<String>; 2],
 }
 
@@ -57,9 +57,9 @@ impl Wire {
     }
 }
 
-fn summary(table: &Table) -> String {
-    let moves: Vec<String> = table.game.line_after(NodeId::ROOT).map(|node| table.game.san(node)).collect();
-    format!("{moves:?} {:?} {:?} {:?} {} {}", table.ending, table.offer, table.names, table.round, table.step)
+fn summary(referee: &Referee) -> String {
+    let moves: Vec<String> = referee.game.line_after(NodeId::ROOT).map(|node| referee.game.san(node)).collect();
+    format!("{moves:?} {:?} {:?} {:?} {} {}", referee.ending, referee.offer, referee.names, referee.round, referee.step)
 }
 
 #[test]
@@ -69,7 +69,8 @@ fn whatever_crosses_or_is_cut_off_both_sides_agree_and_nothing_is_lost_or_double
         let (mut dice, mut said) = (fastrand::Rng::with_seed(seed), [Vec::new(), Vec::new()]);
         let mut wire = Wire::new(Color::ALL[dice.usize(..2)]);
         for turn in 0..400 {
-            let (end, offer) = (dice.usize(..2), [Offer::Draw, Offer::Takeback, Offer::Rematch][dice.usize(..3)]);
+            let (end, offer) =
+                (dice.usize(..2), [OfferKind::Draw, OfferKind::Takeback, OfferKind::Rematch][dice.usize(..3)]);
             let position = wire.ends[end].shown().game.end_position();
             let act = match dice.u8(..100) {
                 0..3 => {
@@ -96,48 +97,50 @@ fn whatever_crosses_or_is_cut_off_both_sides_agree_and_nothing_is_lost_or_double
             _ = wire.ends[end].act(act, None);
         }
         wire.drain();
-        assert_eq!(summary(wire.ends[0].table()), summary(&wire.ends[1].shown()), "seed {seed}");
+        assert_eq!(summary(wire.ends[0].referee()), summary(&wire.ends[1].shown()), "seed {seed}");
         assert_eq!(wire.chat_heard, said, "seed {seed}");
-        rounds += wire.ends[0].table().round;
+        rounds += wire.ends[0].referee().round;
     }
     assert!(rounds > 150, "the games hardly ever ended");
 }
 
 #[test]
 fn the_host_checks_the_guest() {
-    let request = |act| Message::Request(Request { number: 0, step: 1, act });
-    for (host_color, message, fault) in [
+    let request = |act| PeerMessage::Request(GuestRequest { number: 0, step: 1, act });
+    for (host_color, message, violation) in [
         (Color::Black, request(Act::Move("e5".into())), "\"e5\" is not a legal move"),
         (Color::Black, request(Act::Move("--".into())), "\"--\" is not a legal move"),
         (Color::White, request(Act::Move("e4".into())), "It is the other player's move"),
         (Color::White, request(Act::Flag), "Only the host keeps the time"),
-        (Color::White, Message::Terms(terms(Color::Black)), "It sent a message that is not its to send"),
-        (Color::White, Message::Hello { name: String::new(), entries: 9 }, "It has entries that were never made"),
+        (Color::White, PeerMessage::Terms(terms(Color::Black)), "It sent a message that is not its to send"),
+        (Color::White, PeerMessage::Hello { name: String::new(), entries: 9 }, "It has entries that were never made"),
     ] {
         let [mut host, _] = Wire::new(host_color).ends;
-        assert_eq!(host.receive(message, None).unwrap_err().to_string(), fault);
+        assert_eq!(host.receive(message, None).unwrap_err().to_string(), violation);
     }
     let [mut host, _] = Wire::new(Color::White).ends;
-    assert_eq!(host.receive(request(Act::Accept(Offer::Draw)), None), Ok(Some((Role::Guest, News::Void))));
+    assert_eq!(host.receive(request(Act::Accept(OfferKind::Draw)), None), Ok(Some((Role::Guest, News::Void))));
 }
 
 #[test]
 fn the_guest_checks_the_host() {
     let times = Some(ByColor { white: 5, black: 5 });
-    for (by, act, fault) in [
-        (Role::Host, Act::Move("Qh5".into()), Fault::Illegal("Qh5".into())),
-        (Role::Host, Act::Accept(Offer::Draw), Fault::NoOffer),
-        (Role::Host, Act::Claim, Fault::NoClaim),
-        (Role::Host, Act::Flag, Fault::Breach("No flag has fallen")),
-        (Role::Guest, Act::Resign, Fault::Breach("It misreported what you did")),
+    for (by, act, violation) in [
+        (Role::Host, Act::Move("Qh5".into()), Violation::Illegal("Qh5".into())),
+        (Role::Host, Act::Accept(OfferKind::Draw), Violation::NoOffer),
+        (Role::Host, Act::Claim, Violation::NoClaim),
+        (Role::Host, Act::Flag, Violation::Breach("No flag has fallen")),
+        (Role::Guest, Act::Resign, Violation::Breach("It misreported what you did")),
     ] {
         let [_, mut guest] = Wire::new(Color::White).ends;
-        assert_eq!(guest.receive(Message::Entry(Entry { number: 1, by, act, times }), None), Err(fault));
+        assert_eq!(guest.receive(PeerMessage::Entry(LedgerEntry { number: 1, by, act, times }), None), Err(violation));
     }
     for act in [Act::Move("f3".into()), Act::Void] {
         let [_, mut guest] = Wire::new(Color::Black).ends;
         guest.act(Act::Move("e4".into()), None).unwrap();
-        assert!(guest.receive(Message::Entry(Entry { number: 1, by: Role::Guest, act, times }), None).is_err());
+        assert!(
+            guest.receive(PeerMessage::Entry(LedgerEntry { number: 1, by: Role::Guest, act, times }), None).is_err()
+        );
     }
 }
 
@@ -145,7 +148,7 @@ fn the_guest_checks_the_host() {
 fn the_longest_chat_fits_a_frame() {
     const SEAL: usize = 16;
     let (act, times) = (Act::Chat("𝄞".repeat(LONGEST_CHAT)), Some(ByColor::from_fn(|_| u32::MAX)));
-    let entry = Message::Entry(Entry { number: usize::MAX, by: Role::Guest, act, times });
+    let entry = PeerMessage::Entry(LedgerEntry { number: usize::MAX, by: Role::Guest, act, times });
     assert!(serde_json::to_vec(&entry).unwrap().len() + SEAL <= LARGEST_FRAME);
 }
 
@@ -156,6 +159,6 @@ fn the_manuals_transcript_is_what_the_programs_send() {
     let lines: Vec<&str> = lines.collect();
     assert!(lines.len() >= 6);
     for line in lines {
-        assert_eq!(serde_json::to_string(&serde_json::from_str::<Message>(line).unwrap()).unwrap(), line);
+        assert_eq!(serde_json::to_string(&serde_json::from_str::<PeerMessage>(line).unwrap()).unwrap(), line);
     }
 }

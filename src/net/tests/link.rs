@@ -9,7 +9,7 @@ use crate::net::channel::Channel;
 use crate::net::error::NetError;
 use crate::net::guest::connect;
 use crate::net::host::MOST_HANDSHAKES;
-use crate::net::{Endpoint, Invitation, LinkEvent, Message};
+use crate::net::{Endpoint, Invitation, LinkEvent, PeerMessage};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -45,7 +45,7 @@ impl Host {
     /// The next thing that the host hears of is this guest's hello.
     #[track_caller]
     fn hears(&self, guest: &mut Channel) {
-        let hello = Message::Hello { name: "Bob".into(), entries: 0 };
+        let hello = PeerMessage::Hello { name: "Bob".into(), entries: 0 };
         guest.writer.write(&serde_json::to_vec(&hello).unwrap()).unwrap();
         assert_eq!(self.next(), LinkEvent::Received(hello));
     }

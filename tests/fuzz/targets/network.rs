@@ -10,7 +10,7 @@
 use super::assert_printable;
 use super::positions::assert_valid;
 use crate::chess::Color;
-use crate::net::{Address, Invitation, Ledger, Message, News, Role, Terms};
+use crate::net::{Address, Invitation, Ledger, MatchTerms, News, PeerMessage, Role};
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -22,7 +22,8 @@ struct Link {
 }
 
 pub fn check(input: &[u8]) {
-    let terms = Terms { host: "Ann".into(), guest: "Bob".into(), host_color: Color::White, clock: Some("1+2".into()) };
+    let terms =
+        MatchTerms { host: "Ann".into(), guest: "Bob".into(), host_color: Color::White, clock: Some("1+2".into()) };
     let mut link = Link::new(terms).expect("sound terms");
     for (&what, rest) in input.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first) {
         let end = usize::from(matches!(what, b'g' | b'G' | b'>'));
@@ -38,9 +39,9 @@ pub fn check(input: &[u8]) {
     }
     link.reconnect();
     let [host, guest] = link.ends.each_ref().map(Ledger::shown);
-    for table in [&host, &guest] {
-        assert_valid(&table.game.end_position());
-        assert_printable(format!("{} {}", table.name(Role::Host), table.name(Role::Guest)));
+    for referee in [&host, &guest] {
+        assert_valid(&referee.game.end_position());
+        assert_printable(format!("{} {}", referee.name(Role::Host), referee.name(Role::Guest)));
     }
     if link.is_honest {
         assert_eq!((host.game, host.ending, host.offer), (guest.game, guest.ending, guest.offer));
@@ -48,7 +49,7 @@ pub fn check(input: &[u8]) {
 }
 
 impl Link {
-    fn new(terms: Terms) -> Option<Link> {
+    fn new(terms: MatchTerms) -> Option<Link> {
         let end = |role| Ledger::new(role, terms.clone()).map_err(assert_printable).ok();
         let mut link = Link { ends: [end(Role::Host)?, end(Role::Guest)?], is_honest: true };
         link.reconnect();
@@ -65,7 +66,7 @@ impl Link {
     fn act(&mut self, end: usize, json: &[u8]) {
         let ledger = &mut self.ends[end];
         if let Ok(act) = serde_json::from_slice(json) {
-            ledger.act(act, ledger.table().clock()).map_or_else(assert_printable, drop);
+            ledger.act(act, ledger.referee().clock()).map_or_else(assert_printable, drop);
         }
     }
 
@@ -80,16 +81,16 @@ impl Link {
         self.ends[1 - end].take_outgoing().into_iter().for_each(|message| self.receive(end, message));
     }
 
-    fn receive(&mut self, end: usize, message: Message) {
+    fn receive(&mut self, end: usize, message: PeerMessage) {
         let frame = serde_json::to_vec(&message).expect("a frame");
         assert_eq!(serde_json::from_slice(&frame).ok().as_ref(), Some(&message));
         let ledger = &mut self.ends[end];
-        match ledger.receive(message, ledger.table().clock()) {
+        match ledger.receive(message, ledger.referee().clock()) {
             Ok(Some((_, News::Chat(text)))) => assert_printable(text),
             Ok(_) => {}
-            Err(fault) => {
-                assert!(!self.is_honest, "{fault}");
-                assert_printable(fault);
+            Err(violation) => {
+                assert!(!self.is_honest, "{violation}");
+                assert_printable(violation);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::app::library::any_input;
 use crate::app::net::{self, Hosting, Joining, NetMsg};
 use crate::app::tests::App;
 use crate::app::{JobId, Model, Msg, update};
-use crate::net::{Address, Invitation, LinkEvent, Message, Role, any_message};
+use crate::net::{Address, Invitation, LinkEvent, PeerMessage, Role, any_message};
 
 /// Something that the worker might report now, or might have reported for an earlier meeting.
 pub(crate) fn any_reply(model: &Model, dice: &mut Rng) -> Msg {
@@ -16,7 +16,7 @@ pub(crate) fn any_reply(model: &Model, dice: &mut Rng) -> Msg {
     let (job, role) = meeting.map_or((JobId(u64::MAX), Role::Guest), |meeting| (meeting.job, meeting.role));
     let event = match dice.u8(..200) {
         0 => LinkEvent::Failed("\x1b[2J The link failed".into()),
-        1 => LinkEvent::Received(Message::Bye),
+        1 => LinkEvent::Received(PeerMessage::Bye),
         2..10 => LinkEvent::Lost { silence: Duration::from_millis(dice.u64(..20_000)) },
         10..20 => LinkEvent::Connected,
         20..100 if role == Role::Host && meeting.is_some_and(|meeting| meeting.invitation.is_none()) => {

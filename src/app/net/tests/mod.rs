@@ -12,7 +12,7 @@ use super::{Hosting, Joining, NetEffect, NetMsg};
 use crate::app::Effect;
 use crate::app::tests::App;
 use crate::chess::Color;
-use crate::net::{Address, Invitation, LinkEvent, Message};
+use crate::net::{Address, Invitation, LinkEvent, PeerMessage};
 
 fn hear(app: &mut App, event: LinkEvent) {
     if let Some(job) = app.model.net.meeting.as_ref().map(|meeting| meeting.job) {
@@ -21,10 +21,10 @@ fn hear(app: &mut App, event: LinkEvent) {
 }
 
 /// Takes what `app` has put on the wire.
-fn sent(app: &mut App) -> Vec<Message> {
+fn sent(app: &mut App) -> Vec<PeerMessage> {
     let on_the_wire = |effect| match effect {
         Effect::Net(NetEffect::Send(message)) => Some(message),
-        Effect::Net(NetEffect::Close) => Some(Message::Bye),
+        Effect::Net(NetEffect::Close) => Some(PeerMessage::Bye),
         _ => None,
     };
     std::mem::take(&mut app.effects).into_iter().filter_map(on_the_wire).collect()

@@ -7,7 +7,7 @@ use crate::app::tests::App;
 use crate::app::{Effect, net};
 use crate::chess::Color::{Black, White};
 use crate::game::{Content, Game};
-use crate::net::{LinkEvent, Message};
+use crate::net::{LinkEvent, PeerMessage};
 
 #[test]
 fn a_game_is_played_to_mate_and_is_then_an_ordinary_one() {
@@ -121,7 +121,7 @@ fn a_peers_name_and_chat_are_only_ever_text() {
         r#"{{"request":{{"number":1,"step":2,"act":{{"chat":"\u001b]0;x\u0007\nresign{}"}}}}}}"#,
         "!".repeat(900)
     );
-    hear(&mut pair.ann, LinkEvent::Received(serde_json::from_str::<Message>(&chat).unwrap()));
+    hear(&mut pair.ann, LinkEvent::Received(serde_json::from_str::<PeerMessage>(&chat).unwrap()));
     let said = pair.ann.model.message.text.strip_prefix("[2JBob says: ").unwrap();
     assert!(said.starts_with("]0;x resign!") && said.len() == 200, "{said}");
     pair.bob.keys("T").paste(&"x".repeat(201)).keys("⏎").shows("That is 201 characters, and the most is 200");

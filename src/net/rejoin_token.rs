@@ -14,18 +14,18 @@ use crate::storage::{Disk, RealDisk};
 const MARKER: &str = "tabiya seat 1\n";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
-pub(super) struct Seat {
-    pub token: Secret,
-    /// Its lock tells the user's other programs that the seat is not theirs to take.
+pub(super) struct RejoinToken {
+    pub secret: Secret,
+    /// Its lock tells the user's other programs that the token is not theirs to take.
     file: Option<File>,
 }
 
-impl Seat {
+impl RejoinToken {
     /// The one that an earlier run had for `invitation`, or else a new one. A game can be played with no file.
-    pub fn take(folder: &Path, invitation: &Invitation) -> Result<Seat, NetError> {
-        let mut seat = Seat { token: random_secret()?, file: None };
-        _ = seat.keep_in(folder, &format!("{:08x}.seat", crc(&invitation.secret)));
-        Ok(seat)
+    pub fn take(folder: &Path, invitation: &Invitation) -> Result<RejoinToken, NetError> {
+        let mut token = RejoinToken { secret: random_secret()?, file: None };
+        _ = token.keep_in(folder, &format!("{:08x}.seat", crc(&invitation.secret)));
+        Ok(token)
     }
 
     fn keep_in(&mut self, folder: &Path, name: &str) -> io::Result<()> {
@@ -38,12 +38,12 @@ impl Seat {
         file.try_lock()?;
         let mut file = &*self.file.insert(file);
         if let Some(token) = token_in(file) {
-            self.token = token;
+            self.secret = token;
             return Ok(());
         }
         file.set_len(0)?;
         file.rewind()?;
-        writeln!(file, "{MARKER}{}", HEXLOWER.encode(&self.token))
+        writeln!(file, "{MARKER}{}", HEXLOWER.encode(&self.secret))
     }
 }
 
@@ -52,7 +52,7 @@ fn token_in(file: &File) -> Option<Secret> {
     HEXLOWER.decode(text.strip_prefix(MARKER)?.trim_end().as_bytes()).ok()?.try_into().ok()
 }
 
-impl Drop for Seat {
+impl Drop for RejoinToken {
     /// Closing is not enough while a child that is being started still shares the file.
     fn drop(&mut self) {
         self.file.iter().for_each(|file| _ = file.unlock());
@@ -64,11 +64,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_seat_is_taken_up_again_but_never_shared() {
+    fn a_token_is_taken_up_again_but_never_shared() {
         let (folder, invitation) = (tempfile::TempDir::new().unwrap(), Invitation::sample("127.0.0.1:1"));
-        let token = |invitation| Seat::take(folder.path(), &invitation).unwrap().token;
-        let held = Seat::take(folder.path(), &invitation).unwrap();
-        let (first, path) = (held.token, RealDisk.list(folder.path()).unwrap().remove(0));
+        let token = |invitation| RejoinToken::take(folder.path(), &invitation).unwrap().secret;
+        let held = RejoinToken::take(folder.path(), &invitation).unwrap();
+        let (first, path) = (held.secret, RealDisk.list(folder.path()).unwrap().remove(0));
         assert_ne!(token(invitation), first);
         drop(held);
         assert_eq!(token(invitation), first);
@@ -78,6 +78,6 @@ mod tests {
         assert_eq!(&token(invitation), b"sixteen bytes...");
         fs::write(&path, "tabiya seat 2\nsomething longer than a token of the first version\n").unwrap();
         assert_eq!(token(invitation), token(invitation));
-        assert!(Seat::take(&path.join("no folder"), &invitation).is_ok());
+        assert!(RejoinToken::take(&path.join("no folder"), &invitation).is_ok());
     }
 }

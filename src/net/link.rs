@@ -1,4 +1,4 @@
-//! The line to the other player, which outlasts any one connection: heartbeats, the rate limit and the farewell.
+//! The link to the other player, which outlasts any one connection: heartbeats, the rate limit and the farewell.
 
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -6,8 +6,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, PATIENCE, Writer};
-use super::{Invitation, Message};
+use super::channel::{Channel, FrameWriter, PATIENCE};
+use super::{Invitation, PeerMessage};
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// Fifty frames a second, after a burst of a hundred.
@@ -19,53 +19,53 @@ pub(crate) enum LinkEvent {
     Listening(Invitation),
     /// For the first time, or again.
     Connected,
-    Received(Message),
+    Received(PeerMessage),
     /// Nothing had been heard for `silence`. The guest's end is trying again.
     Lost {
         silence: Duration,
     },
-    /// The line is over.
+    /// The link is over.
     Failed(String),
 }
 
-struct Link {
+struct Connection {
     socket: Arc<TcpStream>,
-    outgoing: Sender<Message>,
+    outgoing: Sender<PeerMessage>,
     last_heard: Instant,
 }
 
 #[derive(Default)]
-struct State {
-    link: Option<Link>,
+struct LinkState {
+    connection: Option<Connection>,
     listening: Option<SocketAddr>,
     is_closed: bool,
 }
 
-impl State {
-    /// The link, unless a newer connection than `socket` has taken over.
-    fn link_on(&mut self, socket: &Arc<TcpStream>) -> Option<&mut Link> {
-        self.link.as_mut().filter(|link| Arc::ptr_eq(&link.socket, socket))
+impl LinkState {
+    /// The connection, unless a newer one than `socket` has taken over.
+    fn connection_on(&mut self, socket: &Arc<TcpStream>) -> Option<&mut Connection> {
+        self.connection.as_mut().filter(|connection| Arc::ptr_eq(&connection.socket, socket))
     }
 }
 
 /// Events are reported under the lock, so they arrive in the order that they happened.
-pub(super) struct Line {
-    state: Mutex<State>,
+pub(super) struct PeerLink {
+    state: Mutex<LinkState>,
     changed: Condvar,
     listener: Box<dyn Fn(LinkEvent) + Send + Sync>,
 }
 
-impl Line {
-    pub fn new(listener: impl Fn(LinkEvent) + Send + Sync + 'static) -> Arc<Line> {
-        Arc::new(Line { state: Mutex::default(), changed: Condvar::new(), listener: Box::new(listener) })
+impl PeerLink {
+    pub fn new(listener: impl Fn(LinkEvent) + Send + Sync + 'static) -> Arc<PeerLink> {
+        Arc::new(PeerLink { state: Mutex::default(), changed: Condvar::new(), listener: Box::new(listener) })
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, LinkState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn report(&self, state: &mut State, event: LinkEvent) {
-        let is_last = matches!(event, LinkEvent::Failed(_) | LinkEvent::Received(Message::Bye));
+    fn report(&self, state: &mut LinkState, event: LinkEvent) {
+        let is_last = matches!(event, LinkEvent::Failed(_) | LinkEvent::Received(PeerMessage::Bye));
         if !state.is_closed {
             (self.listener)(event);
         }
@@ -87,40 +87,40 @@ impl Line {
     }
 
     /// With no connection it is dropped: the ledger sends it again after the next one.
-    pub fn send(&self, message: Message) {
-        if let Some(link) = &self.lock().link {
-            _ = link.outgoing.send(message);
+    pub fn send(&self, message: PeerMessage) {
+        if let Some(connection) = &self.lock().connection {
+            _ = connection.outgoing.send(message);
         }
     }
 
     /// Says goodbye. Returns where a host is still listening, the first time.
     pub fn close(&self) -> Option<SocketAddr> {
-        self.send(Message::Bye);
+        self.send(PeerMessage::Bye);
         let mut state = self.lock();
         state.is_closed = true;
         self.changed.notify_all();
         state.listening.take()
     }
 
-    /// Sleeps for `span`, or until the line is closed.
+    /// Sleeps for `span`, or until the link is closed.
     pub fn rest(&self, span: Duration) {
         drop(self.changed.wait_timeout_while(self.lock(), span, |state| !state.is_closed));
     }
 
     /// Waits up to `span` for the other end to take the goodbye and hang up.
     pub fn linger(&self, span: Duration) {
-        drop(self.changed.wait_timeout_while(self.lock(), span, |state| state.link.is_some()));
+        drop(self.changed.wait_timeout_while(self.lock(), span, |state| state.connection.is_some()));
     }
 
-    fn hang_up(&self, state: &mut State) {
-        if let Some(link) = state.link.take() {
-            _ = link.socket.shutdown(Shutdown::Both);
-            self.report(state, LinkEvent::Lost { silence: link.last_heard.elapsed() });
+    fn hang_up(&self, state: &mut LinkState) {
+        if let Some(connection) = state.connection.take() {
+            _ = connection.socket.shutdown(Shutdown::Both);
+            self.report(state, LinkEvent::Lost { silence: connection.last_heard.elapsed() });
             self.changed.notify_all();
         }
     }
 
-    /// Makes `channel` the link, in place of any other, and reads it until it ends. True if a message came.
+    /// Makes `channel` the connection, in place of any other, and reads it until it ends. True if a message came.
     pub fn serve(&self, Channel { socket, mut reader, writer }: Channel) -> bool {
         let (outgoing, queue) = mpsc::channel();
         if thread::Builder::new().spawn(move || write_all(writer, &queue)).is_err() {
@@ -129,25 +129,25 @@ impl Line {
         {
             let mut state = self.lock();
             if state.is_closed {
-                _ = outgoing.send(Message::Bye);
+                _ = outgoing.send(PeerMessage::Bye);
                 return false;
             }
             self.hang_up(&mut state);
-            state.link = Some(Link { socket: socket.clone(), outgoing, last_heard: Instant::now() });
+            state.connection = Some(Connection { socket: socket.clone(), outgoing, last_heard: Instant::now() });
             self.report(&mut state, LinkEvent::Connected);
         }
         let (mut has_spoken, mut throttle) = (false, Throttle { due: Instant::now() });
         while let Ok(frame) = reader.read(Instant::now() + PATIENCE) {
             thread::sleep(throttle.delay(Instant::now()));
             let mut state = self.lock();
-            let Some(link) = state.link_on(&socket) else { break };
-            link.last_heard = Instant::now();
+            let Some(connection) = state.connection_on(&socket) else { break };
+            connection.last_heard = Instant::now();
             if frame.is_empty() {
                 continue;
             }
             has_spoken = true;
             let message = serde_json::from_slice(&frame).ok();
-            let is_last = matches!(message, None | Some(Message::Bye));
+            let is_last = matches!(message, None | Some(PeerMessage::Bye));
             let unreadable = || LinkEvent::Failed("The other program sent a message that cannot be read".into());
             self.report(&mut state, message.map_or_else(unreadable, LinkEvent::Received));
             if is_last {
@@ -155,7 +155,7 @@ impl Line {
             }
         }
         let mut state = self.lock();
-        if state.link_on(&socket).is_some() {
+        if state.connection_on(&socket).is_some() {
             self.hang_up(&mut state);
         }
         has_spoken
@@ -163,7 +163,7 @@ impl Line {
 }
 
 /// An empty frame is a heartbeat.
-fn write_all(mut writer: Writer, queue: &Receiver<Message>) {
+fn write_all(mut writer: FrameWriter, queue: &Receiver<PeerMessage>) {
     loop {
         let message = match queue.recv_timeout(HEARTBEAT) {
             Err(RecvTimeoutError::Disconnected) => break,
@@ -174,7 +174,7 @@ fn write_all(mut writer: Writer, queue: &Receiver<Message>) {
             break;
         }
         // Closing both ways with a heartbeat still unread would reset the connection, and could lose the goodbye.
-        if message == Some(Message::Bye) {
+        if message == Some(PeerMessage::Bye) {
             return writer.shut(Shutdown::Write);
         }
     }

@@ -1,15 +1,15 @@
-//! The referee. Each program applies the same entries to a table of its own, so each checks every move.
+//! The referee. Each program applies the same entries with a referee of its own, so each checks every move.
 
 use std::time::Duration;
 
-use super::message::{Act, LONGEST_CHAT, LONGEST_NAME, Offer, Role, Terms, Times, tidy};
+use super::message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, Role, Times, tidy};
 use crate::chess::{ByColor, Color};
 use crate::game::{Clock, Game, GameResult, NodeId, TimeControl, flag_fall};
 use crate::text::excerpt;
 
 /// Why an act cannot stand. To the user it is a refusal; from the other program, a breach of the protocol.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum Violation {
     #[error("The game is over")]
     Over,
     #[error("The game is still going on")]
@@ -39,8 +39,8 @@ pub(crate) enum News {
     Moved,
     /// The host has entered the move that the guest shows already.
     Confirmed,
-    Offered(Offer),
-    Declined(Offer),
+    Offered(OfferKind),
+    Declined(OfferKind),
     /// These moves, in the order that they were played.
     TookBack(Vec<String>),
     Ended,
@@ -51,12 +51,12 @@ pub(crate) enum News {
 }
 
 #[derive(Clone)]
-pub(crate) struct Table {
+pub(crate) struct Referee {
     /// The moves, with their clock times.
     pub game: Game,
     /// The result and its cause, if the game ended other than on the board.
     pub ending: Option<(GameResult, String)>,
-    pub offer: Option<(Role, Offer)>,
+    pub offer: Option<(Role, OfferKind)>,
     pub names: ByColor<String>,
     pub control: Option<TimeControl>,
     /// Counted from 1.
@@ -70,21 +70,21 @@ pub(crate) struct Table {
     earlier_times: Vec<Option<Times>>,
 }
 
-impl Table {
-    pub(super) fn new(terms: &Terms) -> Result<Table, Fault> {
+impl Referee {
+    pub(super) fn new(terms: &MatchTerms) -> Result<Referee, Violation> {
         let name = |color| {
             let (name, otherwise) =
                 if color == terms.host_color { (&terms.host, "Host") } else { (&terms.guest, "Guest") };
             Some(tidy(name, LONGEST_NAME)).filter(|name| !name.is_empty()).unwrap_or_else(|| otherwise.into())
         };
         let control = terms.clock.as_deref().map(str::parse).transpose();
-        let control = control.map_err(|_| Fault::Breach("Its clock cannot be read"))?;
-        Ok(Table::first(ByColor::from_fn(name), terms.host_color, control))
+        let control = control.map_err(|_| Violation::Breach("Its clock cannot be read"))?;
+        Ok(Referee::first(ByColor::from_fn(name), terms.host_color, control))
     }
 
-    fn first(names: ByColor<String>, host_color: Color, control: Option<TimeControl>) -> Table {
+    fn first(names: ByColor<String>, host_color: Color, control: Option<TimeControl>) -> Referee {
         let (game, ending, offer, times, earlier_times) = Default::default();
-        Table { game, ending, offer, names, control, round: 1, step: 0, host_color, times, earlier_times }
+        Referee { game, ending, offer, names, control, round: 1, step: 0, host_color, times, earlier_times }
     }
 
     pub fn color(&self, role: Role) -> Color {
@@ -118,12 +118,12 @@ impl Table {
     }
 
     /// A refused act changes nothing.
-    pub(super) fn apply(&mut self, by: Role, act: &Act, times: Option<Times>) -> Result<News, Fault> {
+    pub(super) fn apply(&mut self, by: Role, act: &Act, times: Option<Times>) -> Result<News, Violation> {
         let times = times.filter(|_| self.control.is_some());
         match *act {
             Act::Chat(ref text) => Ok(News::Chat(tidy(text, LONGEST_CHAT))),
             Act::Void => Ok(News::Void),
-            Act::Flag | Act::Resume if by == Role::Guest => Err(Fault::Breach("Only the host keeps the time")),
+            Act::Flag | Act::Resume if by == Role::Guest => Err(Violation::Breach("Only the host keeps the time")),
             Act::Resume if self.step == 0 => {
                 self.step = 1;
                 Ok(News::Began)
@@ -132,29 +132,29 @@ impl Table {
                 self.times = if self.is_over() { self.times } else { times };
                 Ok(News::Resumed)
             }
-            Act::Accept(offer) | Act::Decline(offer) if self.offer != Some((!by, offer)) => Err(Fault::NoOffer),
+            Act::Accept(offer) | Act::Decline(offer) if self.offer != Some((!by, offer)) => Err(Violation::NoOffer),
             Act::Accept(offer) => Ok(self.agree(!by, offer, times)),
             Act::Decline(offer) => {
                 self.offer = None;
                 Ok(News::Declined(offer))
             }
-            Act::Offer(Offer::Rematch) if !self.is_over() => Err(Fault::NotOver),
-            Act::Offer(Offer::Rematch) => self.propose(by, Offer::Rematch, times),
-            _ if self.is_over() => Err(Fault::Over),
-            Act::Offer(Offer::Takeback) if self.to_take_back(by).is_empty() => Err(Fault::NoMoveYet),
+            Act::Offer(OfferKind::Rematch) if !self.is_over() => Err(Violation::NotOver),
+            Act::Offer(OfferKind::Rematch) => self.propose(by, OfferKind::Rematch, times),
+            _ if self.is_over() => Err(Violation::Over),
+            Act::Offer(OfferKind::Takeback) if self.to_take_back(by).is_empty() => Err(Violation::NoMoveYet),
             Act::Offer(offer) => self.propose(by, offer, times),
             Act::Move(ref san) => self.play(by, san, times),
             Act::Resign => {
                 Ok(self.end(GameResult::Win(self.color(!by)), format!("{} resigned", self.color(by)), times))
             }
             Act::Claim => {
-                let state = Some(self.game.state()).filter(|state| state.is_claimable()).ok_or(Fault::NoClaim)?;
+                let state = Some(self.game.state()).filter(|state| state.is_claimable()).ok_or(Violation::NoClaim)?;
                 Ok(self.end(GameResult::Draw, format!("Draw claimed by {}", state.words()), times))
             }
             Act::Flag => {
                 let position = self.game.end_position();
                 let flagged = position.turn();
-                times.filter(|times| times[flagged] == 0).ok_or(Fault::Breach("No flag has fallen"))?;
+                times.filter(|times| times[flagged] == 0).ok_or(Violation::Breach("No flag has fallen"))?;
                 let result = flag_fall(&position, flagged);
                 let but = (result == GameResult::Draw).then(|| format!(", but {} cannot mate", !flagged));
                 Ok(self.end(result, format!("{flagged} ran out of time{}", but.unwrap_or_default()), times))
@@ -162,29 +162,30 @@ impl Table {
         }
     }
 
-    fn play(&mut self, by: Role, san: &str, times: Option<Times>) -> Result<News, Fault> {
+    fn play(&mut self, by: Role, san: &str, times: Option<Times>) -> Result<News, Violation> {
         if !self.is_turn_of(by) {
-            return Err(Fault::OutOfTurn);
+            return Err(Violation::OutOfTurn);
         }
         let (position, end) = (self.game.end_position(), self.game.end());
         let mv = position.legal_moves().find(|&mv| position.san(mv) == san);
-        let node = mv.and_then(|mv| self.game.add_move(end, mv).ok()).ok_or_else(|| Fault::Illegal(excerpt(san)))?;
+        let node =
+            mv.and_then(|mv| self.game.add_move(end, mv).ok()).ok_or_else(|| Violation::Illegal(excerpt(san)))?;
         self.earlier_times.push(std::mem::replace(&mut self.times, times));
         if let Some(clock) = self.clock() {
             self.game.notes_mut(node).set_clock(clock.left(position.turn(), Duration::ZERO));
         }
         // A move declines the other player's offer. One's own offer of a draw stands until the reply.
-        self.offer = self.offer.filter(|&offer| offer == (by, Offer::Draw) && !self.is_over());
+        self.offer = self.offer.filter(|&offer| offer == (by, OfferKind::Draw) && !self.is_over());
         self.step += 1;
         Ok(News::Moved)
     }
 
-    fn propose(&mut self, by: Role, offer: Offer, times: Option<Times>) -> Result<News, Fault> {
+    fn propose(&mut self, by: Role, offer: OfferKind, times: Option<Times>) -> Result<News, Violation> {
         match self.offer {
-            Some(open) if open == (by, offer) => Err(Fault::Asked),
+            Some(open) if open == (by, offer) => Err(Violation::Asked),
             // Two offers that crossed on the way are an agreement, but each takeback is of other moves.
-            Some(open) if open == (!by, offer) && offer != Offer::Takeback => Ok(self.agree(!by, offer, times)),
-            Some((other, _)) if other != by => Err(Fault::Unanswered),
+            Some(open) if open == (!by, offer) && offer != OfferKind::Takeback => Ok(self.agree(!by, offer, times)),
+            Some((other, _)) if other != by => Err(Violation::Unanswered),
             _ => {
                 self.offer = Some((by, offer));
                 Ok(News::Offered(offer))
@@ -192,10 +193,10 @@ impl Table {
         }
     }
 
-    fn agree(&mut self, asker: Role, offer: Offer, times: Option<Times>) -> News {
+    fn agree(&mut self, asker: Role, offer: OfferKind, times: Option<Times>) -> News {
         match offer {
-            Offer::Draw => self.end(GameResult::Draw, "Draw agreed".into(), times),
-            Offer::Takeback => {
+            OfferKind::Draw => self.end(GameResult::Draw, "Draw agreed".into(), times),
+            OfferKind::Takeback => {
                 let nodes = self.to_take_back(asker);
                 let moves = nodes.iter().map(|&node| self.game.numbered_san(node)).collect();
                 for node in nodes.into_iter().rev() {
@@ -205,10 +206,10 @@ impl Table {
                 (self.offer, self.step) = (None, self.step + 1);
                 News::TookBack(moves)
             }
-            Offer::Rematch => {
+            OfferKind::Rematch => {
                 let names = ByColor::from_fn(|color| self.names[!color].clone());
                 let (round, step) = (self.round + 1, self.step + 1);
-                *self = Table { round, step, ..Table::first(names, !self.host_color, self.control) };
+                *self = Referee { round, step, ..Referee::first(names, !self.host_color, self.control) };
                 News::Rematch
             }
         }
