@@ -28,12 +28,16 @@ pub(super) enum Command {
         /// The side that you play
         #[arg(long, value_name = "SIDE", default_value = "random", ignore_case = true, alias = "colour")]
         color: Side,
-        /// Minutes for each side and seconds added for each move, as in 10+5 [default: no clock]
+        /// Minutes for each side and seconds added for each move, as in 10+5, or periods, as in 40/90+30:30+30
+        /// [default: no clock]
         #[arg(long, value_name = "M+S")]
         clock: Option<TimeControl>,
         /// Your name, for your opponent and the saved game
         #[arg(long, default_value = "Host")]
         name: String,
+        /// Take up the newest game that was interrupted while you hosted it, under the same invitation
+        #[arg(long, conflicts_with_all = ["color", "clock", "name"])]
+        resume: bool,
         /// Play in a line-by-line dialogue, for screen readers and braille displays
         #[arg(long)]
         plain: bool,
@@ -57,7 +61,10 @@ pub(super) enum Command {
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
-            Command::Host { listen, color, clock, name, plain } => {
+            Command::Host { listen, resume: true, plain, .. } => {
+                play(plain, |model| net::rehost(model, listen.unwrap_or_default()))
+            }
+            Command::Host { listen, color, clock, name, plain, resume: false } => {
                 let color = match color {
                     Side::White => Some(Color::White),
                     Side::Black => Some(Color::Black),

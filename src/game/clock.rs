@@ -1,84 +1,23 @@
 //! Chess clocks. Times are spans since some fixed moment, handed in by the caller.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, Notes};
-use crate::chess::{ByColor, Color, Position};
-use crate::text::excerpt;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Bonus {
-    /// Added after each move.
-    Increment(Duration),
-    /// Passes before the clock starts to run.
-    Delay(Duration),
-}
-
-/// Typed and shown as minutes and seconds: `10`, `10+5`, or `10d5` for a delay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TimeControl {
-    pub base: Duration,
-    pub bonus: Bonus,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is not a clock: give minutes and seconds, as in 10+5, or 10d5 for a delay")]
-pub(crate) struct ParseTimeControlError(String);
-
-impl FromStr for TimeControl {
-    type Err = ParseTimeControlError;
-
-    fn from_str(text: &str) -> Result<TimeControl, ParseTimeControlError> {
-        const LONGEST: f64 = 100.0 * 3600.0;
-        let span = |number: &str, unit: f64| {
-            let seconds = number.trim().replace(',', ".").parse::<f64>().ok()? * unit;
-            (0.0..=LONGEST).contains(&seconds).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
-        };
-        let (base, bonus) = text.split_once(['+', '|', 'd', 'D']).unwrap_or((text, "0"));
-        let kind = if text.contains(['d', 'D']) { Bonus::Delay } else { Bonus::Increment };
-        match (span(base, 60.0), span(bonus, 1.0)) {
-            (Some(base), Some(bonus)) if !base.is_zero() => Ok(TimeControl { base, bonus: kind(bonus) }),
-            _ => Err(ParseTimeControlError(excerpt(text))),
-        }
-    }
-}
-
-impl TimeControl {
-    /// The value of PGN's `TimeControl` tag, which counts in seconds.
-    pub fn tag(&self) -> String {
-        self.spelled(1.0)
-    }
-
-    /// The most that a move can take without costing time.
-    pub fn grace(&self) -> Duration {
-        let (Bonus::Increment(span) | Bonus::Delay(span)) = self.bonus;
-        span
-    }
-
-    fn spelled(&self, unit: f64) -> String {
-        let sign = if matches!(self.bonus, Bonus::Delay(_)) { 'd' } else { '+' };
-        format!("{}{sign}{}", self.base.as_secs_f64() / unit, self.grace().as_secs_f64())
-    }
-}
-
-impl fmt::Display for TimeControl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.spelled(60.0))
-    }
-}
+use super::time_control::Period;
+use super::{Game, NodeId, Notes, TimeControl};
+use crate::chess::{ByColor, Color};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Clock {
     pub control: TimeControl,
     /// Not counting the stretch that is running.
     left: ByColor<Duration>,
-    /// What is left of the mover's delay, not counting the stretch that is running.
-    delay_left: Duration,
+    /// What is left of the mover's delay, not counting the stretch that is running. None before the turn has begun.
+    delay_left: Option<Duration>,
+    /// The moves made on this clock, which tell each side's period.
+    #[serde(default)]
+    moves_made: ByColor<u32>,
     /// Whose time runs, and since when.
     #[serde(skip)]
     running: Option<(Color, Duration)>,
@@ -86,13 +25,41 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn new(control: TimeControl) -> Clock {
-        Clock::with_times(control, ByColor::from_fn(|_| control.base))
+        let left = ByColor::from_fn(|_| control.starting_time());
+        Clock { control, left, delay_left: None, moves_made: ByColor::default(), running: None }
     }
 
-    /// Stopped, at the start of a turn.
-    pub fn with_times(control: TimeControl, left: ByColor<Duration>) -> Clock {
-        let delay_left = if let Bonus::Delay(delay) = control.bonus { delay } else { Duration::ZERO };
-        Clock { control, left, delay_left, running: None }
+    /// The clock as it stood after the last move of the main line. Moves with no time were made before it started.
+    pub fn as_recorded(control: TimeControl, game: &Game) -> Clock {
+        let mut clock = Clock::new(control);
+        for node in game.line_after(NodeId::ROOT) {
+            if let Some(left) = game.notes(node).clock() {
+                let mover = game.position_before(node).turn();
+                clock.left[mover] = left;
+                clock.moves_made[mover] += 1;
+            }
+        }
+        clock
+    }
+
+    /// The same clock with other times, stopped at the start of a turn.
+    pub fn with_times(self, left: ByColor<Duration>) -> Clock {
+        Clock { left, delay_left: None, running: None, ..self }
+    }
+
+    fn period(&self, color: Color) -> Period {
+        self.control.period_after(self.moves_made[color]).0
+    }
+
+    /// The most that the next move of `color` can take without costing time.
+    pub fn grace(&self, color: Color) -> Duration {
+        self.period(color).bonus.span()
+    }
+
+    /// How many moves `color` must make before it gets more time. None in a period that lasts to the end.
+    pub fn moves_to_go(&self, color: Color) -> Option<u32> {
+        let (period, made) = self.control.period_after(self.moves_made[color]);
+        Some(u32::from(period.moves?.get()) - made)
     }
 
     pub fn running(&self) -> Option<Color> {
@@ -102,7 +69,8 @@ impl Clock {
     pub fn left(&self, color: Color, now: Duration) -> Duration {
         match self.running {
             Some((mover, since)) if mover == color => {
-                self.left[color].saturating_sub(now.saturating_sub(since).saturating_sub(self.delay_left))
+                let delay_left = self.delay_left.unwrap_or(self.period(color).delay());
+                self.left[color].saturating_sub(now.saturating_sub(since).saturating_sub(delay_left))
             }
             _ => self.left[color],
         }
@@ -112,7 +80,8 @@ impl Clock {
     pub fn run(&mut self, color: Option<Color>, now: Duration) {
         if let Some((mover, since)) = self.running {
             self.left[mover] = self.left(mover, now);
-            self.delay_left = self.delay_left.saturating_sub(now.saturating_sub(since));
+            let delay_left = self.delay_left.unwrap_or(self.period(mover).delay());
+            self.delay_left = Some(delay_left.saturating_sub(now.saturating_sub(since)));
         }
         self.running = color.map(|color| (color, now));
     }
@@ -120,10 +89,13 @@ impl Clock {
     /// Ends the turn of `mover` and stops the clock. Returns the time that `mover` has left.
     pub fn press(&mut self, mover: Color, now: Duration) -> Duration {
         self.run(None, now);
-        if let Bonus::Increment(increment) = self.control.bonus {
-            self.left[mover] = self.left[mover].saturating_add(increment);
+        let (mut gain, ends_period) = (self.period(mover).increment(), self.moves_to_go(mover) == Some(1));
+        self.moves_made[mover] = self.moves_made[mover].saturating_add(1);
+        if ends_period {
+            gain = gain.saturating_add(self.period(mover).base);
         }
-        *self = Clock::with_times(self.control, self.left);
+        self.left[mover] = self.left[mover].saturating_add(gain);
+        self.delay_left = None;
         self.left[mover]
     }
 
@@ -145,11 +117,6 @@ pub(crate) fn clock_face(left: Duration) -> String {
         0 => format!("{:02}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     }
-}
-
-/// The result when `flagged` runs out of time.
-pub(crate) fn flag_fall(position: &Position, flagged: Color) -> GameResult {
-    if position.can_mate(!flagged) { GameResult::Win(!flagged) } else { GameResult::Draw }
 }
 
 impl Notes {
@@ -190,26 +157,46 @@ mod tests {
         }
     }
 
-    #[test]
-    fn nonsense_is_not_a_clock() {
-        for text in ["", "0", "-3", "ten", "5+x", "inf", "NaN+1", "1e300"] {
-            assert!(text.parse::<TimeControl>().is_err(), "{text}");
-        }
+    /// White's time in seconds after each move, when every move takes ten.
+    fn times_of(control: &str, moves: usize) -> Vec<u64> {
+        let mut clock = Clock::new(control.parse().unwrap());
+        let one_move = |_| {
+            clock.run(Some(Color::White), at(0));
+            clock.press(Color::White, at(10)).as_secs()
+        };
+        (0..moves).map(one_move).collect()
     }
 
     #[test]
-    fn a_flag_fall_is_a_draw_when_the_other_side_cannot_mate() {
-        let cases: Vec<serde_json::Value> =
-            serde_json::from_str(include_str!("../../tests/fixtures/timeouts.json")).unwrap();
-        let cases = cases.iter().map(|case| ["fen", "flagged", "result"].map(|field| case[field].as_str().unwrap()));
-        let more = [
-            ["4k1n1/8/8/8/8/8/8/Q3K3 w - -", "white", "1/2-1/2"],
-            ["4kb2/8/8/8/8/8/8/R3K3 w - -", "white", "1/2-1/2"],
-            ["4kb2/8/8/8/8/8/8/N3K3 w - -", "white", "0-1"],
-        ];
-        for [fen, flagged, result] in cases.chain(more) {
-            let flagged = if flagged == "white" { Color::White } else { Color::Black };
-            assert_eq!(flag_fall(&fen.parse().unwrap(), flagged).marker(), result, "{fen}");
+    fn the_last_move_of_a_period_brings_the_time_and_the_bonus_of_the_next() {
+        assert_eq!(times_of("2/1+1:1/2d4:5+20", 5), [51, 162, 456, 466, 476]);
+    }
+
+    #[test]
+    fn a_last_period_with_a_number_of_moves_is_repeated() {
+        assert_eq!(times_of("1/1:2/2", 5), [170, 160, 270, 260, 370]);
+    }
+
+    #[test]
+    fn with_no_minutes_each_side_starts_with_one_increment() {
+        assert_eq!(Clock::new("0+2".parse().unwrap()).left(Color::Black, at(0)), at(2));
+        assert_eq!(times_of("0+12", 2), [14, 16]);
+    }
+
+    fn game_with_times(times: &[&str]) -> Game {
+        let mut game = Game::default();
+        for time in times {
+            let node = game.add_move(game.end(), game.end_position().legal_moves().next().unwrap()).unwrap();
+            game.notes_mut(node).set_command("clk", Some(*time).filter(|time| !time.is_empty()));
         }
+        game
+    }
+
+    #[test]
+    fn a_period_counts_only_the_moves_that_were_made_on_the_clock() {
+        let game = game_with_times(&["", "", "0:00:50"]);
+        let clock = Clock::as_recorded("3/1".parse().unwrap(), &game);
+        assert_eq!(Color::ALL.map(|color| clock.moves_to_go(color)), [Some(2), Some(3)]);
+        assert_eq!(Color::ALL.map(|color| clock.left(color, at(0))), [at(50), at(60)]);
     }
 }

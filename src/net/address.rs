@@ -64,6 +64,11 @@ impl Address {
         self.resolve(|| best_address(interfaces()), 0)
     }
 
+    /// Where a host listens again: what is left out stays as it was.
+    pub(super) fn in_place_of(&self, earlier: SocketAddr) -> Result<SocketAddr, NetError> {
+        self.resolve(|| earlier.ip(), earlier.port())
+    }
+
     fn resolve(&self, default_ip: impl FnOnce() -> IpAddr, default_port: u16) -> Result<SocketAddr, NetError> {
         let port = self.port.unwrap_or(default_port);
         let Some(host) = &self.host else { return Ok(SocketAddr::new(default_ip(), port)) };

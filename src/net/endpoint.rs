@@ -3,24 +3,40 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::error::NetError;
-use super::link::PeerLink;
+use super::link::{Parting, PeerLink};
 use super::{Address, Invitation, LinkEvent, PeerMessage, guest, host};
 
 const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
 
-/// No method waits on the network but `finish`. Dropping it says goodbye.
-pub(crate) struct Endpoint(Arc<PeerLink>);
+enum Outgoing {
+    Message(PeerMessage),
+    End(Parting),
+}
+
+/// No method waits on the network or the disk but `finish`. Dropped without `close`, it leaves a game in play to be
+/// taken up again. In each constructor, `folder` holds the rejoin tokens and the journals.
+pub(crate) struct Endpoint {
+    link: Arc<PeerLink>,
+    outgoing: Sender<Outgoing>,
+    sender_thread: Option<JoinHandle<()>>,
+}
 
 impl Endpoint {
-    pub fn host(address: Address, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
-        Endpoint::start(PeerLink::new(report), move |link| host::run(link, &address))
+    pub fn host(address: Address, folder: PathBuf, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
+        Endpoint::start(PeerLink::new(report), move |link| host::start(link, &address, &folder))
     }
 
-    /// `via` takes the place of the invitation's address, as far as it is given. `folder` holds the rejoin tokens.
+    /// Takes up the newest interrupted game. It listens where it did before, except as far as `address` is given.
+    pub fn rehost(address: Address, folder: PathBuf, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Endpoint {
+        Endpoint::start(PeerLink::new(report), move |link| host::resume(link, &address, &folder))
+    }
+
+    /// `via` takes the place of the invitation's address, as far as it is given.
     pub fn join(
         invitation: Invitation,
         via: Address,
@@ -34,37 +50,48 @@ impl Endpoint {
         link: Arc<PeerLink>,
         run: impl FnOnce(&Arc<PeerLink>) -> Result<(), NetError> + Send + 'static,
     ) -> Endpoint {
-        let own = link.clone();
-        let work = move || match catch_unwind(AssertUnwindSafe(|| run(&own))) {
-            Ok(outcome) => outcome.unwrap_or_else(|error| own.fail(error)),
-            Err(_) => own.fail("An internal error stopped the network game"),
+        let (running, sending, (outgoing, queue)) = (link.clone(), link.clone(), mpsc::channel());
+        let work = move || match catch_unwind(AssertUnwindSafe(|| run(&running))) {
+            Ok(outcome) => outcome.unwrap_or_else(|error| running.fail(error)),
+            Err(_) => running.fail("An internal error stopped the network game"),
         };
-        if let Err(error) = thread::Builder::new().name("net".into()).spawn(work) {
-            link.fail(format!("Cannot start a thread: {error}"));
-        }
-        Endpoint(link)
+        let sender_thread = thread::Builder::new()
+            .name("net sender".into())
+            .spawn(move || send_all(&sending, &queue))
+            .and_then(|sender| thread::Builder::new().name("net".into()).spawn(work).map(|_| sender))
+            .inspect_err(|error| link.fail(format!("Cannot start a thread: {error}")));
+        Endpoint { link, outgoing, sender_thread: sender_thread.ok() }
     }
 
     pub fn send(&self, message: PeerMessage) {
-        self.0.send(message);
+        _ = self.outgoing.send(Outgoing::Message(message));
     }
 
-    /// Says goodbye and stops listening. Nothing is reported after it.
+    /// Says goodbye, which ends the game for good, and stops listening.
     pub fn close(&self) {
-        if let Some(bound) = self.0.close() {
-            host::wake(bound);
-        }
+        _ = self.outgoing.send(Outgoing::End(Parting::Goodbye));
     }
 
-    /// Closes, and gives the goodbye a moment to arrive before the process ends.
-    pub fn finish(self) {
-        self.close();
-        self.0.linger(LONGEST_GOODBYE);
+    /// Waits until the journal is whole, and gives a goodbye a moment to arrive before the process ends.
+    pub fn finish(mut self) {
+        _ = self.outgoing.send(Outgoing::End(Parting::Interruption));
+        if let Some(sender) = self.sender_thread.take() {
+            _ = sender.join();
+        }
+        self.link.linger(LONGEST_GOODBYE);
     }
 }
 
-impl Drop for Endpoint {
-    fn drop(&mut self) {
-        self.close();
+/// This has a thread of its own because each message waits for the disk.
+fn send_all(link: &PeerLink, queue: &Receiver<Outgoing>) {
+    let parting = loop {
+        match queue.recv() {
+            Ok(Outgoing::Message(message)) => link.send(message),
+            Ok(Outgoing::End(parting)) => break parting,
+            Err(_) => break Parting::Interruption,
+        }
+    };
+    if let Some(bound) = link.close(parting) {
+        host::wake(bound);
     }
 }

@@ -24,6 +24,8 @@ pub(super) enum NetError {
     WrongSecret,
     #[error("That game has its two players already")]
     Taken,
+    #[error("No interrupted game is waiting to be hosted again")]
+    NothingToResume,
     #[error("The connection failed: {reason}", reason = why_broken(.0))]
     Broken(#[from] io::Error),
     #[error("The encrypted link failed: {0}")]

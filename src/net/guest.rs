@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Role;
 use super::address::Address;
 use super::channel::{Channel, PATIENCE};
 use super::error::NetError;
 use super::host::WELCOME;
 use super::invitation::{Invitation, Secret};
+use super::journal::Journal;
 use super::link::PeerLink;
 use super::rejoin_token::RejoinToken;
 
@@ -28,7 +30,9 @@ pub(super) fn connect(address: SocketAddr, secret: &Secret, token: &Secret) -> R
 /// Only the first attempt can fail. Later refusals are not authenticated, so they cannot end a game.
 pub(super) fn run(link: &PeerLink, invitation: &Invitation, via: &Address, folder: &Path) -> Result<(), NetError> {
     let (address, token) = (via.to_reach(invitation.address)?, RejoinToken::take(folder, invitation)?);
-    link.serve(connect(address, &invitation.secret, &token.secret)?);
+    let channel = connect(address, &invitation.secret, &token.secret)?;
+    link.keep_in(Journal::open(folder, &invitation.secret, Role::Guest));
+    link.serve(channel);
     let mut pause = FIRST_RETRY;
     loop {
         link.rest(pause);

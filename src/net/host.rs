@@ -1,6 +1,7 @@
 //! The host's end: listening, and deciding who gets in.
 
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -9,7 +10,10 @@ use super::address::{Address, advertised, loopback};
 use super::channel::{Channel, PATIENCE};
 use super::error::NetError;
 use super::invitation::{Invitation, Secret, random_secret};
+use super::journal::{Journal, JournalLine};
 use super::link::PeerLink;
+use super::rejoin_token::remove_old_files;
+use super::{LinkEvent, Role};
 
 pub(super) const MOST_HANDSHAKES: usize = 32;
 pub(super) const WELCOME: &[u8] = b"welcome";
@@ -65,11 +69,33 @@ fn lock(admissions: &Mutex<Admissions>) -> MutexGuard<'_, Admissions> {
     admissions.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Listens until the link is closed.
-pub(super) fn run(link: &Arc<PeerLink>, address: &Address) -> Result<(), NetError> {
-    let (wanted, secret) = (address.to_listen_on()?, random_secret()?);
-    let listener = TcpListener::bind(wanted).map_err(|error| NetError::Listen(wanted, error))?;
-    let (bound, admissions) = (listener.local_addr()?, Arc::new(Mutex::new(Admissions::default())));
+/// Hosts a new game until the link is closed.
+pub(super) fn start(link: &Arc<PeerLink>, address: &Address, folder: &Path) -> Result<(), NetError> {
+    let (listener, secret) = (bind(address.to_listen_on()?)?, random_secret()?);
+    remove_old_files(folder);
+    if Journal::of_interrupted_host(folder).is_some() {
+        link.tell(LinkEvent::InterruptedGameWaits);
+    }
+    listen(link, &listener, secret, Journal::open(folder, &secret, Role::Host))
+}
+
+/// Hosts the newest interrupted game, under the same invitation and for the same guest.
+pub(super) fn resume(link: &Arc<PeerLink>, address: &Address, folder: &Path) -> Result<(), NetError> {
+    let journal = Journal::of_interrupted_host(folder).ok_or(NetError::NothingToResume)?;
+    let (earlier, secret) = journal.listening.ok_or(NetError::NothingToResume)?;
+    listen(link, &bind(address.in_place_of(earlier)?)?, secret, journal)
+}
+
+fn bind(address: SocketAddr) -> Result<TcpListener, NetError> {
+    TcpListener::bind(address).map_err(|error| NetError::Listen(address, error))
+}
+
+fn listen(link: &Arc<PeerLink>, listener: &TcpListener, secret: Secret, mut journal: Journal) -> Result<(), NetError> {
+    let bound = listener.local_addr()?;
+    let guest = journal.guest.clone().map(|token| AdmittedGuest { token, visits: 1 });
+    let admissions = Arc::new(Mutex::new(Admissions { callers: Vec::new(), guest }));
+    journal.record(JournalLine::Listening { address: bound, secret });
+    link.keep_in(journal);
     link.announce(bound, Invitation { address: advertised(bound), secret });
     while !link.is_closed() {
         let Ok((socket, from)) = listener.accept() else {
@@ -90,9 +116,12 @@ fn answer(link: &PeerLink, admissions: &Mutex<Admissions>, socket: &Arc<TcpStrea
         .and_then(|mut channel| Ok((channel.reader.read(deadline)?, channel)));
     lock(admissions).callers.retain(|caller| !Arc::ptr_eq(&caller.socket, socket));
     let Ok((token, mut channel)) = shaken else { return };
-    if !lock(admissions).admit(token) {
+    if !lock(admissions).admit(token.clone()) {
         _ = channel.writer.write(TAKEN);
-    } else if channel.writer.write(WELCOME).is_err() || !link.serve(channel) {
+        return;
+    }
+    link.record(JournalLine::Guest(token));
+    if channel.writer.write(WELCOME).is_err() || !link.serve(channel) {
         lock(admissions).forget_visit();
     }
 }

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::channel::{Channel, FrameWriter, PATIENCE};
+use super::journal::{Journal, JournalLine};
 use super::{Invitation, PeerMessage};
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
@@ -17,6 +18,10 @@ const BURST: Duration = Duration::from_secs(2);
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum LinkEvent {
     Listening(Invitation),
+    /// A new game is being hosted, but an interrupted one could still be taken up.
+    InterruptedGameWaits,
+    /// The messages that an earlier run kept of this game, for `Ledger::restore`. It comes before any connection.
+    Restored(Vec<PeerMessage>),
     /// For the first time, or again.
     Connected,
     Received(PeerMessage),
@@ -26,6 +31,15 @@ pub(crate) enum LinkEvent {
     },
     /// The link is over.
     Failed(String),
+}
+
+/// Why this end stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Parting {
+    /// The user has left.
+    Goodbye,
+    /// The program is ending for another reason, such as a signal. To the other end, the link has dropped.
+    Interruption,
 }
 
 struct Connection {
@@ -39,6 +53,8 @@ struct LinkState {
     connection: Option<Connection>,
     listening: Option<SocketAddr>,
     is_closed: bool,
+    /// Whether a caller who comes after the close is told that the game is over for good.
+    has_said_goodbye: bool,
 }
 
 impl LinkState {
@@ -52,16 +68,48 @@ impl LinkState {
 pub(super) struct PeerLink {
     state: Mutex<LinkState>,
     changed: Condvar,
+    /// It has a lock of its own, which is taken before the other.
+    journal: Mutex<Option<Journal>>,
     listener: Box<dyn Fn(LinkEvent) + Send + Sync>,
 }
 
 impl PeerLink {
     pub fn new(listener: impl Fn(LinkEvent) + Send + Sync + 'static) -> Arc<PeerLink> {
-        Arc::new(PeerLink { state: Mutex::default(), changed: Condvar::new(), listener: Box::new(listener) })
+        Arc::new(PeerLink {
+            state: Mutex::default(),
+            journal: Mutex::default(),
+            changed: Condvar::new(),
+            listener: Box::new(listener),
+        })
     }
 
     fn lock(&self) -> MutexGuard<'_, LinkState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn journal(&self) -> MutexGuard<'_, Option<Journal>> {
+        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps the game in `journal` from now on, and reports what it holds already.
+    pub fn keep_in(&self, journal: Journal) {
+        if !journal.messages.is_empty() {
+            self.tell(LinkEvent::Restored(journal.messages.clone()));
+        }
+        let mut kept = self.journal();
+        if !self.is_closed() {
+            *kept = Some(journal);
+        }
+    }
+
+    pub fn record(&self, line: JournalLine) {
+        if let Some(journal) = &mut *self.journal() {
+            journal.record(line);
+        }
+    }
+
+    pub fn tell(&self, event: LinkEvent) {
+        self.report(&mut self.lock(), event);
     }
 
     fn report(&self, state: &mut LinkState, event: LinkEvent) {
@@ -73,7 +121,7 @@ impl PeerLink {
     }
 
     pub fn fail(&self, reason: impl ToString) {
-        self.report(&mut self.lock(), LinkEvent::Failed(reason.to_string()));
+        self.tell(LinkEvent::Failed(reason.to_string()));
     }
 
     pub fn announce(&self, bound: SocketAddr, invitation: Invitation) {
@@ -86,18 +134,29 @@ impl PeerLink {
         self.lock().is_closed
     }
 
-    /// With no connection it is dropped: the ledger sends it again after the next one.
+    /// With no connection it goes no further than the journal: the ledger sends it again after the next one.
     pub fn send(&self, message: PeerMessage) {
+        self.record(JournalLine::Message(message.clone()));
         if let Some(connection) = &self.lock().connection {
             _ = connection.outgoing.send(message);
         }
     }
 
-    /// Says goodbye. Returns where a host is still listening, the first time.
-    pub fn close(&self) -> Option<SocketAddr> {
-        self.send(PeerMessage::Bye);
+    /// Ends the link. With no game in play, an interruption is a goodbye too. Returns where a host is still listening.
+    pub fn close(&self, parting: Parting) -> Option<SocketAddr> {
+        let mut journal = self.journal();
+        let is_goodbye = parting == Parting::Goodbye || !journal.as_ref().is_some_and(Journal::has_game_in_play);
         let mut state = self.lock();
-        state.is_closed = true;
+        if let Some(journal) = journal.take()
+            && is_goodbye
+        {
+            journal.end(state.connection.is_some() || state.is_closed);
+        }
+        (state.is_closed, state.has_said_goodbye) = (true, is_goodbye);
+        match &state.connection {
+            Some(connection) if is_goodbye => _ = connection.outgoing.send(PeerMessage::Bye),
+            _ => self.hang_up(&mut state),
+        }
         self.changed.notify_all();
         state.listening.take()
     }
@@ -129,7 +188,9 @@ impl PeerLink {
         {
             let mut state = self.lock();
             if state.is_closed {
-                _ = outgoing.send(PeerMessage::Bye);
+                if state.has_said_goodbye {
+                    _ = outgoing.send(PeerMessage::Bye);
+                }
                 return false;
             }
             self.hang_up(&mut state);
@@ -139,6 +200,12 @@ impl PeerLink {
         let (mut has_spoken, mut throttle) = (false, Throttle { due: Instant::now() });
         while let Ok(frame) = reader.read(Instant::now() + PATIENCE) {
             thread::sleep(throttle.delay(Instant::now()));
+            let message = serde_json::from_slice(&frame).ok();
+            if let Some(message) = &message
+                && let Some(journal) = &mut *self.journal()
+            {
+                journal.record_received(message);
+            }
             let mut state = self.lock();
             let Some(connection) = state.connection_on(&socket) else { break };
             connection.last_heard = Instant::now();
@@ -146,7 +213,6 @@ impl PeerLink {
                 continue;
             }
             has_spoken = true;
-            let message = serde_json::from_slice(&frame).ok();
             let is_last = matches!(message, None | Some(PeerMessage::Bye));
             let unreadable = || LinkEvent::Failed("The other program sent a message that cannot be read".into());
             self.report(&mut state, message.map_or_else(unreadable, LinkEvent::Received));

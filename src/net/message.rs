@@ -5,6 +5,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::chess::{ByColor, Color};
+use crate::game::TimeControl;
 use crate::text::printable;
 
 /// In characters. With JSON's escapes, the longest message still fits a frame.
@@ -50,6 +51,9 @@ pub(crate) enum Act {
     Resign,
     /// A draw by repetition or by the fifty-move rule.
     Claim,
+    /// The same, by the move that the player intends, in SAN. It needs the second rules.
+    #[serde(rename = "claim_by")]
+    ClaimBy(String),
     Chat(String),
     /// The host's: the side to move is out of time.
     Flag,
@@ -57,6 +61,32 @@ pub(crate) enum Act {
     Resume,
     /// Stands for a request that the game had overtaken.
     Void,
+}
+
+impl Act {
+    /// Whether it plays a move.
+    pub(super) fn is_move(&self) -> bool {
+        matches!(self, Act::Move(_) | Act::ClaimBy(_))
+    }
+}
+
+/// An edition of the rules. Each program announces the newest that it knows, and the game is played under the older
+/// of the two. The first release announces none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Rules(u32);
+
+impl Rules {
+    pub const FIRST: Rules = Rules(1);
+    /// Adds clocks with periods or no minutes, a claim by the intended move, and a draw on resigning to a side that
+    /// cannot mate.
+    pub const SECOND: Rules = Rules(2);
+    pub const NEWEST: Rules = Rules::SECOND;
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::FIRST
+    }
 }
 
 /// What the host lays down for the first game.
@@ -67,6 +97,23 @@ pub(crate) struct MatchTerms {
     pub host_color: Color,
     /// As it is typed: `10+5`.
     pub clock: Option<String>,
+    #[serde(default)]
+    pub rules: Rules,
+}
+
+impl MatchTerms {
+    /// The terms for a guest who announced `guests_rules`. One who knows only the first gets a clock that it can read.
+    pub fn new(
+        host: &str,
+        guest: &str,
+        host_color: Color,
+        clock: Option<TimeControl>,
+        guests_rules: Rules,
+    ) -> MatchTerms {
+        let rules = guests_rules.clamp(Rules::FIRST, Rules::NEWEST);
+        let clock = clock.map(|clock| if rules < Rules::SECOND { clock.simplified() } else { clock }.to_string());
+        MatchTerms { host: host.into(), guest: tidy(guest, LONGEST_NAME), host_color, clock, rules }
+    }
 }
 
 /// What each side has left, in milliseconds.
@@ -98,6 +145,8 @@ pub(crate) enum PeerMessage {
     Hello {
         name: String,
         entries: usize,
+        #[serde(default)]
+        rules: Rules,
     },
     Terms(MatchTerms),
     /// To a guest who has no entries: so many were made before its hello, perhaps with an earlier run of it.
@@ -107,4 +156,10 @@ pub(crate) enum PeerMessage {
     Request(GuestRequest),
     Entry(LedgerEntry),
     Bye,
+}
+
+impl PeerMessage {
+    pub fn hello(name: &str, entries: usize) -> PeerMessage {
+        PeerMessage::Hello { name: name.into(), entries, rules: Rules::NEWEST }
+    }
 }

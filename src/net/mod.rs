@@ -9,6 +9,7 @@ mod error;
 mod guest;
 mod host;
 mod invitation;
+mod journal;
 mod ledger;
 mod link;
 mod message;
@@ -22,7 +23,7 @@ pub(crate) use endpoint::Endpoint;
 pub(crate) use invitation::Invitation;
 pub(crate) use ledger::Ledger;
 pub(crate) use link::LinkEvent;
-pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, PeerMessage, Role, tidy};
+pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, PeerMessage, Role, Rules, tidy};
 pub(crate) use referee::{News, Referee, Violation};
 #[cfg(test)]
 pub(crate) use tests::any_message;

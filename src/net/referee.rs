@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, Role, Times, tidy};
-use crate::chess::{ByColor, Color};
-use crate::game::{Clock, Game, GameResult, NodeId, TimeControl, flag_fall};
+use super::message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, Role, Rules, Times, tidy};
+use crate::chess::{ByColor, Color, Move};
+use crate::game::{Clock, Ending, Game, NodeId, TimeControl};
 use crate::text::excerpt;
 
 /// Why an act cannot stand. To the user it is a refusal; from the other program, a breach of the protocol.
@@ -55,7 +55,7 @@ pub(crate) struct Referee {
     /// The moves, with their clock times.
     pub game: Game,
     /// The result and its cause, if the game ended other than on the board.
-    pub ending: Option<(GameResult, String)>,
+    pub ending: Option<Ending>,
     pub offer: Option<(Role, OfferKind)>,
     pub names: ByColor<String>,
     pub control: Option<TimeControl>,
@@ -63,6 +63,7 @@ pub(crate) struct Referee {
     pub round: usize,
     /// Goes up when a game begins, and whenever the board or the result changes.
     pub step: usize,
+    rules: Rules,
     host_color: Color,
     /// At the last move or resumption.
     times: Option<Times>,
@@ -72,6 +73,9 @@ pub(crate) struct Referee {
 
 impl Referee {
     pub(super) fn new(terms: &MatchTerms) -> Result<Referee, Violation> {
+        if terms.rules > Rules::NEWEST {
+            return Err(Violation::Breach("It chose rules that this program did not announce"));
+        }
         let name = |color| {
             let (name, otherwise) =
                 if color == terms.host_color { (&terms.host, "Host") } else { (&terms.guest, "Guest") };
@@ -79,12 +83,12 @@ impl Referee {
         };
         let control = terms.clock.as_deref().map(str::parse).transpose();
         let control = control.map_err(|_| Violation::Breach("Its clock cannot be read"))?;
-        Ok(Referee::first(ByColor::from_fn(name), terms.host_color, control))
+        Ok(Referee::first(ByColor::from_fn(name), terms.host_color, control, terms.rules))
     }
 
-    fn first(names: ByColor<String>, host_color: Color, control: Option<TimeControl>) -> Referee {
+    fn first(names: ByColor<String>, host_color: Color, control: Option<TimeControl>, rules: Rules) -> Referee {
         let (game, ending, offer, times, earlier_times) = Default::default();
-        Referee { game, ending, offer, names, control, round: 1, step: 0, host_color, times, earlier_times }
+        Referee { game, ending, offer, names, control, round: 1, step: 0, rules, host_color, times, earlier_times }
     }
 
     pub fn color(&self, role: Role) -> Color {
@@ -105,9 +109,25 @@ impl Referee {
 
     /// Stopped, as the host last read it.
     pub fn clock(&self) -> Option<Clock> {
-        let control = self.control?;
-        let left = |color| self.times.map_or(control.base, |times| Duration::from_millis(times[color].into()));
-        Some(Clock::with_times(control, ByColor::from_fn(left)))
+        let clock = Clock::as_recorded(self.control?, &self.game);
+        let Some(times) = self.times else { return Some(clock) };
+        Some(clock.with_times(ByColor::from_fn(|color| Duration::from_millis(times[color].into()))))
+    }
+
+    /// The move by which `role` can claim a draw now, in SAN.
+    pub fn claiming_move(&self, role: Role) -> Option<String> {
+        if self.rules < Rules::SECOND || !self.is_turn_of(role) {
+            return None;
+        }
+        self.game.claiming_move().map(|(mv, _)| self.game.end_position().san(mv))
+    }
+
+    /// What `role` does by asking for a draw: a claim where there is one, and otherwise an offer.
+    pub fn draw_act(&self, role: Role) -> Act {
+        if self.game.state().is_claimable() {
+            return Act::Claim;
+        }
+        self.claiming_move(role).map_or(Act::Offer(OfferKind::Draw), Act::ClaimBy)
     }
 
     /// The last move of `role`, and any reply to it.
@@ -144,35 +164,42 @@ impl Referee {
             Act::Offer(OfferKind::Takeback) if self.to_take_back(by).is_empty() => Err(Violation::NoMoveYet),
             Act::Offer(offer) => self.propose(by, offer, times),
             Act::Move(ref san) => self.play(by, san, times),
-            Act::Resign => {
-                Ok(self.end(GameResult::Win(self.color(!by)), format!("{} resigned", self.color(by)), times))
+            Act::Resign if self.rules < Rules::SECOND => {
+                Ok(self.end(Ending::resignation_as_loss(self.color(by)), times))
             }
-            Act::Claim => {
-                let state = Some(self.game.state()).filter(|state| state.is_claimable()).ok_or(Violation::NoClaim)?;
-                Ok(self.end(GameResult::Draw, format!("Draw claimed by {}", state.words()), times))
+            Act::Resign => Ok(self.end(Ending::resignation(&self.game.end_position(), self.color(by)), times)),
+            Act::Claim => Ok(self.end(Ending::claim(self.game.state()).ok_or(Violation::NoClaim)?, times)),
+            Act::ClaimBy(_) if self.rules < Rules::SECOND => Err(Violation::NoClaim),
+            Act::ClaimBy(ref san) => {
+                let ending = self.game.claim_by_move(self.move_of(by, san)?).ok_or(Violation::NoClaim)?;
+                self.play(by, san, times)?;
+                Ok(self.end(ending, times))
             }
             Act::Flag => {
                 let position = self.game.end_position();
-                let flagged = position.turn();
-                times.filter(|times| times[flagged] == 0).ok_or(Violation::Breach("No flag has fallen"))?;
-                let result = flag_fall(&position, flagged);
-                let but = (result == GameResult::Draw).then(|| format!(", but {} cannot mate", !flagged));
-                Ok(self.end(result, format!("{flagged} ran out of time{}", but.unwrap_or_default()), times))
+                if times.is_none_or(|times| times[position.turn()] > 0) {
+                    return Err(Violation::Breach("No flag has fallen"));
+                }
+                Ok(self.end(Ending::flag_fall(&position, position.turn()), times))
             }
         }
     }
 
-    fn play(&mut self, by: Role, san: &str, times: Option<Times>) -> Result<News, Violation> {
+    fn move_of(&self, by: Role, san: &str) -> Result<Move, Violation> {
         if !self.is_turn_of(by) {
             return Err(Violation::OutOfTurn);
         }
-        let (position, end) = (self.game.end_position(), self.game.end());
-        let mv = position.legal_moves().find(|&mv| position.san(mv) == san);
-        let node =
-            mv.and_then(|mv| self.game.add_move(end, mv).ok()).ok_or_else(|| Violation::Illegal(excerpt(san)))?;
+        let position = self.game.end_position();
+        position.legal_moves().find(|&mv| position.san(mv) == san).ok_or_else(|| Violation::Illegal(excerpt(san)))
+    }
+
+    fn play(&mut self, by: Role, san: &str, times: Option<Times>) -> Result<News, Violation> {
+        let mv = self.move_of(by, san)?;
+        let node = self.game.add_move(self.game.end(), mv).map_err(|_| Violation::Illegal(excerpt(san)))?;
         self.earlier_times.push(std::mem::replace(&mut self.times, times));
-        if let Some(clock) = self.clock() {
-            self.game.notes_mut(node).set_clock(clock.left(position.turn(), Duration::ZERO));
+        if let Some(times) = times {
+            let left = Duration::from_millis(times[self.color(by)].into());
+            self.game.notes_mut(node).set_clock(left);
         }
         // A move declines the other player's offer. One's own offer of a draw stands until the reply.
         self.offer = self.offer.filter(|&offer| offer == (by, OfferKind::Draw) && !self.is_over());
@@ -195,7 +222,7 @@ impl Referee {
 
     fn agree(&mut self, asker: Role, offer: OfferKind, times: Option<Times>) -> News {
         match offer {
-            OfferKind::Draw => self.end(GameResult::Draw, "Draw agreed".into(), times),
+            OfferKind::Draw => self.end(Ending::agreement(), times),
             OfferKind::Takeback => {
                 let nodes = self.to_take_back(asker);
                 let moves = nodes.iter().map(|&node| self.game.numbered_san(node)).collect();
@@ -209,14 +236,14 @@ impl Referee {
             OfferKind::Rematch => {
                 let names = ByColor::from_fn(|color| self.names[!color].clone());
                 let (round, step) = (self.round + 1, self.step + 1);
-                *self = Referee { round, step, ..Referee::first(names, !self.host_color, self.control) };
+                *self = Referee { round, step, ..Referee::first(names, !self.host_color, self.control, self.rules) };
                 News::Rematch
             }
         }
     }
 
-    fn end(&mut self, result: GameResult, cause: String, times: Option<Times>) -> News {
-        (self.ending, self.offer, self.times, self.step) = (Some((result, cause)), None, times, self.step + 1);
+    fn end(&mut self, ending: Ending, times: Option<Times>) -> News {
+        (self.ending, self.offer, self.times, self.step) = (Some(ending), None, times, self.step + 1);
         News::Ended
     }
 }

@@ -30,10 +30,7 @@ impl RejoinToken {
 
     fn keep_in(&mut self, folder: &Path, name: &str) -> io::Result<()> {
         RealDisk.make_folder(folder)?;
-        let is_old = |path: &Path| Some(fs::metadata(path).ok()?.modified().ok()?.elapsed().ok()? > KEPT_FOR);
-        for path in RealDisk.list(folder)?.into_iter().filter(|path| is_old(path) == Some(true)) {
-            _ = fs::remove_file(path);
-        }
+        remove_old_files(folder);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(folder.join(name))?;
         file.try_lock()?;
         let mut file = &*self.file.insert(file);
@@ -44,6 +41,16 @@ impl RejoinToken {
         file.set_len(0)?;
         file.rewind()?;
         writeln!(file, "{MARKER}{}", HEXLOWER.encode(&self.secret))
+    }
+}
+
+/// Clears out the tokens and journals of games that nobody has come back to.
+pub(super) fn remove_old_files(folder: &Path) {
+    let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+    for path in RealDisk.list(folder).unwrap_or_default() {
+        if age(&path).is_some_and(|age| age > KEPT_FOR) {
+            _ = fs::remove_file(path);
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
                 None if index > 0 => break,
                 None => None,
                 Some(Event::Msg(msg)) => Some(msg),
-                Some(Event::Leave) => return Ok(()),
+                Some(Event::Leave | Event::EndOfInput) => return Ok(()),
                 Some(Event::Suspend) => {
                     session.start_work();
                     Some(Msg::Resize(screen.suspend()?))

@@ -20,8 +20,10 @@ use crate::app::Msg;
 #[allow(clippy::large_enum_variant, reason = "nearly every event is a message, so a box would save nothing")]
 pub(crate) enum Event {
     Msg(Msg),
-    /// Stop now: a signal came, or the input has ended.
+    /// Stop now: a signal came, or the terminal has gone.
     Leave,
+    /// The dialogue has read its last line, which is a way to quit.
+    EndOfInput,
     Suspend,
 }
 

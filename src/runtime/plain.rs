@@ -1,6 +1,6 @@
 //! The loop of `tabiya plain`: lines in, lines out, and never an escape code.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::mpsc::{self, Sender};
 
 use ratatui::layout::Size;
@@ -21,6 +21,10 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
     loop {
         let msg = match event {
             Some(Event::Leave) => return Ok(()),
+            Some(Event::EndOfInput) => {
+                session.say_goodbye();
+                return Ok(());
+            }
             Some(Event::Suspend) => {
                 signals::stop_until_continued();
                 None
@@ -62,9 +66,13 @@ fn tell(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
 fn read_on_request(outbox: Outbox) -> io::Result<Sender<()>> {
     let (sender, requests) = mpsc::channel();
     let read = move || {
-        let mut lines = lines(io::stdin().lock());
+        let (was_terminal, mut lines) = (io::stdin().is_terminal(), lines(io::stdin().lock()));
         for () in requests {
-            let Some(line) = lines.next() else { return outbox.post(Event::Leave) };
+            let Some(line) = lines.next() else {
+                // A terminal that is closed ends the input too, perhaps before its signal arrives.
+                let is_hung_up = was_terminal && !io::stdin().is_terminal();
+                return outbox.post(if is_hung_up { Event::Leave } else { Event::EndOfInput });
+            };
             outbox.send(Msg::Line(line));
         }
     };

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::workers::Workers;
 use super::{Event, Outbox, terminal};
+use crate::app::net::NetEffect;
 use crate::app::{Effect, Environment, Model, Msg, update};
 use crate::settings::Settings;
 use crate::storage::Folders;
@@ -69,7 +70,15 @@ impl Session {
         for msg in [Msg::Time(self.started.elapsed())].into_iter().chain(msg) {
             self.work.extend(update(&mut self.model, msg));
         }
+        if self.work.iter().any(|effect| matches!(effect, Effect::Quit)) {
+            self.say_goodbye();
+        }
         self.work.extract_if(.., |effect| matches!(effect, Effect::Quit | Effect::Suspend | Effect::Copy(_))).collect()
+    }
+
+    /// For when the user has chosen to exit. If the program ends in any other way, its network game can be taken up.
+    pub(super) fn say_goodbye(&mut self) {
+        self.work.push(NetEffect::Close.into());
     }
 
     pub(super) fn start_work(&mut self) {

@@ -168,7 +168,7 @@ fn keep_result_true(transaction: &mut Transaction<'_>, before: GameResult) {
     if after != before && (after != GameResult::Unfinished || game.tags.result() == before) {
         transaction.change_tags(|tags| {
             tags.set("Result", after.marker());
-            tags.remove("Termination");
+            tags.remove_ending_cause();
         });
     }
 }

@@ -31,9 +31,10 @@ pub(super) fn due(model: &Model) -> Option<(Level, Place)> {
 
 pub(super) fn limit(model: &Model, place: &Place) -> Limit {
     let Some(clock) = model.document.sheet().clock else { return Limit::time(UNTIMED_THOUGHT) };
-    let (turn, grace) = (place.position.turn(), clock.control.grace());
+    let turn = place.position.turn();
     let (own, opponent) = (clock.left(turn, model.now), clock.left(!turn, model.now));
-    let clocks = Clocks { own, opponent, own_increment: grace, opponent_increment: grace, moves_to_go: None };
+    let (own_increment, opponent_increment) = (clock.grace(turn), clock.grace(!turn));
+    let clocks = Clocks { own, opponent, own_increment, opponent_increment, moves_to_go: clock.moves_to_go(turn) };
     Limit { time: Some(LONGEST_THOUGHT), ..Limit::clocks(clocks) }
 }
 

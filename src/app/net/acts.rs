@@ -36,8 +36,8 @@ pub(super) fn decline(model: &mut Model) -> Reply {
 }
 
 pub(super) fn draw(model: &mut Model) -> Reply {
-    let is_claim = model.game()?.state().is_claimable();
-    perform(model, if is_claim { Act::Claim } else { Act::Offer(OfferKind::Draw) })
+    let Some(ledger) = model.net.ledger() else { return Ok(()) };
+    perform(model, ledger.shown().draw_act(ledger.role))
 }
 
 pub(super) fn resign(model: &mut Model) -> Reply {

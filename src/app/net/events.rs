@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Link, NetEffect, NetMsg, acts, guard, mirror, part, start, words};
+use super::{LEAVE, Link, NetEffect, NetMsg, REHOST, acts, guard, mirror, part, start, words};
 use crate::app::rich::Tone;
 use crate::app::{Model, Reply};
 use crate::chess::Color;
-use crate::net::{Act, LONGEST_NAME, Ledger, LinkEvent, MatchTerms, News, PeerMessage, Role, Violation, tidy};
+use crate::net::{Act, Ledger, LinkEvent, MatchTerms, News, PeerMessage, Role, Violation};
 
 /// How long a dropped link is tried once the game is over.
 const LINGER: Duration = Duration::from_secs(60);
@@ -16,12 +16,17 @@ pub(in crate::app) fn update(model: &mut Model, NetMsg { job, event }: NetMsg) -
     let Some(meeting) = model.net.meeting.as_mut().filter(|meeting| meeting.job == job) else { return Ok(()) };
     match event {
         LinkEvent::Listening(invitation) => meeting.invitation = Some(invitation),
+        LinkEvent::InterruptedGameWaits => {
+            let [leave, rehost] = [&LEAVE, &REHOST].map(|command| model.keymap.label(command));
+            return model.say(format!("An interrupted game is waiting: {leave} and then {rehost} take it up"));
+        }
+        LinkEvent::Restored(messages) => return restore(model, &messages),
         LinkEvent::Connected if meeting.role == Role::Host => {}
         LinkEvent::Connected => match &mut meeting.ledger {
             Some(ledger) => ledger.greet(),
             None => {
                 let name = model.net.joining.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
-                model.emit(NetEffect::Send(PeerMessage::Hello { name, entries: 0 }));
+                model.emit(NetEffect::Send(PeerMessage::hello(&name, 0)));
                 return model.say("Connected. Waiting for the host to start the game");
             }
         },
@@ -40,6 +45,24 @@ pub(in crate::app) fn update(model: &mut Model, NetMsg { job, event }: NetMsg) -
         }
     }
     Ok(())
+}
+
+/// Puts the game back as an earlier run left it.
+fn restore(model: &mut Model, messages: &[PeerMessage]) -> Reply {
+    let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
+    let ledger = match Ledger::restore(meeting.role, messages) {
+        Ok(ledger) => ledger,
+        Err(fault) => return break_off(model, format!("The record of this game is damaged. {fault}")),
+    };
+    meeting.chat = ledger.chat().collect();
+    meeting.chat.drain(..meeting.chat.len().saturating_sub(CHAT_KEPT));
+    meeting.ledger = Some(ledger);
+    if meeting.role == Role::Host {
+        meeting.link = Link::Down { since: model.now };
+    }
+    mirror::lay(model);
+    mirror::follow(model)?;
+    model.say("The game is as you left it. It goes on when the link is back")
 }
 
 fn break_off(model: &mut Model, reason: String) -> Reply {
@@ -83,12 +106,10 @@ fn begin(model: &mut Model, message: &PeerMessage) -> Result<(), Violation> {
     let Some(meeting) = &mut model.net.meeting else { return Ok(()) };
     let hosting = &model.net.hosting;
     let terms = match (meeting.role, message) {
-        (Role::Host, PeerMessage::Hello { name, .. }) => MatchTerms {
-            host: hosting.name.clone(),
-            guest: tidy(name, LONGEST_NAME),
-            host_color: hosting.color.unwrap_or_else(|| Color::ALL[model.dice.usize(..2)]),
-            clock: hosting.clock.map(|clock| clock.to_string()),
-        },
+        (Role::Host, PeerMessage::Hello { name, rules, .. }) => {
+            let color = hosting.color.unwrap_or_else(|| Color::ALL[model.dice.usize(..2)]);
+            MatchTerms::new(&hosting.name, name, color, hosting.clock, *rules)
+        }
         (Role::Guest, PeerMessage::Terms(terms)) => terms.clone(),
         _ => return Ok(()),
     };

@@ -25,7 +25,7 @@ pub(super) fn lay(model: &mut Model) {
     game.tags.set("Event", "Network game");
     game.tags.set("Round", table.round.to_string());
     Color::ALL.into_iter().for_each(|color| game.tags.set(&color.to_string(), &table.names[color]));
-    table.control.into_iter().for_each(|control| game.tags.set("TimeControl", control.tag()));
+    table.control.into_iter().for_each(|control| game.tags.set_time_control(control));
     let mut sheet = Sheet::clean(Content::Game(game));
     sheet.seats = ByColor::from_fn(|color| if color == own { Seat::Person } else { Seat::Remote });
     sheet.clock = table.clock();
@@ -65,7 +65,7 @@ pub(super) fn follow(model: &mut Model) -> Reply {
     if model.net.playing().is_none() {
         release(model);
     }
-    table.ending.map_or(Ok(()), |(result, cause)| ending::finish(model, result, &cause))
+    table.ending.map_or(Ok(()), |end| ending::finish(model, &end))
 }
 
 /// Makes the main line that of `wanted`, with the host's times in place of any that the guest had guessed.
@@ -109,5 +109,5 @@ pub(super) fn refund(model: &mut Model, silence: Duration) {
     let (Some(at_the_start), guest) = (table.clock(), table.color(Role::Guest)) else { return };
     let mut left = ByColor::from_fn(|color| clock.left(color, model.now));
     left[guest] = at_the_start.left(guest, model.now).min(left[guest] + silence);
-    model.document.sheet_mut().clock = Some(Clock::with_times(clock.control, left));
+    model.document.sheet_mut().clock = Some(clock.with_times(left));
 }

@@ -15,7 +15,7 @@ use std::time::Duration;
 pub(super) use events::{deadline, settle, update};
 pub(super) use guard::{ensure_users_move, forbids_help, intercept, intercept_move, judges_time, permits, stops_clock};
 pub(super) use panel::{hints, panels};
-pub(crate) use start::{Hosting, Joining, host, join};
+pub(crate) use start::{Hosting, Joining, host, join, rehost};
 #[cfg(test)]
 pub(crate) use tests::any_reply;
 
@@ -69,6 +69,10 @@ pub(crate) enum NetEffect {
         job: JobId,
         address: Address,
     },
+    Rehost {
+        job: JobId,
+        address: Address,
+    },
     Join {
         job: JobId,
         invitation: Invitation,
@@ -83,6 +87,7 @@ commands! { COMMANDS;
     Network {
         HOST "host" "Host a game over the network" Game [] guard::need_no_meeting => start::ask_to_host;
         JOIN "join" "Join a game with an invitation" Game [] guard::need_no_meeting => start::ask_to_join;
+        REHOST "rehost" "Take up an interrupted game as its host" Game [] guard::need_no_meeting => start::ask_to_rehost;
         INVITATION "invitation" "Copy the invitation" Game [] guard::need_invitation => start::copy_invitation;
         CHAT "chat" "Chat with your opponent" Game [Key::Char('T')] guard::need_opponent => acts::chat;
         ACCEPT "accept" "Accept the offer" Game [] guard::need_offer => acts::accept;

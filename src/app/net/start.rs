@@ -43,6 +43,16 @@ pub(crate) fn host(model: &mut Model, hosting: Hosting) -> Reply {
     model.say("")
 }
 
+pub(crate) fn rehost(model: &mut Model, address: Address) -> Reply {
+    let job = meet(model, Role::Host);
+    model.emit(NetEffect::Rehost { job, address });
+    model.say("")
+}
+
+pub(super) fn ask_to_rehost(model: &mut Model) -> Reply {
+    files::when_safe(model, Action::new(|model| rehost(model, Address::default())))
+}
+
 pub(crate) fn join(model: &mut Model, joining: Joining) -> Reply {
     let job = meet(model, Role::Guest);
     model.emit(NetEffect::Join { job, invitation: joining.invitation, via: joining.via.clone() });

@@ -4,7 +4,7 @@ use super::{ACCEPT, DECLINE, REMATCH};
 use crate::app::rich::Tone;
 use crate::app::screens::game::ending;
 use crate::app::{Model, commands};
-use crate::game::{GameResult, NodeId};
+use crate::game::{Ending, GameResult, NodeId};
 use crate::net::{News, OfferKind, Referee, Role};
 use crate::text::join_words;
 
@@ -33,7 +33,7 @@ fn last_move(table: &Referee) -> Option<String> {
 /// None while the game goes on.
 fn outcome(table: &Referee) -> Option<String> {
     match (&table.ending, table.game.forced_result(table.game.end())) {
-        (Some((result, cause)), _) => Some(format!("{cause}. {}: {result}", ending::verdict(*result))),
+        (Some(Ending { result, cause, .. }), _) => Some(format!("{cause}. {}: {result}", ending::verdict(*result))),
         (None, GameResult::Unfinished) => None,
         (None, GameResult::Draw) => Some(format!("Drawn by {}", table.game.state().words())),
         (None, result) => Some(ending::verdict(result)),
@@ -63,7 +63,8 @@ pub(super) fn tell(model: &Model, by: Role, news: &News) -> Option<(Tone, String
             let state = Some(table.game.state()).filter(|state| state.is_claimable());
             let claim =
                 state.map(|state| format!("A draw can be claimed by {} ({})", state.words(), key(&commands::DRAW)));
-            (Tone::Plain, sentences([last_move(&table), claim, question]))
+            let by_move = || Some(format!("{} claims a draw with {}", key(&commands::DRAW), table.claiming_move(own)?));
+            (Tone::Plain, sentences([last_move(&table), claim.or_else(by_move), question]))
         }
         News::Offered(kind) if by == own => (Tone::Plain, offer(ledger.referee(), own, (by, *kind))),
         News::Offered(_) => (Tone::Warning, question?),
@@ -74,7 +75,10 @@ pub(super) fn tell(model: &Model, by: Role, news: &News) -> Option<(Tone, String
             (Tone::Plain, format!("Took back {}. {}", join_words(moves, "and"), turn(&table, own)))
         }
         News::Began | News::Rematch => {
-            let clock = table.control.map(|control| format!(", at {control}")).unwrap_or_default();
+            let mut clock = table.control.map(|control| format!(", at {control}")).unwrap_or_default();
+            if *news == News::Began && own == Role::Host && table.control != model.net.hosting.clock {
+                clock += " (their older Tabiya cannot keep the clock that you chose)";
+            }
             let (color, opponent) = (table.color(own), table.name(!own));
             (Tone::Good, format!("You play {color} against {opponent}{clock}. {}", turn(&table, own)))
         }

@@ -61,9 +61,9 @@ impl Format {
         let filled_in = [
             (&["White", "Black"][..], "the players"),
             (&["Date"], "the date"),
-            (&["TimeControl"], "the clock"),
+            (&["TimeControl", "TimeControlDetails"], "the clock"),
             (&["Result"], "the result"),
-            (&["Termination"], "how the game ended"),
+            (&["Termination", "TerminationDetails"], "how the game ended"),
         ];
         let has_others = lost.iter().any(|name| filled_in.iter().all(|(names, _)| !names.contains(name)));
         let named = filled_in.map(|(names, what)| (!has_others && names.iter().any(|name| lost.contains(name)), what));

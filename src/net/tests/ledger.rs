@@ -6,10 +6,12 @@ use crate::chess::{ByColor, Color};
 use crate::game::NodeId;
 use crate::net::channel::LARGEST_FRAME;
 use crate::net::message::{GuestRequest, LedgerEntry};
-use crate::net::{Act, LONGEST_CHAT, Ledger, MatchTerms, News, OfferKind, PeerMessage, Referee, Role, Violation};
+use crate::net::{
+    Act, LONGEST_CHAT, Ledger, MatchTerms, News, OfferKind, PeerMessage, Referee, Role, Rules, Violation,
+};
 
 fn terms(host_color: Color) -> MatchTerms {
-    MatchTerms { host: "Ann".into(), guest: "Bob".into(), host_color, clock: Some("10+5".into()) }
+    MatchTerms { host: "Ann".into(), guest: "Bob".into(), host_color, clock: Some("10+5".into()), rules: Rules::NEWEST }
 }
 
 struct Wire {
@@ -113,7 +115,7 @@ fn the_host_checks_the_guest() {
         (Color::White, request(Act::Move("e4".into())), "It is the other player's move"),
         (Color::White, request(Act::Flag), "Only the host keeps the time"),
         (Color::White, PeerMessage::Terms(terms(Color::Black)), "It sent a message that is not its to send"),
-        (Color::White, PeerMessage::Hello { name: String::new(), entries: 9 }, "It has entries that were never made"),
+        (Color::White, PeerMessage::hello("", 9), "It has entries that were never made"),
     ] {
         let [mut host, _] = Wire::new(host_color).ends;
         assert_eq!(host.receive(message, None).unwrap_err().to_string(), violation);

@@ -18,14 +18,17 @@ struct Host {
     endpoint: Endpoint,
     events: Receiver<LinkEvent>,
     invitation: Invitation,
+    _folder: tempfile::TempDir,
 }
 
 impl Host {
     fn new() -> Host {
         let (sender, events) = mpsc::channel();
-        let endpoint = Endpoint::host("127.0.0.1:0".parse().unwrap(), move |event| _ = sender.send(event));
+        let folder = tempfile::TempDir::new().unwrap();
+        let endpoint =
+            Endpoint::host("127.0.0.1:0".parse().unwrap(), folder.path().into(), move |event| _ = sender.send(event));
         let Ok(LinkEvent::Listening(invitation)) = events.recv_timeout(PATIENCE) else { panic!("not listening") };
-        Host { endpoint, events, invitation }
+        Host { endpoint, events, invitation, _folder: folder }
     }
 
     fn next(&self) -> LinkEvent {
@@ -45,7 +48,7 @@ impl Host {
     /// The next thing that the host hears of is this guest's hello.
     #[track_caller]
     fn hears(&self, guest: &mut Channel) {
-        let hello = PeerMessage::Hello { name: "Bob".into(), entries: 0 };
+        let hello = PeerMessage::hello("Bob", 0);
         guest.writer.write(&serde_json::to_vec(&hello).unwrap()).unwrap();
         assert_eq!(self.next(), LinkEvent::Received(hello));
     }
@@ -98,7 +101,7 @@ fn the_guest_takes_over_from_its_own_dead_connection() {
 }
 
 #[test]
-fn the_seat_is_kept_for_a_guest_who_has_spoken() {
+fn the_place_is_kept_for_a_guest_who_has_spoken() {
     let host = Host::new();
     let mut guest = host.admit(1);
     host.hears(&mut guest);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::chess::{ByColor, Color};
 use crate::net::message::{GuestRequest, LedgerEntry};
-use crate::net::{Act, Ledger, MatchTerms, OfferKind, PeerMessage, Referee, Role};
+use crate::net::{Act, Ledger, MatchTerms, OfferKind, PeerMessage, Referee, Role, Rules};
 
 const HOSTILE: &str = "\x1b[2J\u{9b}\x07好\n";
 
@@ -13,12 +13,13 @@ pub(crate) fn any_message(own: Role, ledger: Option<&Ledger>, is_linked: bool, d
     let Some(ledger) = ledger.filter(|_| is_linked || own == Role::Guest) else {
         let (clock, host_color) = (dice.choice(["0.05", "3+2"]).filter(|_| dice.bool()), Color::ALL[dice.usize(..2)]);
         return match own {
-            Role::Host => PeerMessage::Hello { name: HOSTILE.into(), entries: 0 },
+            Role::Host => PeerMessage::hello(HOSTILE, 0),
             Role::Guest => PeerMessage::Terms(MatchTerms {
                 host: HOSTILE.into(),
                 guest: "Bob".into(),
                 host_color,
                 clock: clock.map(Into::into),
+                rules: if dice.bool() { Rules::FIRST } else { Rules::NEWEST },
             }),
         };
     };

@@ -17,11 +17,16 @@ impl Worker {
             let outbox = context.outbox.clone();
             move |event| outbox.send(NetMsg { job, event })
         };
+        let folder = || context.folders.state.join("seats");
         match (effect, &self.endpoint) {
-            (NetEffect::Host { job, address }, _) => self.endpoint = Some(Endpoint::host(address, reporter(job))),
+            (NetEffect::Host { job, address }, _) => {
+                self.endpoint = Some(Endpoint::host(address, folder(), reporter(job)))
+            }
+            (NetEffect::Rehost { job, address }, _) => {
+                self.endpoint = Some(Endpoint::rehost(address, folder(), reporter(job)));
+            }
             (NetEffect::Join { job, invitation, via }, _) => {
-                self.endpoint =
-                    Some(Endpoint::join(invitation, via, context.folders.state.join("seats"), reporter(job)))
+                self.endpoint = Some(Endpoint::join(invitation, via, folder(), reporter(job)));
             }
             (NetEffect::Send(message), Some(endpoint)) => endpoint.send(message),
             (NetEffect::Close, Some(endpoint)) => endpoint.close(),

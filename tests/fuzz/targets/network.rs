@@ -10,7 +10,7 @@
 use super::assert_printable;
 use super::positions::assert_valid;
 use crate::chess::Color;
-use crate::net::{Address, Invitation, Ledger, MatchTerms, News, PeerMessage, Role};
+use crate::net::{Address, Invitation, Ledger, MatchTerms, News, PeerMessage, Role, Rules};
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -22,8 +22,7 @@ struct Link {
 }
 
 pub fn check(input: &[u8]) {
-    let terms =
-        MatchTerms { host: "Ann".into(), guest: "Bob".into(), host_color: Color::White, clock: Some("1+2".into()) };
+    let terms = MatchTerms::new("Ann", "Bob", Color::White, "1+2".parse().ok(), Rules::NEWEST);
     let mut link = Link::new(terms).expect("sound terms");
     for (&what, rest) in input.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first) {
         let end = usize::from(matches!(what, b'g' | b'G' | b'>'));

@@ -140,3 +140,18 @@ fn the_newest_chat_and_an_offer_are_both_in_sight_at_any_size() {
     pair.ann.resize(80, 24);
     pair.bob(&format!("T {}⏎", "so␣long␣".repeat(9))).ann("→").ann.shows("│ Bob: so long so long").shows("… │");
 }
+
+#[test]
+fn either_player_claims_a_draw_by_the_intended_move() {
+    for host_color in [White, Black] {
+        let mut pair = Pair::new(host_color, "");
+        pair.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+        pair.both()[usize::from(host_color == White)].shows("claims a draw with Ng8").keys("draw⏎");
+        pair.deliver().show("Draw claimed by threefold").have("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 1/2-1/2");
+    }
+}
+
+#[test]
+fn both_players_get_the_time_of_the_second_period() {
+    Pair::new(White, "2/10:5").play("e4 e5 Nf3 Nc6").show("15:00").ann.hides("10:00");
+}

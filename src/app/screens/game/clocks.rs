@@ -6,7 +6,7 @@ use super::ending;
 use crate::app::document::Seat;
 use crate::app::{Model, Reply, commands, net};
 use crate::chess::{ByColor, Color, Move};
-use crate::game::{Clock, Game, GameResult, NodeId, flag_fall};
+use crate::game::{Clock, Ending, Game, GameResult, NodeId};
 
 pub(crate) fn need_pausable(model: &Model) -> Reply {
     let sheet = model.document.sheet();
@@ -61,21 +61,14 @@ pub(crate) fn shown(model: &Model, color: Color) -> Option<Duration> {
 pub(crate) fn rewind(model: &mut Model, was: (NodeId, GameResult)) {
     let (Some(game), Some(clock)) = (model.document.game(), model.document.sheet().clock) else { return };
     if was != (game.end(), game.tags.result()) {
-        let times = recorded(game, game.end());
-        let left = ByColor::from_fn(|color| times[color].unwrap_or(clock.control.base));
-        model.document.sheet_mut().clock = Some(Clock::with_times(clock.control, left));
+        model.document.sheet_mut().clock = Some(Clock::as_recorded(clock.control, game));
     }
 }
 
 pub(crate) fn watch_flag(model: &mut Model) -> Reply {
     let Some(clock) = model.document.sheet().clock.filter(|_| net::judges_time(model)) else { return Ok(()) };
     match clock.running().filter(|&side| clock.left(side, model.now).is_zero()) {
-        Some(flagged) => {
-            let result = flag_fall(&model.game()?.end_position(), flagged);
-            let but =
-                if result == GameResult::Draw { format!(", but {} cannot mate", !flagged) } else { String::new() };
-            ending::finish(model, result, &format!("{flagged} ran out of time{but}"))
-        }
+        Some(flagged) => ending::finish(model, &Ending::flag_fall(&model.game()?.end_position(), flagged)),
         None => Ok(()),
     }
 }

@@ -1,12 +1,12 @@
 //! Ending a game by resignation, agreement, claim or time.
 
+use super::play;
 use crate::app::document::{EditKind, Seat};
 use crate::app::overlays::Confirm;
 use crate::app::rich::Tone;
 use crate::app::{Model, Reply, engine};
 use crate::chess::Color;
-use crate::game::{Game, GameResult};
-use crate::text::capitalized;
+use crate::game::{Ending, Game, GameResult};
 
 pub(crate) fn need_unfinished(model: &Model) -> Reply {
     let game = model.game()?;
@@ -19,7 +19,7 @@ pub(crate) fn need_unfinished(model: &Model) -> Reply {
 
 /// How the game ended, if its tags say.
 pub(crate) fn cause(game: &Game) -> Option<String> {
-    game.tags.known("Termination").filter(|cause| !cause.eq_ignore_ascii_case("normal")).map(capitalized)
+    game.tags.ending_cause()
 }
 
 /// "White wins" or "Draw".
@@ -28,16 +28,14 @@ pub(crate) fn verdict(result: GameResult) -> String {
 }
 
 /// Records the result at the end of the main line, as one edit.
-pub(crate) fn finish(model: &mut Model, result: GameResult, cause: &str) -> Reply {
+pub(crate) fn finish(model: &mut Model, ending: &Ending) -> Reply {
+    let Ending { result, cause, .. } = ending;
     need_unfinished(model)?;
     model.document.edit(EditKind::Ending, format!("the result ({cause})"), |edit| {
-        edit.change_tags(|tags| {
-            tags.set("Result", result.marker());
-            tags.set("Termination", cause);
-        });
+        edit.change_tags(|tags| tags.set_ending(ending));
         edit.game().end()
     });
-    model.say_in(Tone::Strong, format!("{}. {}: {result}", capitalized(cause), verdict(result)))
+    model.say_in(Tone::Strong, format!("{cause}. {}: {result}", verdict(*result)))
 }
 
 /// The user's side against an opponent; between two people, the side to move first.
@@ -50,7 +48,7 @@ pub(crate) fn resign(model: &mut Model) -> Reply {
     let sides = Some(people(model)).filter(|sides| !sides.is_empty()).ok_or("No person is playing this game")?;
     let answer = |confirm: Confirm, (loser, letter): (Color, char)| {
         confirm.answer(letter, format!("{loser} resigns"), move |model| {
-            finish(model, GameResult::Win(!loser), &format!("{loser} resigned"))
+            finish(model, &Ending::resignation(&model.game()?.end_position(), loser))
         })
     };
     model.open(
@@ -62,9 +60,20 @@ pub(crate) fn resign(model: &mut Model) -> Reply {
 }
 
 pub(crate) fn draw(model: &mut Model) -> Reply {
-    let state = model.game()?.state();
+    let game = model.game()?;
+    if let Some(ending) = Ending::claim(game.state()) {
+        return finish(model, &ending);
+    }
+    if people(model).contains(&game.end_position().turn())
+        && let Some((mv, ending)) = game.claiming_move()
+    {
+        let san = game.end_position().numbered_san(mv);
+        model.document.go_to_end();
+        play::make(model, mv)?;
+        finish(model, &ending)?;
+        return model.say_in(Tone::Strong, format!("{san}. {}", model.message.text));
+    }
     match people(model)[..] {
-        _ if state.is_claimable() => finish(model, GameResult::Draw, &format!("Draw claimed by {}", state.words())),
         [offerer, other] => {
             let question = format!("{offerer} offers a draw. Does {other} agree?");
             model.open(Confirm::new("Draw", question).answer('y', "Yes, agree a draw", agree).answer(
@@ -79,5 +88,5 @@ pub(crate) fn draw(model: &mut Model) -> Reply {
 }
 
 fn agree(model: &mut Model) -> Reply {
-    finish(model, GameResult::Draw, "Draw agreed")
+    finish(model, &Ending::agreement())
 }

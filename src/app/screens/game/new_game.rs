@@ -46,7 +46,7 @@ impl Terms {
             }
         }
         if let Some(control) = self.control {
-            game.tags.set("TimeControl", control.tag());
+            game.tags.set_time_control(control);
         }
         let has_moves = game.end() != NodeId::ROOT;
         let mut sheet = if has_moves { Sheet::unsaved } else { Sheet::clean }(Content::Game(game));

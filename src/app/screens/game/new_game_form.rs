@@ -86,8 +86,9 @@ fn open_form(model: &mut Model, start: Start, wants_computer: bool) -> Reply {
             .only_if(|fields| opponent(fields) == Opponent::Computer),
         Field::text("White's name", &terms.names.white).only_if(|fields| needs_name(fields, Color::White)),
         Field::text("Black's name", &terms.names.black).only_if(|fields| needs_name(fields, Color::Black)),
-        Field::text("Clock", &terms.control.map(|control| control.to_string()).unwrap_or_default())
-            .help("Empty for none. 10+5 is 10 minutes and 5 seconds more a move; 10d5 has a 5-second delay instead."),
+        Field::text("Clock", &terms.control.map(|control| control.to_string()).unwrap_or_default()).help(
+            "Empty for none. 10+5: 10 minutes, 5 seconds more a move. 10d5: a delay. 40/90+30: for each 40 moves.",
+        ),
         Field::choice(
             "Start",
             STARTS.map(|start| start.1),

@@ -88,6 +88,13 @@ pub(crate) fn make(model: &mut Model, mv: Move) -> Reply {
         (GameResult::Win(winner), _) => format!(". {winner} wins"),
         (GameResult::Draw, _) => format!(". Drawn by {}", state.words()),
         _ if state.is_claimable() => format!(". A draw can be claimed by {} ({draw_key})", state.words()),
+        _ if here == game.end()
+            && game.tags.result() == GameResult::Unfinished
+            && model.document.sheet().seats[!before.turn()] == Seat::Person
+            && let Some((next, _)) = game.claiming_move() =>
+        {
+            format!(". {draw_key} claims a draw with {}", game.end_position().san(next))
+        }
         (_, Placement::Variation) => ". Added as a variation".into(),
         (_, Placement::Displaced) => ". The old moves stay as a variation".into(),
         _ => String::new(),

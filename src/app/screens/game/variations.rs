@@ -77,7 +77,10 @@ fn remove(model: &mut Model, nodes: &[NodeId], then_show: NodeId, what: String) 
     model.document.edit(EditKind::Other, format!("deleting {what}"), |edit| {
         nodes.iter().for_each(|&node| edit.apply(crate::game::Step::Detach(node)));
         if takes_ending {
-            edit.change_tags(|tags| ["Result", "Termination"].into_iter().for_each(|name| tags.remove(name)));
+            edit.change_tags(|tags| {
+                tags.remove("Result");
+                tags.remove_ending_cause();
+            });
         }
         then_show
     });
