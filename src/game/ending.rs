@@ -84,11 +84,14 @@ impl Tags {
 impl Game {
     /// The draw that the side to move can claim by declaring `mv` as its next move (FIDE 9.2.1.1 and 9.3.1).
     pub(crate) fn claim_by_move(&self, mv: Move) -> Option<Ending> {
-        let end = self.end();
-        let after = self.position(end).play(mv).ok()?;
-        let earlier = self.ancestry(end).take(usize::from(after.halfmove_clock()));
-        let repeats = earlier.filter(|&node| self.position(node).repeats(&after)).count();
-        Ending::claim(after.state(repeats + 1))
+        Ending::claim(self.state_after(self.end(), mv)?)
+    }
+
+    /// What the state would be if `mv` followed `node`. None if the move is not legal there.
+    pub(crate) fn state_after(&self, node: NodeId, mv: Move) -> Option<State> {
+        let after = self.position(node).play(mv).ok()?;
+        let earlier = self.ancestry(node).take(usize::from(after.halfmove_clock()));
+        Some(after.state(1 + earlier.filter(|&earlier| self.position(earlier).repeats(&after)).count()))
     }
 
     /// A move by which the side to move can claim a draw at the end of the main line, with that draw.

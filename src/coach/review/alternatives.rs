@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::explain::{Case, summary};
 use super::{Evaluation, Judgement};
 use crate::chess::Move;
-use crate::engine::{Engine, EngineError, Limit, Line, SearchRequest};
+use crate::engine::{Engine, EngineError, Limit, Line, Score, SearchRequest};
 use crate::game::{Game, NodeId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,13 @@ pub(crate) fn alternatives(
 /// Orders the engine's `lines` after `node`, and describes each against the best.
 pub(super) fn compare(game: &Game, node: NodeId, mut lines: Vec<Line>) -> Vec<Alternative> {
     let (position, mut game) = (game.position(node), game.clone());
+    for line in &mut lines {
+        // A search of the position after the move plays on, where the side that stands worse would claim the draw.
+        if game.state_after(node, line.moves[0]).is_some_and(|state| state.is_claimable()) {
+            line.score = Score::Cp(0);
+            line.moves.truncate(1);
+        }
+    }
     lines.sort_by_key(|line| Reverse(line.score.centipawns()));
     let describe = |line: &Line| {
         let (best, node) = (&lines[0], game.add_move(node, line.moves[0]).ok()?);

@@ -6,14 +6,18 @@ use crate::chess::{ByColor, Color};
 use crate::engine::Score;
 use crate::game::Nag;
 
-/// The chances, from 0 to 100, of the side whose score it is.
-pub(crate) fn win_percent(score: Score) -> f64 {
-    100.0 / (1.0 + (-0.003_682_08 * f64::from(score.centipawns().clamp(-1000, 1000))).exp())
+fn chances(centipawns: i32) -> f64 {
+    100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp())
 }
 
-/// The points of win% that a move gave away. Both scores are the mover's.
+/// The chances, from 0 to 100, of the side whose score it is. Accuracy and graphs count no lead beyond ten pawns.
+pub(crate) fn win_percent(score: Score) -> f64 {
+    chances(score.centipawns().clamp(-1000, 1000))
+}
+
+/// The points of win% that a move gave away. Both scores are the mover's, and here the whole of a lead counts.
 pub(super) fn loss(before: Score, after: Score) -> f64 {
-    (win_percent(before) - win_percent(after)).max(0.0)
+    (chances(before.centipawns()) - chances(after.centipawns())).max(0.0)
 }
 
 /// What a position is worth. It displays from White's side.
@@ -143,6 +147,13 @@ mod tests {
         ] {
             assert_eq!(Judgement::of(before, after), judgement, "{before} to {after}");
         }
+    }
+
+    #[test]
+    fn a_lead_beyond_ten_pawns_counts_when_a_move_is_judged() {
+        assert_eq!(Judgement::of(Cp(1500), Cp(700)), Some(Inaccuracy));
+        assert_eq!(Judgement::of(Cp(-700), Cp(-1500)), Some(Inaccuracy));
+        assert_eq!(Judgement::of(Cp(1000), Cp(700)), None);
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub(crate) struct Verdict {
     pub judgement: Option<Judgement>,
     /// From `position`. It starts with `played` if there was nothing better.
     pub best: Vec<Move>,
-    /// The best play after the move; empty if the move ends the game.
+    /// The best play after the move; empty if the move ends the game or lets a draw be claimed.
     pub refutation: Vec<Move>,
     pub explanation: Explanation,
 }
@@ -32,6 +32,7 @@ impl Verdict {
 
     /// `before` and `after` are the analyses of the positions on either side of `node`'s move.
     pub(super) fn new(game: &Game, node: NodeId, before: &Analysis, after: &Analysis) -> Verdict {
+        let after = after.as_outcome_of(game, node);
         let (position, played) = (*game.position_before(node), game.mv(node));
         let (best, refutation) = (before.line.clone(), after.line.clone());
         let (before, after) = (before.score, after.score.for_previous_mover());
@@ -84,6 +85,16 @@ impl Analysis {
         Ok(Analysis { score: result.score, line })
     }
 
+    /// What this analysis of the position at `node` means for the move that led there. An engine plays on past a
+    /// third repetition or the fiftieth move, but whichever side stands worse would claim the draw.
+    pub fn as_outcome_of(&self, game: &Game, node: NodeId) -> Analysis {
+        if game.state_at(node).is_claimable() {
+            Analysis { score: Score::Cp(0), line: Vec::new() }
+        } else {
+            self.clone()
+        }
+    }
+
     /// Takes in what is known of the position after `played`. That search saw a ply further, so it has the last word
     /// on that move: the engine's own choice is never called a mistake.
     pub fn knowing(&self, played: Move, next: &Analysis) -> Analysis {
@@ -113,7 +124,7 @@ pub(crate) fn judge_move(
     let next = game.add_move(node, mv).map_err(|_| EngineError::IllegalRequest(format!("{mv:?}")))?;
     // The later position comes first, so that the earlier search starts from what it found.
     let after = Analysis::of(engine, &game, next, time, stop)?;
-    let before = Analysis::of(engine, &game, node, time, stop)?.knowing(mv, &after);
+    let before = Analysis::of(engine, &game, node, time, stop)?.knowing(mv, &after.as_outcome_of(&game, next));
     Ok(Verdict::new(&game, next, &before, &after))
 }
 

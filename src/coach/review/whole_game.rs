@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::verdict::Analysis;
 use super::{Evaluation, Judgement, Verdict, figures, win_percent};
-use crate::chess::{ByColor, Move};
+use crate::chess::ByColor;
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, NodeId};
 
@@ -38,7 +38,7 @@ pub(crate) fn review_game(
     mut on_progress: impl FnMut(u8),
 ) -> Result<Review, EngineError> {
     let nodes: Vec<NodeId> = std::iter::once(NodeId::ROOT).chain(game.line_after(NodeId::ROOT)).collect();
-    let moves: Vec<Move> = game.moves().collect();
+    let plies = nodes.len() - 1;
     engine.new_game();
 
     // Going backwards lets each search build on what the game went on to show.
@@ -53,12 +53,13 @@ pub(crate) fn review_game(
     // Every position may have a second look as long as its first; as much time again goes to those that need it.
     let (mut spare, mut done, mut percent) = (movetime.saturating_mul(nodes.len() as u32), 0, 45);
     loop {
-        let settled = settle(&looks, &moves, &is_confirmed);
+        let settled = settle(game, &nodes, &looks, &is_confirmed);
         let is_suspect = |ply: usize| {
-            let (before, after) = (settled[ply].score, settled[ply + 1].score.for_previous_mover());
+            let outcome = settled[ply + 1].as_outcome_of(game, nodes[ply + 1]);
+            let (before, after) = (settled[ply].score, outcome.score.for_previous_mover());
             (win_percent(before) - win_percent(after)).abs() >= SUSPECT_LOSS || Judgement::of(before, after).is_some()
         };
-        let borders_suspect = |at: usize| (at.saturating_sub(1)..moves.len().min(at + 1)).any(is_suspect);
+        let borders_suspect = |at: usize| (at.saturating_sub(1)..plies.min(at + 1)).any(is_suspect);
         let waiting: Vec<usize> = (0..nodes.len()).filter(|&at| !is_confirmed[at] && borders_suspect(at)).collect();
         let Some(&at) = waiting.last() else {
             let verdict = |(ply, &node): (usize, &NodeId)| Verdict::new(game, node, &settled[ply], &settled[ply + 1]);
@@ -76,11 +77,12 @@ pub(crate) fn review_game(
 }
 
 /// Each look, corrected by the ones after it. A quick look does not overrule a long one.
-fn settle(looks: &[Analysis], moves: &[Move], is_confirmed: &[bool]) -> Vec<Analysis> {
+fn settle(game: &Game, nodes: &[NodeId], looks: &[Analysis], is_confirmed: &[bool]) -> Vec<Analysis> {
     const LONGEST_LINE: usize = 24;
     let mut settled = looks.to_vec();
-    for ply in (0..moves.len()).rev().filter(|&ply| is_confirmed[ply + 1] || !is_confirmed[ply]) {
-        settled[ply] = looks[ply].knowing(moves[ply], &settled[ply + 1]);
+    for ply in (0..nodes.len() - 1).rev().filter(|&ply| is_confirmed[ply + 1] || !is_confirmed[ply]) {
+        let next = nodes[ply + 1];
+        settled[ply] = looks[ply].knowing(game.mv(next), &settled[ply + 1].as_outcome_of(game, next));
         settled[ply].line.truncate(LONGEST_LINE);
     }
     settled
@@ -105,6 +107,34 @@ mod tests {
         assert_eq!((verdicts.len(), verdicts[1].judgement, verdicts[5].judgement), (6, None, None));
         assert!(verdicts[4].judgement.is_some() && verdicts[4].explanation.why.contains("Qh4#"));
         assert!(percents.is_sorted() && percents.last() == Some(&100), "{percents:?}");
+    }
+
+    /// The last three verdicts on `moves`, in which White is a rook up.
+    fn last_verdicts(fen_end: &str, moves: &str) -> [Verdict; 3] {
+        let pgn = format!("[FEN \"6k1/5pp1/7p/8/8/7P/5PP1/2R3K1 {fen_end}\"]\n\n{moves} *");
+        review(&pgn, false).0.unwrap().verdicts.last_chunk().unwrap().clone()
+    }
+
+    #[test]
+    fn the_winner_blunders_by_letting_the_loser_complete_a_repetition() {
+        let [_, allowing, completing] = last_verdicts("w - - 0 1", "Rc8+ Kh7 Rc1 Kg8 Rc8+ Kh7 Rc1 Kg8");
+        assert_eq!((allowing.judgement, completing.judgement), (Some(Judgement::Blunder), None));
+        assert_eq!(allowing.explanation.why, "Rc1 lets Black claim a draw by threefold repetition with Kg8.");
+        assert_eq!(completing.explanation.why, "With Kg8, Black can claim a draw by threefold repetition.");
+    }
+
+    #[test]
+    fn the_winner_blunders_by_completing_a_repetition_even_if_the_game_goes_on() {
+        let [completing, ..] = last_verdicts("b - - 0 1", "1... Kh7 Rc2 Kg8 Rc1 Kh7 Rc2 Kg8 Rc1 g6 Rc7");
+        assert_eq!(completing.judgement, Some(Judgement::Blunder));
+        assert_eq!(completing.explanation.why, "Rc1 lets Black claim a draw by threefold repetition.");
+    }
+
+    #[test]
+    fn the_winner_blunders_by_letting_the_fifty_moves_run_out() {
+        let [_, allowing, _] = last_verdicts("b - - 97 90", "90... Kh7 Rc2 Kg8");
+        assert_eq!(allowing.judgement, Some(Judgement::Blunder));
+        assert!(allowing.explanation.why.contains("the 50-move rule"), "{}", allowing.explanation);
     }
 
     #[test]

@@ -23,6 +23,11 @@ pub(super) fn achievement(sides: &Sides) -> Option<String> {
 
 pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
     let Some(best) = sides.best.first().filter(|_| !sides.is_best()).map(Step::san) else { return String::new() };
+    let state_after_best =
+        case.game.parent(case.node).and_then(|node| case.game.state_after(node, *case.best.first()?));
+    if let Some(state) = state_after_best.filter(|state| state.is_claimable()) {
+        return format!("{best} would have drawn by {}.", state.words());
+    }
     match (sides.own_mate(), sides.own_gain()) {
         (Some(Mate { moves: 1, .. }), _) => format!("{best} was checkmate."),
         (Some(Mate { moves: moves @ 2..=4, steps }), _) if steps.len() as i32 == 2 * moves - 1 => {

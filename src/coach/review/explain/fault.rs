@@ -1,5 +1,6 @@
 //! The sentence on what a bad move allows.
 
+use super::Case;
 use super::gain::{Deed, Gain};
 use super::play::{Step, attacks_from, defenders, is_in_danger, named, sans, worth};
 use super::purpose::purpose;
@@ -87,6 +88,14 @@ pub(super) fn allows_draw(played: &Step, state: State, replies: &[Step]) -> Opti
         }
         _ => return None,
     })
+}
+
+/// The opponent can claim a draw with the next move. That depends on the game so far, not on the engine's line.
+pub(super) fn allows_claim(case: &Case, played: &Step) -> Option<String> {
+    let claim = |mv| Some((mv, case.game.state_after(case.node, mv).filter(|state| state.is_claimable())?));
+    let (reply, state) = played.after.legal_moves().find_map(claim)?;
+    let (san, enemy, reply) = (played.san(), !played.side(), played.after.san(reply));
+    Some(format!("{san} lets {enemy} claim a draw by {} with {reply}.", state.words()))
 }
 
 /// No tactic was found: states what can be seen on the board, and how the engine's opinion changed.

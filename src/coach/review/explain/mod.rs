@@ -118,6 +118,12 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
     if let Some(sentence) = fault::allows_draw(played, state, sides.replies()).filter(|_| is_worse && is_drawn) {
         return Some(Why::plain(Kind::AllowedDraw, sentence));
     }
+    if is_worse
+        && is_drawn
+        && let Some(sentence) = fault::allows_claim(case, played)
+    {
+        return Some(Why::plain(Kind::AllowedDraw, sentence));
+    }
     // Where the game is decided, win% hardly moves, and yet a piece given away is worth a word.
     let (lost, missed) = (sides.enemy_gain(), sides.own_gain());
     if !is_worse && (lost.is_none() || sides.drop() < 200 || matches!(case.after, Score::Mate(_))) {
@@ -172,6 +178,9 @@ fn approval(case: &Case, sides: &Sides) -> String {
     let san = sides.played().san();
     let verdict = match case.game.state_at(case.node) {
         State::Checkmate => return format!("{san} is checkmate."),
+        state if state.is_claimable() => {
+            return format!("With {san}, {} can claim a draw by {}.", sides.played().side(), state.words());
+        }
         _ if sides.is_best() => "is the best move",
         _ if case.after.centipawns() <= -300 => "changes little in a lost position",
         _ => "is a sound move",

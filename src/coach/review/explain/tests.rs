@@ -160,3 +160,10 @@ fn a_lost_cause_is_not_offered_a_cure() {
         "a1=Q does not stop mate in 1: after Rb8# the king on h8 has no escape. No other move would have saved the game."
     );
 }
+
+#[test]
+fn a_repetition_that_the_loser_passes_up_is_named() {
+    let (fen, moves) = ("6k1/5pp1/7p/8/8/7P/5PP1/2R3K1 w - -", "Rc8+ Kh7 Rc1 Kg8 Rc8+ Kh7 Rc1 g6");
+    let missed = explained(fen, moves, (Cp(0), "Kg8"), (Cp(600), "Rc7"));
+    assert_eq!(missed.better, "Kg8 would have drawn by threefold repetition.");
+}
