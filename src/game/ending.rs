@@ -1,6 +1,6 @@
 //! Ending a game off the board: by resignation, agreement, claim or time.
 
-use super::{Game, GameResult, Tags};
+use super::{Game, GameResult, NodeId, Tags};
 use crate::chess::{Color, Move, Position, State};
 use crate::text::capitalized;
 

@@ -23,7 +23,9 @@ pub(crate) use endpoint::Endpoint;
 pub(crate) use invitation::Invitation;
 pub(crate) use ledger::Ledger;
 pub(crate) use link::LinkEvent;
-pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, PeerMessage, Role, Rules, tidy};
+#[cfg(any(test, fuzzing))]
+pub(crate) use message::Rules;
+pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, PeerMessage, Role, tidy};
 pub(crate) use referee::{News, Referee, Violation};
 #[cfg(test)]
 pub(crate) use tests::any_message;

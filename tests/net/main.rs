@@ -4,6 +4,7 @@
 #[path = "../terminal/driver.rs"]
 mod driver;
 mod games;
+mod interruptions;
 mod plain;
 mod player;
 mod proxy;

@@ -44,7 +44,7 @@ fn recovery(input: &[u8]) {
         for color in Color::ALL {
             clock.run(Some(color), now);
             assert!(clock.next_change(now).is_none_or(|wait| std::time::Instant::now().checked_add(wait).is_some()));
-            assert_printable(clock_face(clock.press(color, now)) + &clock.control.tag());
+            assert_printable(clock_face(clock.press(color, now)) + &clock.control.to_string());
         }
     }
 }
