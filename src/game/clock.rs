@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::time_control::Period;
+use super::time_control::{Period, is_default};
 use super::{Game, NodeId, Notes, TimeControl};
 use crate::chess::{ByColor, Color};
 
@@ -13,10 +13,10 @@ pub(crate) struct Clock {
     pub control: TimeControl,
     /// Not counting the stretch that is running.
     left: ByColor<Duration>,
-    /// What is left of the mover's delay, not counting the stretch that is running. None before the turn has begun.
-    delay_left: Option<Duration>,
+    /// What is left of the mover's delay, not counting the stretch that is running.
+    delay_left: Duration,
     /// The moves made on this clock, which tell each side's period.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     moves_made: ByColor<u32>,
     /// Whose time runs, and since when.
     #[serde(skip)]
@@ -26,7 +26,8 @@ pub(crate) struct Clock {
 impl Clock {
     pub fn new(control: TimeControl) -> Clock {
         let left = ByColor::from_fn(|_| control.starting_time());
-        Clock { control, left, delay_left: None, moves_made: ByColor::default(), running: None }
+        let delay_left = control.period_after(0).0.delay();
+        Clock { control, left, delay_left, moves_made: ByColor::default(), running: None }
     }
 
     /// The clock as it stood after the last move of the main line. Moves with no time were made before it started.
@@ -39,12 +40,13 @@ impl Clock {
                 clock.moves_made[mover] += 1;
             }
         }
+        clock.delay_left = clock.period(game.end_position().turn()).delay();
         clock
     }
 
-    /// The same clock with other times, stopped at the start of a turn.
+    /// The same clock stopped, with other times.
     pub fn with_times(self, left: ByColor<Duration>) -> Clock {
-        Clock { left, delay_left: None, running: None, ..self }
+        Clock { left, running: None, ..self }
     }
 
     fn period(&self, color: Color) -> Period {
@@ -69,8 +71,7 @@ impl Clock {
     pub fn left(&self, color: Color, now: Duration) -> Duration {
         match self.running {
             Some((mover, since)) if mover == color => {
-                let delay_left = self.delay_left.unwrap_or(self.period(color).delay());
-                self.left[color].saturating_sub(now.saturating_sub(since).saturating_sub(delay_left))
+                self.left[color].saturating_sub(now.saturating_sub(since).saturating_sub(self.delay_left))
             }
             _ => self.left[color],
         }
@@ -80,8 +81,8 @@ impl Clock {
     pub fn run(&mut self, color: Option<Color>, now: Duration) {
         if let Some((mover, since)) = self.running {
             self.left[mover] = self.left(mover, now);
-            let delay_left = self.delay_left.unwrap_or(self.period(mover).delay());
-            self.delay_left = Some(delay_left.saturating_sub(now.saturating_sub(since)));
+
+            self.delay_left = self.delay_left.saturating_sub(now.saturating_sub(since));
         }
         self.running = color.map(|color| (color, now));
     }
@@ -95,7 +96,7 @@ impl Clock {
             gain = gain.saturating_add(self.period(mover).base);
         }
         self.left[mover] = self.left[mover].saturating_add(gain);
-        self.delay_left = None;
+        self.delay_left = self.period(!mover).delay();
         self.left[mover]
     }
 
@@ -161,8 +162,11 @@ mod tests {
     fn times_of(control: &str, moves: usize) -> Vec<u64> {
         let mut clock = Clock::new(control.parse().unwrap());
         let one_move = |_| {
-            clock.run(Some(Color::White), at(0));
-            clock.press(Color::White, at(10)).as_secs()
+            let [white, _] = Color::ALL.map(|color| {
+                clock.run(Some(color), at(0));
+                clock.press(color, at(10))
+            });
+            white.as_secs()
         };
         (0..moves).map(one_move).collect()
     }
@@ -175,6 +179,14 @@ mod tests {
     #[test]
     fn a_last_period_with_a_number_of_moves_is_repeated() {
         assert_eq!(times_of("1/1:2/2", 5), [170, 160, 270, 260, 370]);
+    }
+
+    #[test]
+    fn a_stored_clock_is_still_in_its_period() {
+        let mut clock = Clock::new("2/10+1:5d3".parse().unwrap());
+        clock.press(Color::White, at(0));
+        let stored: Clock = serde_json::from_str(&serde_json::to_string(&clock).unwrap()).unwrap();
+        assert_eq!((stored, stored.moves_to_go(Color::White)), (clock, Some(1)));
     }
 
     #[test]

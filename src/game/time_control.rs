@@ -35,7 +35,7 @@ impl Bonus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Period {
     /// How many moves each side must make in it. With none, it lasts for the rest of the game.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub moves: Option<NonZeroU16>,
     pub base: Duration,
     pub bonus: Bonus,
@@ -48,7 +48,7 @@ pub(crate) struct TimeControl {
     /// Flattened, because the first recovery files held one period's fields here.
     #[serde(flatten)]
     first: Period,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     later: [Option<Period>; 2],
 }
 
@@ -69,6 +69,10 @@ enum ClockFlaw {
     EndlessPeriod,
     #[error("it can have three periods at most")]
     TooManyPeriods,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn parse_span(number: &str, unit: Duration) -> Result<Duration, ClockFlaw> {

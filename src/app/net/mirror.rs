@@ -109,5 +109,5 @@ pub(super) fn refund(model: &mut Model, silence: Duration) {
     let (Some(at_the_start), guest) = (table.clock(), table.color(Role::Guest)) else { return };
     let mut left = ByColor::from_fn(|color| clock.left(color, model.now));
     left[guest] = at_the_start.left(guest, model.now).min(left[guest] + silence);
-    model.document.sheet_mut().clock = Some(clock.with_times(left));
+    model.document.sheet_mut().clock = Some(at_the_start.with_times(left));
 }

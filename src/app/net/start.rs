@@ -46,7 +46,7 @@ pub(crate) fn host(model: &mut Model, hosting: Hosting) -> Reply {
 pub(crate) fn rehost(model: &mut Model, address: Address) -> Reply {
     let job = meet(model, Role::Host);
     model.emit(NetEffect::Rehost { job, address });
-    model.say("")
+    model.say("Looking for an interrupted game")
 }
 
 pub(super) fn ask_to_rehost(model: &mut Model) -> Reply {
