@@ -1,5 +1,6 @@
 //! Reading through zstd, gzip and zip, which are recognised by their first bytes.
 
+mod frames;
 #[cfg(test)]
 mod tests;
 mod zip;
@@ -9,8 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use flate2::read::MultiGzDecoder;
-
+use self::frames::Frames;
 use self::zip::ZipMembers;
 
 /// Games pack to about a fifth. Beyond this allowance and ratio, a file is built to waste time and memory.
@@ -48,6 +48,8 @@ impl Packing {
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Ok(Some(Packing::Zstd)),
             [0x1f, 0x8b, ..] => Ok(Some(Packing::Gzip)),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Ok(Some(Packing::Zip)),
+            // A zip that was to be split starts with one of these, even if one part was enough.
+            [b'P', b'K', 7, 8, ..] | [b'P', b'K', b'0', b'0', ..] => Ok(Some(Packing::Zip)),
             [b'B', b'Z', b'h', b'1'..=b'9', ..] => unknown("bzip2"),
             [0xfd, b'7', b'z', b'X', ..] => unknown("xz"),
             [b'7', b'z', 0xbc, 0xaf, ..] => unknown("7-Zip"),
@@ -78,8 +80,8 @@ pub(crate) fn unpack_stream<'a>(mut source: impl Read + 'a) -> io::Result<Box<dy
     let source = Cursor::new(start).chain(source);
     match packing {
         None => Ok(Box::new(source)),
-        Some(Packing::Zstd) => guarded(source, |source| Ok(Box::new(zstd::Decoder::new(source)?))),
-        Some(Packing::Gzip) => guarded(source, |source| Ok(Box::new(MultiGzDecoder::new(source)))),
+        Some(Packing::Zstd) => guarded(source, |source| Ok(Box::new(Frames::zstd(source)?))),
+        Some(Packing::Gzip) => guarded(source, |source| Ok(Box::new(Frames::gzip(source)))),
         Some(Packing::Zip) => {
             let mut bytes = Vec::new();
             if source.take(LARGEST_PIPED_ZIP + 1).read_to_end(&mut bytes)? as u64 > LARGEST_PIPED_ZIP {

@@ -48,6 +48,57 @@ fn every_packing_is_read_from_a_file_or_a_pipe() -> io::Result<()> {
 }
 
 #[test]
+fn padding_after_the_last_block_is_passed_over() -> io::Result<()> {
+    for bytes in packings()? {
+        for padding in [&[0; 100_000][..], &[0], &[0x1a; 100], b"\r\n"] {
+            assert_eq!(io::read_to_string(unpack_stream([&bytes, padding].concat().as_slice())?)?, GAMES);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn padded_files_that_were_joined_are_all_read() -> io::Result<()> {
+    let padded = [gzip(GAMES)?, vec![0; 512]].concat();
+    assert_eq!(io::read_to_string(unpack_stream(padded.repeat(2).as_slice())?)?, GAMES.repeat(2));
+    Ok(())
+}
+
+#[test]
+fn games_added_as_text_to_a_compressed_file_are_not_taken_for_padding() -> io::Result<()> {
+    for bytes in [gzip(GAMES)?, zstd::encode_all(GAMES.as_bytes(), 1)?] {
+        let bytes = [&bytes[..], b"\n", GAMES.as_bytes()].concat();
+        let read = io::read_to_string(unpack_stream(bytes.as_slice())?);
+        assert!(read.is_err_and(|error| error.to_string().contains("cannot be unpacked")));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_split_zip_of_one_part_is_read() -> io::Result<()> {
+    for marker in [b"PK\x07\x08", b"PK00"] {
+        // The offsets count the marker, as Info-ZIP writes them, or do not, as when it is merely put in front.
+        let mut start = Cursor::new(marker.to_vec());
+        start.set_position(4);
+        let mut writer = ZipWriter::new(start);
+        writer.start_file("a.pgn", SimpleFileOptions::default())?;
+        writer.write_all(GAMES.as_bytes())?;
+        let put_in_front = [&marker[..], &zip(&[("a.pgn", GAMES, CompressionMethod::DEFLATE)])?].concat();
+        for bytes in [writer.finish()?.into_inner(), put_in_front] {
+            assert_eq!(io::read_to_string(unpack(Cursor::new(bytes))?)?, GAMES);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_first_of_several_parts_of_a_zip_says_what_to_do() -> io::Result<()> {
+    let part = [b"PK\x07\x08", &zip(&[("a.pgn", GAMES, CompressionMethod::STORE)])?[..50]].concat();
+    assert!(unpack(Cursor::new(part)).is_err_and(|error| error.to_string().contains("several parts")));
+    Ok(())
+}
+
+#[test]
 fn a_zip_gives_all_its_pgn_files_and_nothing_else() -> io::Result<()> {
     let long = GAMES.repeat(5000);
     let bytes = zip(&[
