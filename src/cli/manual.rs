@@ -89,7 +89,10 @@ fn manual_page() -> io::Result<String> {
     page += &(roff.to_roff() + &part(|out| top.render_options_section(out))? + ".SH COMMANDS\n");
 
     for command in program.get_subcommands() {
-        let man = Man::new(with_usage(command).mut_arg("help", |help| help.hide(true)));
+        let man = Man::new(with_usage(command).mut_args(|arg| {
+            let is_told_above = arg.is_global_set() || arg.get_id() == "help";
+            if is_told_above { arg.hide(true) } else { arg }
+        }));
         page += &Roff::new().control("SS", [command.get_name()]).to_roff();
         let body = part(|out| man.render_synopsis_section(out))?
             + &part(|out| man.render_description_section(out))?

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
+use crate::notation::pgn::CodePage;
 use crate::text::printable;
 use failure::Failure;
 
@@ -27,6 +28,9 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     workbench: workbench::Options,
+    /// The code page of text that is not UTF-8 or UTF-16, such as windows-1250 [default: guessed for each game]
+    #[arg(long, global = true, value_name = "NAME", display_order = 100)]
+    encoding: Option<CodePage>,
 }
 
 #[derive(Subcommand)]
@@ -76,7 +80,11 @@ fn survive_file_size_limit() {
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
     survive_file_size_limit();
-    let Arguments { command, workbench } = Arguments::try_parse().unwrap_or_else(|error| made_printable(error).exit());
+    let Arguments { command, workbench, encoding } =
+        Arguments::try_parse().unwrap_or_else(|error| made_printable(error).exit());
+    if let Some(code_page) = encoding {
+        code_page.name_for_this_run();
+    }
     let outcome = match command {
         Some(Command::Files(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),

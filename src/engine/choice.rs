@@ -44,7 +44,7 @@ impl FromStr for EngineChoice {
     type Err = EngineError;
 
     fn from_str(text: &str) -> Result<EngineChoice, EngineError> {
-        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = text.trim();
         if ["built-in", "builtin", "built in"].iter().any(|name| text.eq_ignore_ascii_case(name)) {
             return Ok(EngineChoice::BuiltIn);
         }

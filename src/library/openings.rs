@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::index::checksum;
 use crate::chess::Position;
-use crate::notation::pgn::Encoding;
+use crate::notation::pgn::read_text;
 use crate::storage::{Disk, FileError, RealDisk};
 use crate::text::{excerpt, printable};
 
@@ -78,7 +78,7 @@ impl Openings {
         if length.map_err(|error| FileError::io(path, &error))? as u64 > LARGEST_FILE {
             return Err(FileError::new(path, format!("The table is past the limit of {LARGEST_FILE} bytes")));
         }
-        let text = Encoding::of(&bytes).decode(&bytes);
+        let text = read_text(bytes.as_slice()).map_err(|error| FileError::io(path, &error))?;
         Openings::parse(&text).map_err(|(line, message)| FileError::new(path, message).on_line(line))
     }
 
@@ -88,7 +88,7 @@ impl Openings {
         let (text, mut columns) = (text.replace("\r\n", "\n").replace('\r', "\n"), [0, 1, 2]);
         // Neighbouring lines mostly start alike, so the last line's positions are kept.
         let mut path: Vec<(&str, Position)> = Vec::new();
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        for (line, number) in text.lines().zip(1..) {
             let fields: Vec<_> = line.split('\t').map(|field| field.trim().trim_matches('"')).collect();
             let headed = |name| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
             if let [Some(eco), name, moves] = ["eco", "name", "pgn"].map(headed) {

@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 use super::{Event, Outbox, Session, signals};
 use crate::app::dialogue::Narrator;
 use crate::app::{Effect, Msg};
+use crate::notation::pgn::decode;
 
 /// The rest of a longer line is passed over.
 const LONGEST_LINE: usize = 1 << 16;
@@ -93,7 +94,7 @@ fn lines(input: impl BufRead) -> impl Iterator<Item = String> {
         }
         (!line.is_empty()).then_some(line)
     })
-    .map(|line| String::from_utf8_lossy(&line).into_owned())
+    .map(|line| decode(&line).into_owned())
 }
 
 #[cfg(test)]

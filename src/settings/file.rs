@@ -9,6 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 use super::values::set_value;
 use super::{Binding, KEYS, Settings};
 use crate::chess::PieceKind;
+use crate::notation::pgn::read_text;
 use crate::storage::{Disk, FileError, Folders, Guard, RealDisk, if_present};
 use crate::text::{excerpt, join_words};
 
@@ -160,16 +161,11 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<Document<String>, FileError> {
     }
 }
 
-/// UTF-8, or UTF-16 with its byte order mark, as Windows editors write it.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err((1, "The file is over 1 MB, which is too large for settings".into()));
     }
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
-        Some(at) => Err((line_at(text.as_bytes(), Some(at..at)), "This line is not UTF-8 text".into())),
-        None => Ok(text.into_owned()),
-    }
+    read_text(bytes).map_err(|error| (1, error.to_string()))
 }
 
 fn line_at(text: &[u8], span: Option<Range<usize>>) -> usize {

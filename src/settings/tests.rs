@@ -110,6 +110,15 @@ fn sound_keys_survive_a_mistake_beside_them() {
 }
 
 #[test]
+fn a_comment_in_a_code_page_spoils_no_setting() {
+    let home = Home::with(b"# caf\xe9\n[engine]\nlevel = 9\n");
+    let (settings, problems) = load(&home.folders());
+    assert_eq!((settings.engine.level, problems), (9, vec![]));
+    assert_eq!(home.change(|settings| settings.engine.level = 4), Ok(()));
+    assert_eq!(home.text(), "# café\n[engine]\nlevel = 4\n");
+}
+
+#[test]
 fn saving_touches_only_the_changed_key() {
     for text in [VERSION_1.to_owned(), VERSION_1.replace('\n', "\r\n"), format!("{VERSION_1}typo = 1\n")] {
         let home = Home::with(&text);
@@ -123,7 +132,7 @@ fn saving_touches_only_the_changed_key() {
 
 #[test]
 fn a_file_that_cannot_be_read_is_never_saved_over() {
-    for text in [&b"[engine"[..], b"version = 2", b"engine = 3", b"# caf\xe9"] {
+    for text in [&b"[engine"[..], b"version = 2", b"engine = 3"] {
         let home = Home::with(text);
         assert!(home.change(|settings| settings.engine.level = 4).is_err());
         assert_eq!(fs::read(home.file()).expect("the file"), text);

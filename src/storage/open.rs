@@ -7,7 +7,7 @@ use super::origin::text_of;
 use super::{Disk, FileError, Locator, Origin, RealDisk, unpack};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
-use crate::notation::pgn::WrittenMove;
+use crate::notation::pgn::{WrittenMove, decode};
 use crate::text::counted;
 
 /// How far it is quick to read on, so as to count a file's games.
@@ -90,7 +90,7 @@ impl Entry {
     /// Whether this is a script with `#` comments that saving its `content` would not write again.
     pub(crate) fn has_own_comments(&self, content: &Content) -> bool {
         let Entry::Script(_) = self else { return false };
-        let (text, rewritten) = (String::from_utf8_lossy(text_of(self)), Format::Txt.write(content));
+        let (text, rewritten) = (decode(text_of(self)), Format::Txt.write(content));
         let has_comment = |line: &&str| line.split_whitespace().any(|word| word.starts_with('#'));
         text.split(['\n', '\r']).filter(has_comment).any(|line| !rewritten.contains(line))
     }

@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::files::{Entry, Format};
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     /// Absolute, with symlinks as the user gave them.
@@ -51,14 +49,13 @@ impl Fingerprint {
     }
 }
 
-/// The entry's bytes, without the file's byte order mark or a script's last line end.
+/// The entry's bytes, without a script's last line end.
 pub(super) fn text_of(entry: &Entry) -> &[u8] {
-    let bytes = if let Entry::Script(script) = entry { script.bytes.trim_ascii_end() } else { entry.bytes() };
-    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+    if let Entry::Script(script) = entry { script.bytes.trim_ascii_end() } else { entry.bytes() }
 }
 
 impl Entry {
-    /// Of `text_of`. In a UTF-16 file that is not PGN, it counts the bytes of the UTF-8 form.
+    /// Of `text_of`. In a file that is not PGN, it counts the bytes of the file's `Utf8Stream`.
     pub(crate) fn range(&self) -> Range<u64> {
         match self {
             Entry::Pgn(game) => game.range.clone(),

@@ -3,6 +3,7 @@
 mod cases;
 mod commands;
 mod documents;
+mod encodings;
 #[cfg(unix)]
 mod escapes;
 mod limits;

@@ -93,7 +93,7 @@ fn spoken(text: &str) -> Option<String> {
 
 /// Carries out one line from the user.
 pub(super) fn on_line(model: &mut Model, line: &str) -> Reply {
-    let line = line.trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '"'));
+    let line = line.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '"');
     let word = line.trim_start_matches(':').trim_end_matches('.').to_lowercase();
     if let Some(top) = model.overlays.last() {
         if matches!(word.as_str(), "exit" | "quit") && !matches!(top, overlays::Overlay::Confirm(_)) {

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::lifeline;
 use crate::engine::EngineCommand;
+use crate::notation::pgn::decode;
 use crate::text::printable;
 
 /// How long an engine has to obey `quit`, or to finish its last words.
@@ -25,7 +26,7 @@ pub fn lines(source: impl Read, longest: u64) -> impl Iterator<Item = String> {
         if bytes.last() != Some(&b'\n') {
             reader.skip_until(b'\n').ok()?;
         }
-        Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned())
+        Some(decode(&bytes).trim().to_owned())
     })
 }
 

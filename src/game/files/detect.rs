@@ -3,14 +3,14 @@
 use super::fen_lines::{FenLine, is_significant};
 use super::{Format, script};
 use crate::chess::Position;
-use crate::notation::pgn::{Encoding, Splitter};
+use crate::notation::pgn::{Splitter, decode};
 use crate::notation::position_text::PositionText;
 use crate::text::unix_lines;
 
 impl Format {
-    /// `start` is a file's first bytes, and not UTF-16. Text that is nothing known counts as a move script.
+    /// `start` is a file's first bytes, as a `Utf8Stream` gives them. Text that is nothing known counts as a move script.
     pub fn detect(start: &[u8]) -> Format {
-        let first_bytes = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start).trim_ascii_start();
+        let first_bytes = start.trim_ascii_start();
         match first_bytes {
             [b'{', rest @ ..] if starts_with_key(rest) => return Format::Json,
             [] | [b'[' | b'{' | b';' | b'%', ..] => return Format::Pgn,
@@ -56,7 +56,7 @@ fn starts_with_key(bytes: &[u8]) -> bool {
     parts.next() == Some(b"") && parts.nth(1).is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
 }
 
-/// Decoded, with `\n` for every line end, and with no byte order mark or DOS end-of-file mark.
+/// Decoded, with `\n` for every line end, and with no DOS end-of-file mark.
 pub(super) fn plain_lines(bytes: &[u8]) -> String {
-    unix_lines(&Encoding::of(bytes).decode(bytes)).replace(['\u{feff}', '\u{1a}'], "")
+    unix_lines(&decode(bytes)).replace('\u{1a}', "")
 }

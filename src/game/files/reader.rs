@@ -29,7 +29,7 @@ pub(crate) enum Entry {
 #[derive(Clone, Debug)]
 pub(crate) struct Excerpt {
     pub bytes: Vec<u8>,
-    /// Where `bytes` stand in the file; in a UTF-16 file, where they would stand in its UTF-8 form.
+    /// Where `bytes` stand in the file's `Utf8Stream`.
     pub range: Range<u64>,
     pub line: usize,
 }
@@ -134,11 +134,11 @@ impl Entry {
     pub fn read(&self) -> ReadGame {
         let mut read = match self {
             Entry::Pgn(game) => return pgn::read(game),
-            Entry::Json(excerpt) => return json::read_entry(excerpt),
+            Entry::Json(excerpt) => json::read_entry(excerpt),
             Entry::Script(excerpt) => script::read(&plain_lines(&excerpt.bytes), &Position::default()),
             Entry::Fen(excerpt) => fen_lines::read(&plain_lines(&excerpt.bytes), excerpt.line),
         };
-        read.notes.extend(Encoding::of(self.bytes()).note());
+        read.notes.extend(Encoding::of(self.bytes()).note(self.bytes()));
         read
     }
 

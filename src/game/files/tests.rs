@@ -131,13 +131,6 @@ fn ranges_are_exact_in_every_encoding() {
 }
 
 #[test]
-fn text_is_encoded_only_if_it_reads_back() {
-    assert_eq!(Encoding::Windows1252.encode("Köln"), Some(b"K\xf6ln".to_vec()));
-    assert_eq!(Encoding::Windows1252.encode("Łódź"), None);
-    assert_eq!(Encoding::Windows1252.encode("Ã©"), None);
-}
-
-#[test]
 fn a_game_with_an_illegal_move_keeps_its_written_moves() {
     let read = read_all(b"[A \"b\"] 1. Sf3 (1. e4) d5 2. Lb5+ {?} Zz 3. 0-0 1-0").remove(0);
     assert_eq!(read.game.moves().count(), 2);

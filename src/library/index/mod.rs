@@ -24,6 +24,7 @@ pub(super) use self::games::Place;
 pub(crate) use self::source::Source;
 use self::source::Stamp;
 use super::{Hit, Openings};
+use crate::notation::pgn::CodePage;
 use crate::storage::FileError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,9 +101,11 @@ impl Library {
         self.slot(source).read().filter(|directory| directory.recipe == self.recipe())
     }
 
-    /// Another release may read a broken game differently, and another table names openings differently.
+    /// Another release may read a broken game differently, another table names openings differently, and another code
+    /// page spells names differently.
     fn recipe(&self) -> u32 {
-        checksum(env!("CARGO_PKG_VERSION").as_bytes()) ^ self.openings.checksum()
+        let code_page = CodePage::named().map_or("guessed", CodePage::name);
+        checksum(env!("CARGO_PKG_VERSION").as_bytes()) ^ self.openings.checksum() ^ checksum(code_page.as_bytes())
     }
 }
 

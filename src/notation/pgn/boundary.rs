@@ -2,7 +2,7 @@
 
 use memchr::{memchr_iter, memchr2};
 
-use super::lines::{count_line_ends, end_of_line, is_blank, is_line_end, skip_blanks, starts_line};
+use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_line_end, skip_blanks, starts_line};
 use super::symbols::result_at;
 use super::tag::{TagForm, read_tag, starts_tag};
 use super::{lexer, limits};
@@ -186,14 +186,8 @@ impl Scan<'_> {
         }
     }
 
-    fn trimmed(&self, mut end: usize) -> usize {
-        loop {
-            end -= match self.bytes[..end] {
-                [.., byte] if is_blank(byte) => 1,
-                [.., 0xef, 0xbb, 0xbf] => 3,
-                _ => return end,
-            };
-        }
+    fn trimmed(&self, end: usize) -> usize {
+        end_without_blanks(&self.bytes[..end])
     }
 }
 

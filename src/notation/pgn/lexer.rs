@@ -9,7 +9,7 @@ use super::lines::{end_of_line, is_blank, starts_line};
 use super::move_word::{plain_move, unusual_move, window};
 use super::short_move::{ShortMove, short_move};
 use super::symbols::{glyph_at, result_at};
-use super::{Comment, Encoding};
+use super::{Comment, decode};
 use crate::chess::MovePattern;
 use crate::text::plain_typography;
 
@@ -186,7 +186,7 @@ impl<'a> Lexer<'a> {
 
 /// Whether text with no tags has something of a game, a move or a result, as opposed to a heading or a rule.
 pub(super) fn holds_game(bytes: &[u8]) -> bool {
-    let text = Encoding::of(bytes).decode(bytes);
+    let text = decode(bytes);
     let mut lexer = Lexer::new(&text, &ENGLISH);
     // No heading is this long.
     bytes.len() > 1 << 16

@@ -2,6 +2,10 @@
 
 use memchr::memchr2;
 
+use super::encoding::BYTE_ORDER_MARK;
+
+const MARK: &[u8] = BYTE_ORDER_MARK.as_bytes();
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum LineEnd {
     #[default]
@@ -58,6 +62,17 @@ pub(super) fn starts_line(bytes: &[u8], at: usize) -> bool {
     at == 0 || is_line_end(bytes[at - 1])
 }
 
+/// Where `bytes` end, without the blanks and the next joined file's byte order mark.
+pub(super) fn end_without_blanks(mut bytes: &[u8]) -> usize {
+    loop {
+        bytes = match (bytes, bytes.strip_suffix(MARK)) {
+            ([rest @ .., last], _) if is_blank(*last) => rest,
+            (_, Some(rest)) => rest,
+            _ => return bytes.len(),
+        };
+    }
+}
+
 /// Passes over blanks, no-break spaces, the byte order marks of joined files, and lines that start with `%`.
 #[inline]
 pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
@@ -65,8 +80,8 @@ pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
         at = match bytes[at..] {
             [0..=b' ' | 0xa0, ..] => at + 1,
             [0xc2, 0xa0, ..] => at + 2,
-            [0xef, 0xbb, 0xbf, ..] => at + 3,
-            [b'%', ..] if starts_line(bytes, at) || bytes[..at].ends_with(b"\xef\xbb\xbf") => end_of_line(bytes, at),
+            [0xef, ..] if bytes[at..].starts_with(MARK) => at + MARK.len(),
+            [b'%', ..] if starts_line(bytes, at) || bytes[..at].ends_with(MARK) => end_of_line(bytes, at),
             _ => return at,
         };
     }

@@ -22,7 +22,7 @@ mod walk;
 mod written;
 
 pub(crate) use comment::{Comment, LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
-pub(crate) use encoding::{Encoding, Utf8Stream};
+pub(crate) use encoding::{CodePage, Encoding, Utf8Stream, decode, read_text};
 pub(crate) use lines::{LineEnd, count_line_ends};
 pub(crate) use problem::{Problem, ProblemKind};
 pub(crate) use raw_game::RawGame;

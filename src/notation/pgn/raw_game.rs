@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use memchr::memchr;
 
@@ -17,7 +18,10 @@ pub(crate) struct RawGame {
     /// The game's bytes in the file: from its first tag, or a comment above that, to its result, with no line end.
     pub range: Range<u64>,
     pub(super) first_line: usize,
-    pub(super) utf16: Option<Encoding>,
+    /// Found when it is first asked for, on the thread that reads the game.
+    pub(super) encoding: OnceLock<Encoding>,
+    /// What to look for tags and comments in, if half of a character in `bytes` looks like punctuation.
+    pub(super) syntax: Option<Vec<u8>>,
     pub(super) layout: Layout,
     pub(super) is_oversized: bool,
 }
@@ -39,7 +43,7 @@ impl RawGame {
     }
 
     pub fn encoding(&self) -> Encoding {
-        self.utf16.unwrap_or_else(|| Encoding::of(&self.bytes))
+        *self.encoding.get_or_init(|| Encoding::of(&self.bytes))
     }
 
     /// Names and values as written, in order. No move is read, and plain values are not copied.
@@ -79,7 +83,8 @@ impl RawGame {
     }
 
     fn head(&self, part: Range<usize>) -> impl Iterator<Item = HeadItem> {
-        let (bytes, mut at, has_tags) = (&self.bytes[..part.end], part.start, part.end > self.layout.tags);
+        let syntax = self.syntax.as_ref().unwrap_or(&self.bytes);
+        let (bytes, mut at, has_tags) = (&syntax[..part.end], part.start, part.end > self.layout.tags);
         std::iter::from_fn(move || {
             let start = skip_blanks(bytes, at);
             let (item, end) = match bytes.get(start)? {
@@ -110,7 +115,6 @@ impl RawGame {
     }
 
     pub(super) fn movetext(&self) -> Cow<'_, str> {
-        let bytes = &self.bytes[self.layout.moves..];
-        str::from_utf8(bytes).map_or_else(|_| self.encoding().decode(bytes), Cow::Borrowed)
+        self.encoding().decode(&self.bytes[self.layout.moves..])
     }
 }

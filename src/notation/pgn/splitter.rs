@@ -1,10 +1,12 @@
 //! Cuts a stream into games, in memory bounded by the largest game.
 
 use std::io::{self, Read};
+use std::sync::OnceLock;
 
 use memchr::memmem;
 
 use super::boundary::{Layout, first_game};
+use super::encoding::{has_punctuation_after_high_byte, hide_second_bytes};
 use super::lines::{count_line_ends, is_line_end, skip_blanks};
 use super::{Encoding, LineEnd, RawGame, Utf8Stream, limits};
 
@@ -25,8 +27,9 @@ pub(crate) struct Splitter<R> {
 impl<R: Read> Splitter<R> {
     pub fn new(source: R) -> io::Result<Self> {
         let source = Utf8Stream::new(source)?;
+        let offset = source.mark_length();
         let mut splitter =
-            Splitter { source, buffer: Vec::new(), at: 0, offset: 0, line: 1, line_end: None, has_ended: false };
+            Splitter { source, buffer: Vec::new(), at: 0, offset, line: 1, line_end: None, has_ended: false };
         splitter.refill()?;
         Ok(splitter)
     }
@@ -38,7 +41,7 @@ impl<R: Read> Splitter<R> {
 
     /// The encoding of the whole source, if that is UTF-16.
     pub fn utf16(&self) -> Option<Encoding> {
-        self.source.utf16()
+        self.source.declared().filter(|encoding| encoding.is_utf16())
     }
 
     /// What has been read ahead. Before the first game, that is the start of the source.
@@ -78,8 +81,10 @@ impl<R: Read> Splitter<R> {
                 if self.unread().is_empty() {
                     return Ok(None);
                 }
-                match first_game(self.unread(), self.has_ended) {
-                    Some(layout) if layout.end <= limits::GAME_BYTES => return Ok(Some(self.take_game(layout))),
+                match self.next_layout() {
+                    Some((layout, syntax)) if layout.end <= limits::GAME_BYTES => {
+                        return Ok(Some(RawGame { syntax, ..self.take_game(layout) }));
+                    }
                     Some(_) => return self.skip_oversized_game().map(Some),
                     None => {}
                 }
@@ -93,11 +98,32 @@ impl<R: Read> Splitter<R> {
         }
     }
 
+    /// Of the game that comes next, with its `RawGame::syntax`. None if it may go on past what has been read.
+    fn next_layout(&self) -> Option<(Layout, Option<Vec<u8>>)> {
+        let unread = self.unread();
+        let layout = first_game(unread, self.has_ended)?;
+        if !has_punctuation_after_high_byte(&unread[..layout.end]) {
+            return Some((layout, None));
+        }
+        let (encoding, mut length) = (Encoding::of(&unread[..layout.end]), layout.end);
+        while length < unread.len() || length == layout.end {
+            length = 2 * length + 2048;
+            let Some(syntax) = hide_second_bytes(&unread[..length.min(unread.len())], encoding) else {
+                return Some((layout, None));
+            };
+            if let Some(layout) = first_game(&syntax, self.has_ended && length >= unread.len()) {
+                return Some((layout, Some(syntax)));
+            }
+        }
+        None
+    }
+
     fn take_game(&mut self, layout: Layout) -> RawGame {
         let length = layout.end.max(1);
         let (bytes, start, first_line) = (self.unread()[..length].to_vec(), self.offset, self.line);
         self.consume(length);
-        RawGame { bytes, range: start..self.offset, first_line, utf16: self.utf16(), layout, is_oversized: false }
+        let encoding = self.utf16().map_or_else(OnceLock::new, OnceLock::from);
+        RawGame { bytes, range: start..self.offset, first_line, encoding, syntax: None, layout, is_oversized: false }
     }
 
     /// Keeps the start, for its tags, and passes over the rest up to the next `Event` tag.

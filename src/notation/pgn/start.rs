@@ -23,7 +23,7 @@ impl RawGame {
             return Err(Problem::past_limit(self.line(), "The game", limits::GAME_BYTES, "bytes"));
         }
         let encoding = self.encoding();
-        notes.extend(encoding.note());
+        notes.extend(encoding.note(&self.bytes));
         if self.layout.has_plain_tags {
             return Ok(Start::Game(Position::default(), Variant::Standard));
         }

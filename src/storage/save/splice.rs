@@ -40,7 +40,7 @@ impl Splice {
     ) -> io::Result<Splice> {
         // Files get joined, so a game's own habits come before the file's.
         let encoding = match Encoding::of(old.bytes()) {
-            own if own != Encoding::Ascii && !is_utf16(survey.encoding) => own,
+            own if own != Encoding::Ascii && !survey.encoding.is_utf16() => own,
             _ => survey.encoding,
         };
         let (bytes, note) = encode(text, LineEnd::of(old.bytes()).unwrap_or(survey.line_end), encoding, survey.format);
@@ -93,27 +93,28 @@ impl Splice {
     }
 }
 
-fn is_utf16(encoding: Encoding) -> bool {
-    matches!(encoding, Encoding::Utf16Le | Encoding::Utf16Be)
-}
-
 /// The bytes, and a note if `encoding` could not be kept.
 fn encode(text: &str, line_end: LineEnd, encoding: Encoding, format: Format) -> (Vec<u8>, Option<String>) {
     let text = text.replace('\n', line_end.as_str());
-    if encoding == Encoding::Ascii || format == Format::Json && !is_utf16(encoding) {
+    if encoding == Encoding::Ascii || format == Format::Json && !encoding.is_utf16() {
         return (text.into(), None);
     }
-    let note = || format!("The game's text does not fit the file's {}, so it was written as UTF-8", encoding.name());
+    let note = || format!("The game's text would not read back from {}, so it was written as UTF-8", encoding.name());
     encoding.encode(&text).map_or_else(|| (text.into(), Some(note())), |bytes| (bytes, None))
 }
 
 fn range_in_file(disk: &dyn Disk, file: &Path, survey: &Survey, entry: &Entry) -> io::Result<Range<u64>> {
     let range = entry.range();
-    if !is_utf16(survey.encoding) || survey.format == Format::Pgn {
+    if survey.format == Format::Pgn {
         return Ok(range);
     }
-    let mut text = BufReader::new(Utf8Stream::new(disk.open(file)?)?);
-    let start = utf16_length(text.by_ref().take(range.start))?;
+    let text = Utf8Stream::new(disk.open(file)?)?;
+    let mark_length = text.mark_length();
+    if !survey.encoding.is_utf16() {
+        return Ok(mark_length + range.start..mark_length + range.end);
+    }
+    let mut text = BufReader::new(text);
+    let start = mark_length + utf16_length(text.by_ref().take(range.start))?;
     Ok(start..start + utf16_length(text.take(range.end - range.start))?)
 }
 
@@ -127,7 +128,7 @@ fn end_of_text(disk: &dyn Disk, file: &Path, survey: &Survey) -> io::Result<(u64
     let (mut file, mut tail) = (disk.open(file)?, Vec::new());
     file.seek(SeekFrom::Start(survey.length.saturating_sub(8)))?;
     file.take(8).read_to_end(&mut tail)?;
-    let mark = tail.pop_if(|last| *last == DOS_END_OF_FILE && !is_utf16(survey.encoding));
+    let mark = tail.pop_if(|last| *last == DOS_END_OF_FILE && !survey.encoding.is_utf16());
     tail.retain(|&byte| byte != 0);
     let text_length = tail.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1);
     Ok((survey.length - u64::from(mark.is_some()), count_line_ends(&tail[text_length..])))

@@ -1,19 +1,19 @@
 //! One pass over the file that is about to be saved into.
 
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::path::Path;
 
 use super::Stop;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
-use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream};
-use crate::storage::origin::{BYTE_ORDER_MARK, text_of};
+use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream, decode};
+use crate::storage::origin::text_of;
 use crate::storage::{Disk, Locator};
 use crate::text::unix_lines;
 
 pub(super) struct Survey {
     pub format: Format,
     pub line_end: LineEnd,
-    /// What a byte order mark says, or else that of the first game that is not ASCII.
+    /// What the file's first bytes declare, or else that of the first game that is not ASCII.
     pub encoding: Encoding,
     pub length: u64,
     pub count: usize,
@@ -28,10 +28,8 @@ impl Survey {
     /// `wanted` is a game as it was read, and as it is now. The second is in the file already if the last save
     /// failed, or the process died, just after the rename.
     pub fn of(disk: &dyn Disk, path: &Path, wanted: Option<(Locator, &str)>) -> Result<Survey, Stop> {
-        let (mut file, mut start) = (disk.open(path)?, Vec::new());
-        file.by_ref().take(4).read_to_end(&mut start)?;
-        let marked = if start.starts_with(BYTE_ORDER_MARK) { Encoding::Utf8 } else { Encoding::Ascii };
-        let encoding = Utf8Stream::new(start.as_slice())?.utf16().unwrap_or(marked);
+        let mut file = disk.open(path)?;
+        let encoding = Utf8Stream::new(&mut file)?.declared().unwrap_or(Encoding::Ascii);
         let length = file.seek(io::SeekFrom::End(0))?;
         file.rewind()?;
         let reader = Reader::new(file)?;
@@ -86,7 +84,7 @@ impl Survey {
 
 /// Lower is better: of identical games, the one nearest to the number that it had. None for another game.
 fn rank(entry: &Entry, number: usize, locator: Locator, new_text: &str) -> Option<usize> {
-    let is_saved_already = || unix_lines(&Encoding::of(entry.bytes()).decode(text_of(entry))) == new_text;
+    let is_saved_already = || unix_lines(&decode(text_of(entry))) == new_text;
     (locator.fingerprint.fits(entry) || number == locator.number && is_saved_already())
         .then(|| number.abs_diff(locator.number))
 }

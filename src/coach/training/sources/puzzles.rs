@@ -11,7 +11,7 @@ use crate::coach::training::Exercise;
 use crate::coach::training::exercise::read_rating;
 use crate::game::files::Problem;
 use crate::game::{Game, NodeId};
-use crate::notation::pgn::limits;
+use crate::notation::pgn::{decode, limits};
 use crate::text::excerpt;
 
 /// Each column that is used, and its place in a table with no header.
@@ -33,7 +33,7 @@ fn is_named(field: &str, name: &str) -> bool {
 
 /// The separator of the table that a file's first bytes begin, if they begin one.
 pub(super) fn separator(start: &[u8]) -> Option<u8> {
-    let text = String::from_utf8_lossy(start);
+    let text = decode(start);
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(HEADING_ROWS);
     let lines = lines.take_while(|line| !line.contains(['[', '{']));
     let mut readings = lines.flat_map(|line| [b',', b';', b'\t', b'|'].map(|separator| (line, separator)));
@@ -49,8 +49,8 @@ pub(super) fn read(source: impl Read, separator: u8, gatherer: &mut Gatherer) ->
     let mut table = ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(source);
     let (mut row, mut places) = (ByteRecord::new(), COLUMNS.map(|column| Some(column.1)));
     while gatherer.has_room() && next_row(&mut table, &mut row)? {
-        let field =
-            |place: usize| row.get(place).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default().trim();
+        let fields = Vec::from_iter(row.iter().map(decode));
+        let field = |place: usize| fields.get(place).map_or("", |field| field.trim());
         if table.position().record() <= HEADING_ROWS as u64 && is_header((0..row.len()).map(field)) {
             gatherer.broken = None;
             places = COLUMNS.map(|(name, _)| (0..row.len()).find(|&place| is_named(field(place), name)));

@@ -10,6 +10,7 @@ pub(crate) use stored::StoredContent;
 use super::reader::Excerpt;
 use super::{Problem, ReadGame};
 use crate::game::Content;
+use crate::notation::pgn::decode;
 use crate::text::json_cause;
 
 const VERSION: u64 = 1;
@@ -20,7 +21,7 @@ pub(super) fn write_entry(content: &Content) -> String {
 }
 
 pub(super) fn read_entry(excerpt: &Excerpt) -> ReadGame {
-    match serde_json::from_slice::<StoredContent>(&excerpt.bytes) {
+    match serde_json::from_str::<StoredContent>(&decode(&excerpt.bytes)) {
         Ok(stored) => stored.read(excerpt.line),
         Err(error) => {
             let cause = json_cause(&error);
