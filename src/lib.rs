@@ -30,6 +30,7 @@ mod net;
 mod notation;
 #[allow(dead_code, unused_imports, reason = "its renderers are not wired in yet")]
 mod picture;
+mod print;
 mod runtime;
 mod settings;
 mod storage;

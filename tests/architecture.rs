@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["storage"],
     &["engine", "library", "net"],
     &["coach"],
-    &["settings"],
+    &["settings", "print"],
     &["app"],
     &["ui"],
     &["runtime"],

@@ -8,6 +8,7 @@ mod library;
 mod manual;
 mod mend;
 mod net;
+mod paper;
 mod rules;
 mod workbench;
 
@@ -47,6 +48,8 @@ enum Command {
     Mend(mend::Command),
     #[command(flatten)]
     Library(library::Command),
+    #[command(flatten)]
+    Paper(paper::Command),
     #[command(flatten)]
     Net(net::Command),
     /// Drill the mistakes of reviewed games, a PGN of exercises, or a Lichess puzzle CSV
@@ -92,6 +95,7 @@ pub fn run() -> ExitCode {
         Some(Command::Coach(command)) => command.run(),
         Some(Command::Mend(command)) => command.run(),
         Some(Command::Library(command)) => command.run(),
+        Some(Command::Paper(command)) => command.run(),
         Some(Command::Net(command)) => command.run(),
         Some(Command::Plain(options)) => options.run_plain(),
         Some(Command::Train(training)) => training.run(),

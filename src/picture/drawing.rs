@@ -22,29 +22,29 @@ const RING: &str = "O50 50 45";
 const CURSOR: &str = "M4 26 V4 H26 M74 4 H96 V26 M96 74 V96 H74 M26 96 H4 V74";
 const WHITE: Rgba = Rgba::solid(0xffffff);
 
+/// The parts of a picture, from back to front. A renderer that stores the squares and each piece only once asks for
+/// them one by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Squares,
+    UnderPieces,
+    Pieces,
+    OverPieces,
+}
+
 /// The shapes that make up `scene`, to be painted in order. They cover a square from the origin to [`BOARD`].
 pub(crate) fn draw(scene: &Scene, palette: &Palette) -> Vec<Shape> {
+    let layers = [Layer::Squares, Layer::UnderPieces, Layer::Pieces, Layer::OverPieces];
+    layers.into_iter().flat_map(|layer| draw_layer(scene, palette, layer)).collect()
+}
+
+pub(crate) fn draw_layer(scene: &Scene, palette: &Palette, layer: Layer) -> Vec<Shape> {
     let mut drawing = Drawing { scene, palette, shapes: Vec::new() };
-    drawing.squares();
-    drawing.highlights();
-    if scene.has_coordinates {
-        drawing.coordinates();
-    }
-    for mark in scene.marks.iter().filter(|mark| !mark.is_arrow()) {
-        drawing.add(mark.to, Shape::stroked(outline(RING), palette.ink(mark.ink), 7.0));
-    }
-    drawing.pieces();
-    if let Some(cursor) = scene.cursor {
-        drawing.add(cursor, Shape::stroked(outline(CURSOR), palette.cursor, 7.0));
-    }
-    for mark in scene.marks.iter().filter(|mark| mark.is_arrow()) {
-        drawing.arrow(mark);
-    }
-    if let Some(badge) = scene.badge {
-        drawing.badge(badge);
-    }
-    if let Some(drag) = scene.drag {
-        drawing.dragged_piece(drag);
+    match layer {
+        Layer::Squares => drawing.squares(),
+        Layer::UnderPieces => drawing.under_pieces(),
+        Layer::Pieces => drawing.pieces(),
+        Layer::OverPieces => drawing.over_pieces(),
     }
     drawing.shapes
 }
@@ -79,6 +79,33 @@ impl Drawing<'_> {
         self.fill(Square::all().filter(|square| !square.is_light()), WHOLE_SQUARE, self.palette.dark);
         if let Some(color) = self.palette.border {
             self.shapes.push(Shape::filled(outline("M0 0 H800 V800 H0 Z M3 3 H797 V797 H3 Z"), color));
+        }
+    }
+
+    fn under_pieces(&mut self) {
+        let Drawing { scene, palette, .. } = *self;
+        self.highlights();
+        if scene.has_coordinates {
+            self.coordinates();
+        }
+        for mark in scene.marks.iter().filter(|mark| !mark.is_arrow()) {
+            self.add(mark.to, Shape::stroked(outline(RING), palette.ink(mark.ink), 7.0));
+        }
+    }
+
+    fn over_pieces(&mut self) {
+        let Drawing { scene, palette, .. } = *self;
+        if let Some(cursor) = scene.cursor {
+            self.add(cursor, Shape::stroked(outline(CURSOR), palette.cursor, 7.0));
+        }
+        for mark in scene.marks.iter().filter(|mark| mark.is_arrow()) {
+            self.arrow(mark);
+        }
+        if let Some(badge) = scene.badge {
+            self.badge(badge);
+        }
+        if let Some(drag) = scene.drag {
+            self.dragged_piece(drag);
         }
     }
 

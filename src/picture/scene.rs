@@ -1,7 +1,7 @@
 //! A board as plain data: everything that a picture of it shows, and nothing about how it is painted.
 
 use crate::chess::{Bitboard, Board, Color, Square};
-use crate::game::{Game, Mark, Nag, NodeId};
+use crate::game::{FreeBoard, Game, Mark, Nag, NodeId, Tags};
 
 /// A comment can hold any number of marks, but a board with more than this shows nothing useful.
 const MOST_MARKS: usize = 64;
@@ -47,6 +47,12 @@ pub(crate) struct Drag {
     pub pointer: (f32, f32),
 }
 
+/// The side that a game's `Orientation` tag puts at the bottom, or else White; with `is_flipped`, the other side.
+pub(crate) fn bottom_side(tags: &Tags, is_flipped: bool) -> Color {
+    let is_black = tags.get("Orientation").is_some_and(|side| side.trim().eq_ignore_ascii_case("black"));
+    if is_black == is_flipped { Color::White } else { Color::Black }
+}
+
 impl Scene {
     /// Shows the pieces and nothing else.
     pub fn new(pieces: Board, bottom_side: Color) -> Scene {
@@ -78,6 +84,16 @@ impl Scene {
             scene.badge = notes.judgement().map(|judgement| Badge { square: mv.destination(), judgement });
         }
         scene
+    }
+
+    /// Shows an arrangement with the marks in its comment.
+    pub fn of_free_board(board: &FreeBoard, bottom_side: Color) -> Scene {
+        Scene { marks: board.notes.marks().take(MOST_MARKS).collect(), ..Scene::new(board.setup.board, bottom_side) }
+    }
+
+    /// Keeps only the pieces and the marks. In grey, a tint would look like a square of the wrong colour.
+    pub fn without_highlights(self) -> Scene {
+        Scene { marks: self.marks, ..Scene::new(self.pieces, self.bottom_side) }
     }
 
     /// The column and the row in which `square` is seen, counted from 0 at the top left.

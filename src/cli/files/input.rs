@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::cli::failure::tell;
 use crate::cli::library::cached_index;
@@ -64,6 +64,14 @@ impl Input {
             reader.map_or_else(|error| (None, Some(Err(error.into()))), |reader| (Some(reader), None));
         let format = reader.as_ref().map(Reader::format);
         Entries { path: path.to_owned(), format, rest: Box::new(reader.into_iter().flatten().chain(error)) }
+    }
+
+    /// Like `entries`, for a command that has a progress bar of its own.
+    pub fn entries_without_bar(&mut self, path: &Path) -> Entries {
+        let entries = self.entries(path);
+        self.progress.finish_and_clear();
+        self.progress.set_draw_target(ProgressDrawTarget::hidden());
+        entries
     }
 
     /// `FILE:LINE: what is wrong`.

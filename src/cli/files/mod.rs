@@ -10,6 +10,7 @@ mod show;
 mod shown;
 
 use super::failure::Failure;
+pub(super) use show::ChosenPosition;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -18,10 +18,11 @@ use crate::notation::{Fen, Refusal};
 use crate::settings;
 use crate::storage::Folders;
 
+// The arguments that name one position. A doc comment here would become the help of each command that has them.
 #[derive(clap::Args)]
-pub(in crate::cli) struct Show {
+pub(in crate::cli) struct ChosenPosition {
     /// A game, a position or a move script, in any format; - is standard input
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     /// Start from this position
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
@@ -34,6 +35,12 @@ pub(in crate::cli) struct Show {
     /// Lift the rules: score any arrangement, and move any piece to any square
     #[arg(long)]
     free: bool,
+}
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Show {
+    #[command(flatten)]
+    position: ChosenPosition,
     /// Piece values, such as {"queen": 9, "knight": 3}
     #[arg(long, value_name = "FILE")]
     values: Option<PathBuf>,
@@ -81,7 +88,7 @@ impl From<Refused> for Failure {
 impl Show {
     pub fn run(self) -> Result<(), Failure> {
         let mut out = io::stdout().lock();
-        match piece_values(self.values.as_deref()).and_then(|values| Ok((self.shown()?, values))) {
+        match piece_values(self.values.as_deref()).and_then(|values| Ok((self.position.shown()?, values))) {
             Ok((shown, values)) if self.json => Ok(writeln!(out, "{}", json_line(&shown.to_json(&values)))?),
             Ok((shown, values)) => Ok(shown.print(&values, &mut out)?),
             Err(refused) => {
@@ -93,6 +100,13 @@ impl Show {
                 Err(refused.into())
             }
         }
+    }
+}
+
+impl ChosenPosition {
+    /// The position is at the end of the main line.
+    pub fn content(&self) -> Result<Content, Failure> {
+        Ok(self.shown()?.content)
     }
 
     fn shown(&self) -> Result<Shown, Refused> {

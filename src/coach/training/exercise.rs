@@ -23,7 +23,7 @@ pub(super) fn answer_at(game: &Game, node: NodeId) -> Option<NodeId> {
 
 impl Exercise {
     /// None if the game asks nothing of the learner.
-    pub(super) fn new(game: Game, is_lesson: bool) -> Option<Exercise> {
+    pub fn new(game: Game, is_lesson: bool) -> Option<Exercise> {
         let is_named =
             |color: &Color| game.tag("Orientation").is_some_and(|it| it.eq_ignore_ascii_case(color.adjective()));
         let learner = Color::ALL.into_iter().find(is_named).unwrap_or(game.start_position().turn());
@@ -32,12 +32,17 @@ impl Exercise {
     }
 
     /// Tells an exercise from a game that was simply played.
-    pub(super) fn is_meant_as_one(game: &Game) -> bool {
+    pub fn is_meant_as_one(game: &Game) -> bool {
         let has_prompt = !game.notes(NodeId::ROOT).prose().is_empty() && game.tags.result() == GameResult::Unfinished;
         has_prompt || game.tag("Orientation").is_some() || game.start_position() != Position::default()
     }
 
-    fn first_answer(&self) -> Option<NodeId> {
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// The learner's first right move.
+    pub fn first_answer(&self) -> Option<NodeId> {
         let starts = self.game.start_position().turn() == self.learner;
         let question = if starts { NodeId::ROOT } else { self.game.next(NodeId::ROOT)? };
         answer_at(&self.game, question)

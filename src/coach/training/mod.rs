@@ -18,4 +18,4 @@ pub(crate) use exercise::Exercise;
 pub(crate) use lessons::{Lesson, lessons};
 pub(crate) use progress::{Day, Progress, Record};
 pub(crate) use recurring::{PlayerMistakes, recurring_mistakes};
-pub(crate) use sources::{Batch, Filter, read_batch, read_file};
+pub(crate) use sources::{Batch, Filter, read_batch, read_file, read_puzzle_table};

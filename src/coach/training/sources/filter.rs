@@ -32,7 +32,7 @@ impl Filter {
     }
 
     /// `themes` are parted by spaces or commas. An exercise with no rating passes no limit on it.
-    pub(super) fn admits(&self, themes: &str, rating: Option<u32>) -> bool {
+    pub fn admits(&self, themes: &str, rating: Option<u32>) -> bool {
         let is_present = |wanted: &str| themes.split([' ', ',']).any(|theme| letters(theme).eq(letters(wanted)));
         let is_named = |wanted: &&str| letters(wanted).next().is_some();
         self.min_rating.is_none_or(|least| rating.is_some_and(|rating| rating >= least))
@@ -40,13 +40,13 @@ impl Filter {
             && self.theme.as_deref().is_none_or(|wanted| wanted.split(',').filter(is_named).any(is_present))
     }
 
-    pub(super) fn admits_player(&self, name: Option<&str>) -> bool {
+    pub fn admits_player(&self, name: Option<&str>) -> bool {
         let has = |wanted: &str| name.is_some_and(|name| name.to_lowercase().contains(&wanted.trim().to_lowercase()));
         self.player.as_deref().is_none_or(has)
     }
 
     /// "the theme fork and a rating from 1200".
-    pub(super) fn words(&self) -> String {
+    pub fn words(&self) -> String {
         let parts = [
             self.theme.as_ref().map(|theme| format!("the theme {}", excerpt(theme))),
             self.min_rating.map(|least| format!("a rating from {least}")),

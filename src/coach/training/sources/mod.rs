@@ -38,6 +38,8 @@ struct Gatherer<'a> {
     progress: &'a Progress,
     today: Day,
     stop: &'a AtomicBool,
+    /// How many are wanted.
+    count: usize,
     wanted: Vec<Exercise>,
     /// Offered only if nothing is new or due.
     done: Vec<Exercise>,
@@ -48,9 +50,14 @@ struct Gatherer<'a> {
     broken: Option<(Problem, usize)>,
 }
 
-impl Gatherer<'_> {
+impl<'a> Gatherer<'a> {
+    fn new(filter: &'a Filter, progress: &'a Progress, today: Day, stop: &'a AtomicBool) -> Gatherer<'a> {
+        let (wanted, done, keys, refused, themes, broken) = Default::default();
+        Gatherer { filter, progress, today, stop, count: BATCH, wanted, done, keys, refused, themes, broken }
+    }
+
     fn has_room(&self) -> bool {
-        self.wanted.len() < BATCH && !self.stop.load(Relaxed)
+        self.wanted.len() < self.count && !self.stop.load(Relaxed)
     }
 
     fn admits(&mut self, themes: &str, rating: Option<u32>) -> bool {
@@ -137,6 +144,30 @@ pub(crate) fn read_file<T>(
     })
 }
 
+/// The text of `source` and, if it is a puzzle table, the byte between its fields.
+fn with_separator(source: impl Read) -> Result<(impl Read, Option<u8>), Problem> {
+    let (mut source, mut start) = (Utf8Stream::new(source)?, Vec::new());
+    source.by_ref().take(4096).read_to_end(&mut start)?;
+    let separator = puzzles::separator(&start);
+    Ok((Cursor::new(start).chain(source), separator))
+}
+
+/// The first `count` puzzles that pass the filter, and notes on what was left out. Gives none if `source` is no table.
+pub(crate) fn read_puzzle_table(
+    source: impl Read,
+    filter: &Filter,
+    count: usize,
+) -> Result<Option<(Vec<Exercise>, Vec<String>)>, Problem> {
+    let (source, Some(separator)) = with_separator(source)? else { return Ok(None) };
+    let (progress, stop) = (Progress::default(), AtomicBool::new(false));
+    let mut gatherer = Gatherer { count, ..Gatherer::new(filter, &progress, Day::default(), &stop) };
+    puzzles::read(source, separator, &mut gatherer)?;
+    Ok(match gatherer.finish()? {
+        Batch::Drills { exercises, notes, .. } => Some((exercises, notes)),
+        Batch::Lesson(_) => None,
+    })
+}
+
 /// The first exercises of `source` that pass the filter and are new or due.
 pub(crate) fn read_batch(
     source: impl Read,
@@ -145,12 +176,8 @@ pub(crate) fn read_batch(
     today: Day,
     stop: &AtomicBool,
 ) -> Result<Batch, Problem> {
-    let (wanted, done, keys, refused, themes, broken) = Default::default();
-    let mut gatherer = Gatherer { filter, progress, today, stop, wanted, done, keys, refused, themes, broken };
-    let (mut source, mut start) = (Utf8Stream::new(source)?, Vec::new());
-    source.by_ref().take(4096).read_to_end(&mut start)?;
-    let separator = puzzles::separator(&start);
-    let source = Cursor::new(start).chain(source);
+    let mut gatherer = Gatherer::new(filter, progress, today, stop);
+    let (source, separator) = with_separator(source)?;
     if let Some(separator) = separator {
         puzzles::read(source, separator, &mut gatherer)?;
         return gatherer.finish();

@@ -1,0 +1,108 @@
+//! Games and exercises for paper and for phones.
+//!
+//! `book` decides what is said and shown, and `pdf` and `html` each put that in their medium. [`print`] takes games one
+//! at a time and writes as it goes. Nothing here opens a file.
+
+mod book;
+mod html;
+mod options;
+mod pdf;
+mod printed;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+pub(crate) use options::{Options, Paper, PrintFormat};
+pub(crate) use printed::{PrintError, Printed};
+
+use crate::game::{Content, Game};
+use book::{Chapter, Heading, Task, clean};
+
+/// The answers wait in memory until the last exercise is printed, so there is a limit to them.
+pub(crate) const MOST_EXERCISES: usize = 10_000;
+
+/// What a book or a sheet is written to. It is given either chapters or tasks.
+trait Medium {
+    /// Shows the title above the first chapter. A sheet always shows it.
+    fn add_title(&mut self) -> io::Result<()>;
+    /// The chapter's moves are nodes of `content`. The only game of a book has no number.
+    fn add_chapter(&mut self, chapter: &Chapter, content: &Content, number: Option<usize>) -> io::Result<()>;
+    /// The moves of the task's answer are nodes of `game`.
+    fn add_task(&mut self, task: Task, game: &Game, number: usize) -> io::Result<()>;
+    fn finish(self: Box<Self>, printed: &mut Printed) -> io::Result<()>;
+}
+
+/// Writes `games` to `out` as a book or, if `options` say so, as exercises.
+///
+/// `progress` is told how many games are done after each one, and cancels the work by breaking. After any error, what
+/// was written is not a whole file.
+pub(crate) fn print(
+    games: impl IntoIterator<Item = Content>,
+    format: PrintFormat,
+    options: &Options,
+    out: &mut dyn Write,
+    mut progress: impl FnMut(usize) -> ControlFlow<()>,
+) -> Result<Printed, PrintError> {
+    let mut games = games.into_iter().peekable();
+    let first = games.next().ok_or(PrintError::NoGames)?;
+    let is_alone = games.peek().is_none();
+    let chosen_title = options.title.as_deref().map(clean).filter(|title| !title.is_empty());
+    let title = chosen_title.clone().unwrap_or_else(|| default_title(&first, is_alone, options.exercises));
+    let mut medium: Box<dyn Medium> = match format {
+        PrintFormat::Pdf => Box::new(pdf::Pdf::start(&title, options.paper, out)?),
+        PrintFormat::Html => Box::new(html::Html::start(&title, options, out)?),
+    };
+    if chosen_title.is_some() && !options.exercises {
+        medium.add_title()?;
+    }
+    let mut printed = Printed::default();
+    for content in std::iter::once(first).chain(games) {
+        printed.games += 1;
+        if options.exercises {
+            add_tasks(&content, options, medium.as_mut(), &mut printed)?;
+        } else {
+            let number = (!is_alone).then_some(printed.games);
+            medium.add_chapter(&Chapter::of(&content, options.flip), &content, number)?;
+        }
+        if progress(printed.games).is_break() {
+            return Err(PrintError::Cancelled);
+        }
+        if options.count.is_some_and(|count| printed.exercises >= count.get()) {
+            break;
+        }
+    }
+    if options.exercises && printed.exercises == 0 {
+        return Err(PrintError::no_exercises(&options.filter));
+    }
+    medium.finish(&mut printed)?;
+    Ok(printed)
+}
+
+fn add_tasks(
+    content: &Content,
+    options: &Options,
+    medium: &mut dyn Medium,
+    printed: &mut Printed,
+) -> Result<(), PrintError> {
+    let tasks = Task::all_in(content, &options.filter);
+    printed.games_without_exercise += usize::from(tasks.is_empty() && options.filter == Default::default());
+    let room = options.count.map_or(usize::MAX, |count| count.get() - printed.exercises);
+    for (task, game) in tasks.into_iter().take(room) {
+        if printed.exercises == MOST_EXERCISES {
+            return Err(PrintError::TooManyExercises);
+        }
+        printed.exercises += 1;
+        printed.unanswered += usize::from(task.answer.is_empty());
+        medium.add_task(task, &game, printed.exercises)?;
+    }
+    Ok(())
+}
+
+fn default_title(first: &Content, is_alone: bool, is_sheet: bool) -> String {
+    let named = match first {
+        Content::Game(game) if is_alone && !is_sheet => Some(Heading::of(game).title),
+        Content::Game(game) => game.tags.known("Lesson").or(game.tags.known("StudyName")).map(clean),
+        Content::Free(_) => None,
+    };
+    named.filter(|title| !title.is_empty()).unwrap_or(if is_sheet { "Chess exercises" } else { "Chess games" }.into())
+}
