@@ -77,9 +77,9 @@ impl LockedFile {
         Ok(lines)
     }
 
-    fn append(&mut self, line: &JournalLine) -> io::Result<()> {
+    fn append(&mut self, line: &JournalLine, must_sync: bool) -> io::Result<()> {
         self.file.write_all((serde_json::to_string(line)? + "\n").as_bytes())?;
-        self.file.sync_data()
+        if must_sync { self.file.sync_data() } else { Ok(()) }
     }
 }
 
@@ -149,8 +149,10 @@ impl Journal {
                 self.messages.push(message.clone());
             }
         }
+        // What a guest has only heard, the host can tell it again.
+        let must_sync = self.role == Role::Host || matches!(line, JournalLine::Message(PeerMessage::Request(_)));
         // A file with a gap would later accuse the other program of making up what is missing.
-        if self.file.as_mut().is_some_and(|file| file.append(&line).is_err()) {
+        if self.file.as_mut().is_some_and(|file| file.append(&line, must_sync).is_err()) {
             self.remove_file();
         }
     }

@@ -1,6 +1,6 @@
 //! Games over the network: invitations, the encrypted link and the protocol, which `docs/network.md` specifies.
 //!
-//! `Endpoint` and what it stands on own the sockets and threads. `Ledger` and `Referee` are pure.
+//! `Endpoint` and what it stands on own the sockets, threads and files. `Ledger` and `Referee` are pure.
 
 mod address;
 mod channel;

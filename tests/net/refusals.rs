@@ -27,7 +27,7 @@ fn another_version_or_another_program() {
 }
 
 #[test]
-fn a_wrong_secret_or_a_mistyped_invitation_leaves_the_seat_free() {
+fn a_wrong_secret_or_a_mistyped_invitation_leaves_the_invitation_open() {
     let (mut ann, other) = (Player::host(&[]), Player::host(&[]));
     Player::guest(&other, &ann.address()).exits_saying("its secret is wrong");
     Player::run("Bob", &["join", &ann.invitation()[1..]]).exits_saying("mistyped or cut short");

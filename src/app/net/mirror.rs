@@ -60,6 +60,9 @@ pub(super) fn follow(model: &mut Model) -> Reply {
             (EditKind::Other, "the takeback".into())
         };
         model.document.edit(kind, label, |edit| copy_line(edit, wanted));
+    } else if table.is_over() && shown.time_left(shown.end()) != wanted.time_left(wanted.end()) {
+        // No later move will bring the host's time for the guest's last one.
+        model.document.edit(EditKind::Other, "the host's time for the last move", |edit| copy_line(edit, wanted));
     }
     set_clock(model);
     if model.net.playing().is_none() {

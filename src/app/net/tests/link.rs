@@ -102,3 +102,10 @@ fn a_recap_in_the_middle_of_a_game_is_a_breach() {
     hear(&mut pair.play("e4").bob, LinkEvent::Received(serde_json::from_str(r#"{"recap":{"entries":9}}"#).unwrap()));
     pair.bob.shows("broke the rules");
 }
+
+#[test]
+fn the_guests_mating_move_gets_the_hosts_time() {
+    let mut pair = Pair::new(White, "1");
+    pair.play("f3 e5 g4").ann.pass(Duration::from_secs(3));
+    assert!(pair.play("Qh4#").bob.movetext().contains("Qh4# {[%clk 0:00:57]}"));
+}

@@ -7,7 +7,7 @@ use crate::app::rich::Tone;
 use crate::app::screens::editor;
 use crate::app::{Focus, Model, Refused, Reply, commands, net, training};
 use crate::chess::{Color, IllegalMove, Move, MovePattern, PieceKind, Reason, Square};
-use crate::game::{Content, GameResult, NodeId};
+use crate::game::{GameResult, NodeId};
 use crate::text::{capitalized, join_words};
 
 /// The menu's Play: back to the board.
