@@ -13,6 +13,7 @@ mod search;
 pub mod tuning;
 pub(crate) mod uci;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use choice::{EngineChoice, EngineCommand};
@@ -23,9 +24,10 @@ pub use report::{Line, SearchResult};
 pub use request::{Clocks, Limit, SearchRequest};
 pub use score::Score;
 pub use uci::Deadlines;
+pub(crate) use uci::Loading;
 
 use search::BuiltIn;
-use uci::Client;
+use uci::{Client, LoadingListener};
 
 /// An engine of either kind. It does nothing between searches, and dropping it ends its process.
 pub struct Engine(Kind);
@@ -48,19 +50,40 @@ impl Engine {
         deadlines: Deadlines,
     ) -> Result<Engine, EngineError> {
         let spec = EngineSpec { choice: choice.clone(), threads, hash: hash_megabytes };
-        Engine::open(&spec, deadlines, &AtomicBool::new(false))
+        Engine::open(&spec, deadlines, Arc::new(drop), &AtomicBool::new(false))
     }
 
     /// Like `start`, but setting `stop` ends the wait for an engine that is slow to answer.
     pub(crate) fn start_unless(spec: &EngineSpec, stop: &AtomicBool) -> Result<Engine, EngineError> {
-        Engine::open(spec, Deadlines::default(), stop)
+        Engine::start_reporting(spec, stop, drop)
     }
 
-    fn open(spec: &EngineSpec, deadlines: Deadlines, stop: &AtomicBool) -> Result<Engine, EngineError> {
+    /// Starts an engine for a user who is waiting, and who may cancel.
+    ///
+    /// An outside engine can take minutes to load: here, in its first `search`, or in a `search` that has to start it
+    /// again after a failure. The engine therefore keeps `on_loading`, and calls it from whichever of those calls is
+    /// blocked: with `Loading::Began` after a second's delay, and with `Loading::Ended` when the wait is over.
+    ///
+    /// Setting the `stop` flag of the blocked call cancels the wait. That call then ends the engine's process and
+    /// returns `EngineError::Stopped`, within moments here and within two seconds in `search`.
+    pub(crate) fn start_reporting(
+        spec: &EngineSpec,
+        stop: &AtomicBool,
+        on_loading: impl Fn(Loading) + Send + Sync + 'static,
+    ) -> Result<Engine, EngineError> {
+        Engine::open(spec, Deadlines::default(), Arc::new(on_loading), stop)
+    }
+
+    fn open(
+        spec: &EngineSpec,
+        deadlines: Deadlines,
+        listener: LoadingListener,
+        stop: &AtomicBool,
+    ) -> Result<Engine, EngineError> {
         Ok(Engine(match &spec.choice {
             EngineChoice::BuiltIn => Kind::BuiltIn(BuiltIn::new(spec.threads, spec.hash)),
             EngineChoice::Outside(command) => {
-                Kind::Outside(Box::new(Client::start(command, spec.threads, spec.hash, deadlines, stop)?))
+                Kind::Outside(Box::new(Client::start(command, spec.threads, spec.hash, deadlines, listener, stop)?))
             }
         }))
     }
@@ -116,5 +139,26 @@ mod tests {
     fn an_engine_that_never_answers_is_not_waited_for_after_a_stop() {
         let spec = EngineSpec { choice: "sleep 60".parse().unwrap(), threads: 1, hash: 1 };
         assert_eq!(Engine::start_unless(&spec, &AtomicBool::new(true)).err(), Some(EngineError::Stopped));
+    }
+
+    #[test]
+    fn a_loading_engine_is_announced_and_can_be_cancelled_wherever_it_loads() {
+        for fault in ["mute", "unready", "hang"] {
+            let folder = tempfile::tempdir().unwrap();
+            let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/scripted.sh");
+            let arguments = vec![script.into(), fault.into(), folder.path().join("log").display().to_string()];
+            let choice = EngineChoice::Outside(EngineCommand { program: "sh".into(), arguments });
+            let (stop, (sender, news)) = (Arc::new(AtomicBool::new(false)), std::sync::mpsc::channel());
+            let cancel = stop.clone();
+            let on_loading = move |loading| {
+                cancel.store(true, std::sync::atomic::Ordering::Relaxed);
+                sender.send(loading).unwrap();
+            };
+            let request = SearchRequest::new(Default::default(), Limit::INFINITE);
+            let outcome = Engine::start_reporting(&EngineSpec { choice, threads: 1, hash: 1 }, &stop, on_loading)
+                .and_then(|mut engine| engine.search(&request, &stop, |_| {}));
+            assert_eq!(outcome.err(), Some(EngineError::Stopped), "{fault}");
+            assert!(matches!(news.try_iter().collect::<Vec<_>>()[..], [Loading::Began(_), Loading::Ended]), "{fault}");
+        }
     }
 }

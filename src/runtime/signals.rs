@@ -24,5 +24,5 @@ pub(super) fn watch(_: Outbox) -> io::Result<()> {
 
 pub(super) fn stop_until_continued() {
     #[cfg(unix)]
-    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
+    crate::engine::uci::pause_engines(|| _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP));
 }

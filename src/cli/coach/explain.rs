@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{EngineFlag, evaluation_json, milliseconds, to_one_decimal};
+use super::{EngineFlag, evaluation_json, milliseconds, start_engine, to_one_decimal};
 use crate::chess::{Move, Position, Variant};
 use crate::cli::failure::{Failure, tell};
 use crate::coach::review::{Evaluation, Judgement, Verdict, judge_move};
-use crate::engine::Engine;
 use crate::game::files::Problem;
 use crate::game::{Game, NodeId};
 use crate::notation::{Fen, Refusal};
@@ -48,7 +47,7 @@ impl Explain {
         let game = self.game().map_err(|refusal| refuse("--fen: ", refusal))?;
         let mv = self.move_in(&game).map_err(|refusal| refuse("", refusal))?;
         let chosen = self.engine.choose()?;
-        let mut engine = Engine::start(&chosen.choice, chosen.threads, chosen.hash).map_err(Failure::refused)?;
+        let mut engine = start_engine(&chosen)?;
         let verdict = judge_move(&mut engine, &game, NodeId::ROOT, mv, self.movetime, &AtomicBool::new(false))
             .map_err(Failure::refused)?;
         Ok(if self.json { writeln!(out, "{}", to_json(&verdict)) } else { print(&verdict, &mut out) }?)

@@ -4,13 +4,14 @@ mod explain;
 mod pool;
 mod review;
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::failure::{Failure, tell};
 use crate::coach::review::Evaluation;
-use crate::engine::{EngineSpec, Score};
+use crate::engine::{Engine, EngineSpec, Loading, Score};
 use crate::settings;
 use crate::storage::Folders;
 
@@ -46,6 +47,18 @@ impl EngineFlag {
         let choice = command.parse().map_err(Failure::refused)?;
         Ok(EngineSpec { choice, threads: settings.engine.threads, hash: settings.engine.hash })
     }
+}
+
+/// Starts the engine, and says so on standard error if it is slow to load.
+fn start_engine(spec: &EngineSpec) -> Result<Engine, Failure> {
+    // A review starts one engine for each core, and one message does for all.
+    static TOLD: std::sync::Once = std::sync::Once::new();
+    let on_loading = |loading| {
+        if let Loading::Began(message) = loading {
+            TOLD.call_once(|| tell(format_args!("{message}. Ctrl-C cancels")));
+        }
+    };
+    Engine::start_reporting(spec, &AtomicBool::new(false), on_loading).map_err(Failure::refused)
 }
 
 fn milliseconds(text: &str) -> Result<Duration, String> {

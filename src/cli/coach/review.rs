@@ -7,15 +7,16 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::pool::map_in_order;
-use super::{EngineFlag, evaluation_json, milliseconds, to_one_decimal};
+use super::{EngineFlag, evaluation_json, milliseconds, start_engine, to_one_decimal};
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::input::{Entries, Input};
 use crate::cli::files::output::OutputFile;
 use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
-use crate::engine::{Engine, EngineError};
+use crate::engine::{Engine, EngineError, EngineSpec};
 use crate::game::files::{Entry, Format};
 use crate::game::{Content, Game};
 use crate::text::counted;
@@ -70,9 +71,8 @@ impl ReviewFile {
         }
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let count = cores.min(jobs.len());
-        let engines =
-            (0..count).map(|_| Engine::start(&chosen.choice, cores / count, chosen.hash)).collect::<Result<_, _>>();
-        let engines = engines.map_err(Failure::refused)?;
+        let spec = EngineSpec { threads: cores / count, ..chosen };
+        let engines = (0..count).into_par_iter().map(|_| start_engine(&spec)).collect::<Result<_, _>>()?;
         let failed = if self.json && output.is_standard_output() {
             self.review(engines, jobs, &input, None)?
         } else {

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::go::Go;
 use super::info::Findings;
+use super::loading::LoadingListener;
 use super::moves;
 use super::options::Wish;
 use super::session::{Deadlines, Session};
@@ -21,6 +22,7 @@ pub struct Client {
     threads: usize,
     hash_megabytes: usize,
     deadlines: Deadlines,
+    listener: LoadingListener,
     name: String,
     session: Option<Session>,
     is_new_game: bool,
@@ -33,6 +35,7 @@ impl Client {
         threads: usize,
         hash_megabytes: usize,
         deadlines: Deadlines,
+        listener: LoadingListener,
         stop: &AtomicBool,
     ) -> Result<Client, EngineError> {
         let mut client = Client {
@@ -40,6 +43,7 @@ impl Client {
             threads,
             hash_megabytes,
             deadlines,
+            listener,
             name: String::new(),
             session: None,
             is_new_game: true,
@@ -50,7 +54,7 @@ impl Client {
     }
 
     fn open(&mut self, stop: &AtomicBool) -> Result<Session, EngineError> {
-        let mut session = Session::open(&self.command, self.deadlines, stop)?;
+        let mut session = Session::open(&self.command, self.deadlines, self.listener.clone(), stop)?;
         for name in ["Threads", "Number of Threads"] {
             session.set(name, Wish::Number(self.threads));
         }
@@ -85,8 +89,6 @@ impl Client {
             };
             match self.search_once(request, root, stop, &mut report) {
                 Ok(result) if !result.lines.iter().all(is_allowed) => {}
-                // Glaurung finds no move at all when the only one allowed is Chess960 castling.
-                Err(EngineError::IllegalAnswer { .. }) if !request.only.is_empty() => {}
                 outcome => return outcome,
             }
             self.ignores_searchmoves = true;
@@ -136,6 +138,7 @@ impl Client {
         session.set("UCI_Chess960", Wish::Switch(variant == Variant::Chess960));
         session.set("MultiPV", Wish::Number(request.lines.max(1)));
         session.set("OwnBook", if request.seed.is_some() { Wish::Default } else { Wish::Switch(false) });
+        session.set("UCI_AnalyseMode", Wish::Switch(request.seed.is_none()));
         let depth = tighter(request.limit.depth, weaken(&mut session, request.level));
         if std::mem::take(&mut self.is_new_game) {
             session.send("ucinewgame");
@@ -147,10 +150,14 @@ impl Client {
         session.send(&go.spell(root.position.turn(), variant));
         let (began, mut findings) = (Instant::now(), Findings::new(root.position, request.lines));
         let lines = match session.follow(&go.limit, &mut findings, stop, on_progress) {
+            // A clock has run on meanwhile, so there the hurried move must do.
+            Ok(answer) if answer.was_cut_short_by_loading && go.limit.clocks.is_none() && !stop.load(Relaxed) => {
+                self.session = Some(session);
+                return self.search_once(request, root, stop, on_progress);
+            }
             Ok(answer) => {
-                let chosen = moves::read(&root.position, &answer).ok_or_else(|| EngineError::IllegalAnswer {
-                    engine: self.name.clone(),
-                    answer: excerpt(&answer),
+                let chosen = moves::read(&root.position, &answer.best_move).ok_or_else(|| {
+                    EngineError::IllegalAnswer { engine: self.name.clone(), answer: excerpt(&answer.best_move) }
                 })?;
                 self.session = Some(session);
                 let ranked = findings.lines();

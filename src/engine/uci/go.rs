@@ -12,6 +12,22 @@ pub struct Go {
     pub only: Vec<Move>,
 }
 
+/// The words that begin a part of a `go` command.
+const KEYWORDS: [&str; 12] = [
+    "searchmoves",
+    "ponder",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+    "infinite",
+];
+
 /// The words for one side's time and increment.
 fn clock_words(side: Color) -> (&'static str, &'static str) {
     side.pick(("wtime", "winc"), ("btime", "binc"))
@@ -30,8 +46,10 @@ impl Go {
                 words.extend((!increment.is_zero()).then(|| format!("{increment_word} {}", millis(increment))));
             }
             words.extend(clocks.moves_to_go.map(|moves| format!("movestogo {}", moves.max(1))));
+        } else if let Some(time) = self.limit.time {
+            // Some engines let `movetime` override their clock, and lose on time. With a clock, `stop` enforces it.
+            words.push(format!("movetime {}", millis(time)));
         }
-        words.extend(self.limit.time.map(|time| format!("movetime {}", millis(time))));
         words.extend(self.limit.depth.map(|depth| format!("depth {}", depth.max(1))));
         words.extend(self.limit.nodes.map(|nodes| format!("nodes {}", nodes.max(1))));
         words.extend((self.limit == Limit::INFINITE).then(|| "infinite".into()));
@@ -43,8 +61,10 @@ impl Go {
 
     /// From the words after `go`. Those that make no sense are skipped, as the protocol asks.
     pub fn read(words: &[&str], position: &Position) -> Go {
-        let after = |key: &'static str| words.iter().skip_while(move |&&word| word != key).skip(1);
-        let number = |key| Some(after(key).next()?.parse::<f64>().ok()?.max(0.0) as u64);
+        let after = |key: &'static str| {
+            words.iter().skip_while(move |&&word| word != key).skip(1).take_while(|word| !KEYWORDS.contains(word))
+        };
+        let number = |key| Some(after(key).find_map(|word| word.parse::<f64>().ok())?.max(0.0) as u64);
         let time = |key| number(key).map(Duration::from_millis);
         let (ours, theirs) = (clock_words(position.turn()), clock_words(!position.turn()));
         let clocks = time(ours.0).map(|own| Clocks {
@@ -58,7 +78,7 @@ impl Go {
         let depth = number("depth").or_else(|| Some(number("mate")?.min(99) * 4 + 4)).map(|depth| depth.min(255) as u8);
         Go {
             limit: Limit { time: time("movetime"), depth, nodes: number("nodes"), clocks },
-            only: after("searchmoves").map_while(|word| moves::read(position, word)).collect(),
+            only: after("searchmoves").filter_map(|word| moves::read(position, word)).collect(),
         }
     }
 }

@@ -2,6 +2,14 @@
 #![allow(unsafe_code)]
 
 use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The ids of the engines that have not been reaped. Each also names the engine's process group.
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn running() -> MutexGuard<'static, Vec<u32>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Gives the child a session of its own, so that it cannot touch our terminal and can be ended with all its
 /// children. On Linux it is also killed when the thread that spawns it ends, however that happens.
@@ -28,12 +36,33 @@ pub fn tie(command: &mut Command) {
 #[cfg(not(unix))]
 pub fn tie(_: &mut Command) {}
 
+/// Lets `pause_engines` reach a child that was tied. It must later be ended with `kill`.
+pub fn register(child: &Child) {
+    running().push(child.id());
+}
+
 /// The child must not have been waited for.
 pub fn kill(child: &mut Child) {
+    running().retain(|&id| id != child.id());
     #[cfg(unix)]
+    signal_group(child.id(), libc::SIGKILL);
+    let _ = child.kill();
+}
+
+/// Holds every outside engine still while `meanwhile` runs. Each has a session of its own, so the signal that
+/// suspends this program does not reach it.
+#[cfg(unix)]
+pub(crate) fn pause_engines(meanwhile: impl FnOnce()) {
+    let engines = running();
+    engines.iter().for_each(|&id| signal_group(id, libc::SIGSTOP));
+    meanwhile();
+    engines.iter().for_each(|&id| signal_group(id, libc::SIGCONT));
+}
+
+#[cfg(unix)]
+fn signal_group(child: u32, signal: libc::c_int) {
     // SAFETY: the call touches no memory. Until the child is reaped, its id names its own group and no other.
     unsafe {
-        libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
+        libc::killpg(child as libc::pid_t, signal);
     }
-    let _ = child.kill();
 }

@@ -4,6 +4,7 @@ mod client;
 mod go;
 mod info;
 mod lifeline;
+mod loading;
 mod moves;
 mod options;
 mod orders;
@@ -12,6 +13,10 @@ mod server;
 mod session;
 
 pub(super) use client::Client;
+#[cfg(unix)]
+pub(crate) use lifeline::pause_engines;
+pub(crate) use loading::Loading;
+pub(super) use loading::LoadingListener;
 pub(crate) use server::serve;
 pub use session::Deadlines;
 

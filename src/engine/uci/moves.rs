@@ -1,6 +1,6 @@
 //! Moves and positions as UCI spells them.
 
-use crate::chess::{Move, Position, Variant};
+use crate::chess::{Color, File, Move, Position, Variant};
 use crate::engine::request::Root;
 
 pub fn spell(mv: Move, variant: Variant) -> String {
@@ -39,11 +39,38 @@ pub fn position_command(root: &Root, variant: Variant) -> String {
     let skipped = if root.moves.len() > LONGEST { root.moves.len().saturating_sub(reversible) } else { 0 };
     let (played, moves) = root.moves.split_at(skipped);
     let start = played.iter().fold(root.start, |position, &mv| position.after(mv));
-    let start = if start == Position::default() { "startpos".into() } else { format!("fen {start}") };
+    let start = match variant {
+        Variant::Chess960 => format!("fen {}", fen_with_rook_files(&start)),
+        _ if start == Position::default() => "startpos".into(),
+        _ => format!("fen {start}"),
+    };
     match moves {
         [] => format!("position {start}"),
         _ => format!("position {start} moves {}", spell_line(moves, variant)),
     }
+}
+
+/// Under `UCI_Chess960` a castling right is the file of its rook. Glaurung takes `KQkq` for rooks in the corners.
+fn fen_with_rook_files(position: &Position) -> String {
+    let (rooks, fen) = (position.to_setup().castling, position.to_string());
+    let mut rights = String::new();
+    for color in Color::ALL {
+        let own = rooks & color.rank(0).squares();
+        for file in File::all().rev().filter(|&file| own.into_iter().any(|rook| rook.file() == file)) {
+            rights.push(color.pick(file.char().to_ascii_uppercase(), file.char()));
+        }
+    }
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    if !rights.is_empty() {
+        fields[2] = &rights;
+    }
+    fields.join(" ")
+}
+
+/// Whether `word` names a square, so that it is meant as a move in some notation, or is castling.
+pub fn is_meant_as_a_move(word: &str) -> bool {
+    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    word.as_bytes().windows(2).any(is_square) || ["0000", "O-O", "0-0"].iter().any(|start| word.starts_with(start))
 }
 
 #[cfg(test)]
@@ -59,6 +86,20 @@ mod tests {
         assert_eq!([read(&position, "e1g1"), read(&position, "E1H1")], [Some(castle); 2]);
         let beside: Position = "4k3/8/8/8/8/8/8/5K1R w H -".parse().unwrap();
         assert!(!read(&beside, "f1g1").unwrap().is_castling() && read(&beside, "f1h1").unwrap().is_castling());
+    }
+
+    #[test]
+    fn chess960_rights_go_out_as_the_files_of_the_rooks() {
+        for (fen, rights) in [
+            ("rk4r1/8/8/8/8/8/8/RK4R1 w KQkq -", " w GAga "),
+            ("rk4r1/8/8/8/8/8/8/RK4R1 b Qk -", " b Ag "),
+            ("rk4r1/8/8/8/8/8/8/RK4R1 w - -", " w - "),
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", " w HAha "),
+        ] {
+            let start = crate::notation::Fen::parse(fen, Variant::Chess960).unwrap().position().unwrap();
+            let command = position_command(&Root::new(start), Variant::Chess960);
+            assert!(command.contains(rights), "{command}");
+        }
     }
 
     #[test]

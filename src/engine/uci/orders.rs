@@ -91,11 +91,14 @@ impl<'a, W: Write> Server<'a, W> {
     }
 
     fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
-        let mut parts = words.strip_prefix(&["name"]).unwrap_or(words).splitn(2, |&word| word == "value");
+        let start = words.iter().position(|&word| word == "name").map_or(0, |at| at + 1);
+        let mut parts = words[start..].splitn(2, |&word| word == "value");
         let [name, value] = [(); 2].map(|()| parts.next().unwrap_or_default().join(" "));
         let refuse = |kind| format!("{name} must be {kind}, not \"{}\"", excerpt(&value));
-        let number = || value.parse::<i64>().map(|number| number.max(0) as usize).map_err(|_| refuse("a whole number"));
-        let switch = || value.to_ascii_lowercase().parse::<bool>().map_err(|_| refuse("true or false"));
+        let numbers = || value.split(' ').filter_map(|word| word.parse::<i64>().ok());
+        let number = || numbers().next().map(|number| number.max(0) as usize).ok_or_else(|| refuse("a whole number"));
+        let switches = || value.split(' ').filter_map(|word| word.to_ascii_lowercase().parse::<bool>().ok());
+        let switch = || switches().next().ok_or_else(|| refuse("true or false"));
         let (size, mut overhead) = ((self.threads, self.hash_megabytes), self.engine.overhead);
         match name.to_ascii_lowercase().as_str() {
             "hash" => self.hash_megabytes = number()?,
@@ -116,15 +119,17 @@ impl<'a, W: Write> Server<'a, W> {
 
     fn set_position(&mut self, words: &[&str]) -> Result<(), String> {
         let mut parts = words.splitn(2, |&word| word == "moves");
-        let mut position = match parts.next().unwrap_or_default() {
-            ["startpos"] => Position::default(),
-            ["fen", fields @ ..] => Fen::parse(&fields.join(" "), self.request.variant)
-                .and_then(|fen| fen.position())
-                .map_err(|error| error.to_string())?,
+        let start = parts.next().unwrap_or_default();
+        let known = start.iter().position(|word| ["startpos", "fen"].contains(word)).unwrap_or(0);
+        let mut position = match &start[known..] {
+            // Moves without the word `moves` are refused, or the answer would be for another position.
+            ["startpos", rest @ ..] if !rest.iter().any(|word| moves::is_meant_as_a_move(word)) => Position::default(),
+            ["fen", fields @ ..] => read_fen(fields, self.request.variant)?,
             _ => return Err("A position is startpos or fen FEN, then moves".into()),
         };
         (self.request.start, self.request.moves) = (position, Vec::new());
-        for (index, &word) in parts.next().unwrap_or_default().iter().enumerate() {
+        let played = parts.next().unwrap_or_default().iter().filter(|word| moves::is_meant_as_a_move(word));
+        for (index, &word) in played.enumerate() {
             let step = match word {
                 "0000" => position.after_null().map(|next| (Move::NULL, next)),
                 _ => moves::read(&position, word).map(|mv| (mv, position.after(mv))),
@@ -161,6 +166,17 @@ impl<'a, W: Write> Server<'a, W> {
         report(&result);
         result.best_move().map(|mv| moves::spell(mv, variant))
     }
+}
+
+/// Unknown words may follow the FEN's four fields or its counters.
+fn read_fen(words: &[&str], variant: Variant) -> Result<Position, String> {
+    let (fields, rest) = words.split_at(words.len().min(4));
+    if rest.iter().any(|word| moves::is_meant_as_a_move(word)) {
+        return Err("The word moves must stand between a FEN and its moves".into());
+    }
+    let counters = rest.iter().filter(|word| word.parse::<i64>().is_ok()).take(2);
+    let text = fields.iter().chain(counters).copied().collect::<Vec<_>>().join(" ");
+    Fen::parse(&text, variant).and_then(|fen| fen.position()).map_err(|error| error.to_string())
 }
 
 fn spell_score(score: Score) -> String {

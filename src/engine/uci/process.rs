@@ -63,6 +63,7 @@ impl Process {
             }
         })?;
         let mut child = spawned.recv().map_err(io::Error::other)??;
+        lifeline::register(&child);
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         // The bound keeps an engine that floods us from filling memory.
         let ((heard, output), (ended, complaints_end)) = (mpsc::sync_channel(256), mpsc::channel());
