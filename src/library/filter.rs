@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::Date;
 use super::index::{Block, ByText, Column, Error, Index, Table};
+use super::players::Spellings;
 use super::query::Words;
 use super::search::Found;
 use crate::game::GameResult;
@@ -13,13 +14,15 @@ use crate::game::GameResult;
 const TEXTS: [(Table, &[Column]); 3] = [
     (Table::Players, &[Column::White, Column::Black]),
     (Table::Events, &[Column::Event]),
-    (Table::Openings, &[Column::Opening, Column::Eco]),
+    (Table::Openings, &[Column::Opening, Column::OpeningTag, Column::Eco]),
 ];
 
 pub(super) struct Filter {
     results: Vec<GameResult>,
     dates: Vec<Date>,
     words: Words,
+    /// The player whom the words name together, as "michael adams" names "Adams,Mi".
+    player: Option<Spellings>,
 }
 
 impl Filter {
@@ -48,7 +51,8 @@ impl Filter {
             Ok::<(), Error>(())
         })?;
         words.at_a_start = found.into_inner();
-        Ok(Filter { results, dates, words })
+        let player = if words.len() > 1 { index.spellings_if_a_name(&others)? } else { None };
+        Ok(Filter { results, dates, words, player })
     }
 
     pub fn narrow(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
@@ -65,7 +69,12 @@ impl Filter {
         }
         let mut seen = vec![0; block.games()];
         for (table, columns) in TEXTS {
-            let texts = words_in(block, table, &self.words)?;
+            let mut texts = words_in(block, table, &self.words)?;
+            if let (Table::Players, Some(player)) = (table, &self.player) {
+                for (found, is_player) in texts.0.iter_mut().zip(player.among_players(block)?.0) {
+                    *found |= if is_player { self.words.all() } else { 0 };
+                }
+            }
             for &column in columns {
                 let numbers = block.column(column)?;
                 seen.iter_mut().enumerate().for_each(|(game, seen)| *seen |= texts.get(numbers.get(game)));
@@ -86,5 +95,6 @@ impl Filter {
 /// For each text of a table, which of `words` it has.
 pub(super) fn words_in(block: &Block, table: Table, words: &Words) -> Result<ByText<u64>, Error> {
     let mut scratch = String::new();
-    Ok(block.table(table)?.map(|text| words.found_in(text, &mut scratch)))
+    let found_in = if matches!(table, Table::Openings) { Words::found_in_opening } else { Words::found_in };
+    Ok(block.table(table)?.map(|text| found_in(words, text, &mut scratch)))
 }

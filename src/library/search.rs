@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use super::filter::{Filter, words_in};
 use super::index::{Block, ByText, Column, Error, Index, Table};
 use super::material::Counts;
-use super::query::{Name, Words};
+use super::players::Spellings;
+use super::query::Words;
 use super::signature::Target;
 use super::{Date, OpeningPattern, Query};
 use crate::chess::{ByColor, Color, Move, cpu};
@@ -66,11 +67,12 @@ impl Index {
         query: &Query,
         gather: impl Fn(&Block, Vec<Found>) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
+        let spellings = |name| self.spellings_of(name, &query.name_rules);
         let search = Search {
             query,
-            player: self.name(&query.player)?,
-            opponent: self.name(&query.opponent)?,
-            sides: ByColor { white: self.name(&query.sides.white)?, black: self.name(&query.sides.black)? },
+            player: spellings(&query.player)?,
+            opponent: spellings(&query.opponent)?,
+            sides: ByColor { white: spellings(&query.sides.white)?, black: spellings(&query.sides.black)? },
             filter: Filter::new(&query.words, self)?,
             target: query.position.as_ref().map(Target::new),
         };
@@ -80,26 +82,13 @@ impl Index {
         };
         self.blocks().par_iter().filter_map(of_block).collect()
     }
-
-    fn name(&self, text: &str) -> Result<Option<Name>, Error> {
-        let Some(mut name) = Name::new(text) else { return Ok(None) };
-        let has_name = |block: &Block| Ok(players_called(block, &name)?.0.contains(&true));
-        let first = self.blocks().par_iter().map(has_name).find_any(|found: &Result<_, Error>| found != &Ok(false));
-        name.takes_parts = first.transpose()?.is_none();
-        Ok(Some(name))
-    }
-}
-
-fn players_called(block: &Block, name: &Name) -> Result<ByText<bool>, Error> {
-    let mut scratch = String::new();
-    Ok(block.table(Table::Players)?.map(|player| name.fits(player, &mut scratch)))
 }
 
 struct Search<'a> {
     query: &'a Query,
-    player: Option<Name>,
-    opponent: Option<Name>,
-    sides: ByColor<Option<Name>>,
+    player: Option<Spellings>,
+    opponent: Option<Spellings>,
+    sides: ByColor<Option<Spellings>>,
     filter: Filter,
     target: Option<Target>,
 }
@@ -138,7 +127,7 @@ impl Search<'_> {
             return Ok(());
         }
         let [player, opponent, white, black] =
-            names.map(|name| name.as_ref().map_or(Ok(ByText(vec![true])), |name| players_called(block, name)));
+            names.map(|name| name.as_ref().map_or(Ok(ByText(vec![true])), |name| name.among_players(block)));
         let (player, opponent, white, black) = (player?, opponent?, white?, black?);
         let (players, result) = (block.players()?, block.results()?);
         found.retain_mut(|found| {
@@ -156,17 +145,20 @@ impl Search<'_> {
     }
 
     fn by_texts(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
-        let mut keep_with_words = |column, table, text: &str| {
+        let mut keep_with_words = |columns: &[Column], table, text: &str| {
             let words = Words::new(text);
             if !words.is_empty() {
-                let (texts, numbers) = (words_in(block, table, &words)?, block.column(column)?);
-                found.retain(|found| texts.get(numbers.get(found.game)) == words.all());
+                let texts = words_in(block, table, &words)?;
+                let columns = columns.iter().map(|&column| block.column(column)).collect::<Result<Vec<_>, _>>()?;
+                found.retain(|found| columns.iter().any(|numbers| texts.get(numbers.get(found.game)) == words.all()));
             }
             Ok::<(), Error>(())
         };
-        keep_with_words(Column::Event, Table::Events, &self.query.event)?;
+        keep_with_words(&[Column::Event], Table::Events, &self.query.event)?;
         match &self.query.opening {
-            Some(OpeningPattern::Name(name)) => keep_with_words(Column::Opening, Table::Openings, name)?,
+            Some(OpeningPattern::Name(name)) => {
+                keep_with_words(&[Column::Opening, Column::OpeningTag], Table::Openings, name)?
+            }
             Some(OpeningPattern::Codes(codes)) => {
                 let is_within = |eco: &str| eco.as_bytes().first_chunk().is_some_and(|eco| codes.contains(eco));
                 let (fits, numbers) = (block.table(Table::Openings)?.map(is_within), block.column(Column::Eco)?);

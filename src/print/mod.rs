@@ -9,13 +9,16 @@ mod options;
 mod pdf;
 mod printed;
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 pub(crate) use options::{Options, Paper, PrintFormat};
 pub(crate) use printed::{PrintError, Printed};
 
+use crate::coach::review::is_reviewed;
 use crate::game::{Content, Game};
+use crate::library::WantedPlayer;
 use book::{Chapter, Heading, Task, clean};
 
 /// The answers wait in memory until the last exercise is printed, so there is a limit to them.
@@ -56,7 +59,27 @@ pub(crate) fn print(
         medium.add_title()?;
     }
     let mut printed = Printed::default();
-    for content in std::iter::once(first).chain(games) {
+    let (mut games, mut read_ahead) = (std::iter::once(first).chain(games), Vec::new());
+    // Which spellings are a player's depends on all the names, so for one player's mistakes all is read first.
+    if options.exercises
+        && let Some(wanted) = options.filter.player.as_deref().and_then(WantedPlayer::new)
+    {
+        let mut names = HashMap::new();
+        for content in games.by_ref() {
+            let is_someone_elses = match &content {
+                Content::Game(game) => is_reviewed(game) && !wanted.count_candidates(&game.tags, &mut names),
+                Content::Free(_) => false,
+            };
+            if !is_someone_elses && !Task::all_in(&content, &options.filter, None).is_empty() {
+                read_ahead.push(content);
+            }
+            if progress(0).is_break() {
+                return Err(PrintError::Cancelled);
+            }
+        }
+        printed.player = Some(wanted.choose(names, &options.filter.name_rules));
+    }
+    for content in read_ahead.into_iter().chain(games) {
         printed.games += 1;
         if options.exercises {
             add_tasks(&content, options, medium.as_mut(), &mut printed)?;
@@ -84,7 +107,7 @@ fn add_tasks(
     medium: &mut dyn Medium,
     printed: &mut Printed,
 ) -> Result<(), PrintError> {
-    let tasks = Task::all_in(content, &options.filter);
+    let tasks = Task::all_in(content, &options.filter, printed.player.as_ref());
     printed.games_without_exercise += usize::from(tasks.is_empty() && options.filter == Default::default());
     let room = options.count.map_or(usize::MAX, |count| count.get() - printed.exercises);
     for (task, game) in tasks.into_iter().take(room) {

@@ -5,6 +5,7 @@ use std::io;
 
 use super::MOST_EXERCISES;
 use crate::coach::training::Filter;
+use crate::library::PlayerMatch;
 use crate::text::{counted, describe};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub(crate) struct Printed {
     pub pages: Option<usize>,
     /// The characters that the PDF's font lacks.
     pub missing: BTreeSet<char>,
+    /// The spellings that were taken for the player whose mistakes were asked for.
+    pub player: Option<PlayerMatch>,
 }
 
 impl Printed {
@@ -32,10 +35,10 @@ impl Printed {
         }
     }
 
-    /// A sentence for each thing that the printout lacks.
+    /// A sentence for the spellings taken of a name, and for each thing that the printout lacks.
     pub fn warnings(&self) -> Vec<String> {
         const MOST_NAMED: usize = 8;
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(self.player.iter().map(ToString::to_string));
         if !self.missing.is_empty() {
             let named =
                 self.missing.iter().take(MOST_NAMED).map(|&symbol| format!("{symbol} (U+{:04X})", symbol as u32));

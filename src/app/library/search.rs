@@ -10,7 +10,7 @@ use crate::app::overlays::{Field, Form, Selection};
 use crate::app::{Model, Refused, Reply};
 use crate::chess::{Color, Position};
 use crate::game::GameResult;
-use crate::library::{Outcome, Query};
+use crate::library::{NameRules, Outcome, Query};
 
 const COLORS: [(&str, Option<Color>); 3] =
     [("either", None), ("White", Some(Color::White)), ("Black", Some(Color::Black))];
@@ -68,11 +68,15 @@ pub(super) fn ask(model: &mut Model, view: View) -> Reply {
         text("Material", "Such as KRP v KR, or rook and pawn against rook."),
         positions.help("Reached at any move of the main line, in any order."),
         choice("Games", &["all", "broken ones"]),
+        choice("Names", &["in any spelling", "exactly as typed"]).help("Whether Michael Adams also finds Adams,Mi."),
     ];
     model.open(Form::new(format!("Search {}", file_name(&view.path)), fields, move |model, fields| {
-        let query = read(model, fields, view.query.position)?;
+        let mut query = read(model, fields, view.query.position)?;
+        if (&query.player, &query.opponent) == (&view.query.player, &view.query.opponent) {
+            query.name_rules.without.clone_from(&view.query.name_rules.without);
+        }
         let is_set = |field: &&Field| match field.label.as_str() {
-            "Colour" | "Result" | POSITION | "Games" => field.chosen() > 0,
+            "Colour" | "Result" | POSITION | "Games" | "Names" => field.chosen() > 0,
             _ => !field.value().trim().is_empty(),
         };
         let criteria =
@@ -89,13 +93,15 @@ fn parsed<T: FromStr<Err = String>>(field: &Field) -> Result<Option<T>, String> 
 }
 
 fn read(model: &Model, fields: &[Field], searched: Option<Position>) -> Result<Query, Refused> {
-    let [player, color, opponent, event, from, to, rating, result, opening, material, position, games] = fields else {
+    let [player, color, opponent, event, from, to, rating, result, opening, material, position, games, names] = fields
+    else {
         return Ok(Query::default());
     };
     let query = Query {
         player: player.value().into(),
         color: COLORS[color.chosen()].1,
         opponent: opponent.value().into(),
+        name_rules: NameRules { exact: names.chosen() == 1, without: Vec::new() },
         event: event.value().into(),
         from: parsed(from)?,
         to: parsed(to)?,

@@ -6,10 +6,13 @@ use super::bars::result_bar;
 use super::{Search, Task, browse, start};
 use crate::app::files::file_name;
 use crate::app::overlays::{Field, Form, Page};
-use crate::app::rich::{Row, Tone};
+use crate::app::rich::{Row, Tone, paragraph};
 use crate::app::{JobId, Model, Reply};
 use crate::library::{Group, Grouping, Query, Statistics, grouped};
 use crate::text::capitalized;
+
+/// A part of a name can match thousands of players.
+const MOST_NAMES: usize = 40;
 
 /// Statistics that the worker is counting.
 pub(super) struct Counting {
@@ -48,6 +51,13 @@ pub(super) fn show(model: &mut Model, job: JobId, statistics: &Statistics) -> Re
     let key = [(Tone::WhiteShare, " wins "), (Tone::DrawShare, " draws "), (Tone::BlackShare, " losses ")];
     let key = key.into_iter().fold(Row::default(), |row, (tone, word)| row.add(tone, word));
     let mut rows = vec![Row::of(Tone::Strong, statistics.heading()).spread(key, width)];
+    if statistics.names.len() > 1 {
+        let names = statistics.names.iter().take(MOST_NAMES).cloned().collect::<Vec<_>>().join("; ");
+        let advice =
+            "To leave a spelling out, search for the player with Ctrl-F, untick it with Ctrl-N, and press Ctrl-T.";
+        let all = if statistics.names.len() > 3 { format!("Spellings: {names}. ") } else { String::new() };
+        rows.extend(paragraph(Tone::Dim, &(all + advice), width));
+    }
     let count_width = grouped(statistics.total.games).len().max("games".len()) + 1;
     let bar_width = width * 3 / 10;
     let name_width = width.saturating_sub(bar_width + count_width + " score ".len());

@@ -8,7 +8,7 @@ use crate::app::JobId;
 use crate::chess::Position;
 use crate::game::Content;
 use crate::game::files::Format;
-use crate::library::{Exploration, GameRow, Hit, Openings, Order, Query, Statistics};
+use crate::library::{Exploration, GameRow, Hit, Openings, Order, PlayerMatch, Query, Statistics};
 use crate::storage::{Opened, Saved};
 
 /// Which games of which file, in what order.
@@ -82,6 +82,8 @@ pub(crate) struct ListPage {
     /// Which of the matches `rows` starts with.
     pub first: usize,
     pub rows: Vec<GameRow>,
+    /// The spellings that were found for each name in the search.
+    pub players: Vec<PlayerMatch>,
 }
 
 #[derive(Debug)]

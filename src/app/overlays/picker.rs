@@ -135,6 +135,11 @@ impl Picker {
         Picker { filter: Some(TextField::default()), ..self }
     }
 
+    /// Starts with this item chosen.
+    pub fn at(self, index: usize) -> Picker {
+        Picker { selection: Selection::at(index), ..self }
+    }
+
     fn header_rows(&self) -> usize {
         usize::from(self.filter.is_some())
     }

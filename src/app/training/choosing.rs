@@ -108,7 +108,13 @@ fn ask_for_filter(model: &mut Model, path: PathBuf) -> Reply {
                 |text: String| text.parse().map_err(|_| Refused(format!("\"{}\" is not a rating", excerpt(&text))));
             text(index).map(number).transpose()
         };
-        let filter = Filter { theme: text(0), min_rating: rating(1)?, max_rating: rating(2)?, player: text(3) };
+        let filter = Filter {
+            theme: text(0),
+            min_rating: rating(1)?,
+            max_rating: rating(2)?,
+            player: text(3),
+            ..Filter::default()
+        };
         start_with_file(model, path.clone(), filter)
     }))
 }

@@ -3,7 +3,7 @@
 use crate::chess::{ByColor, Color, Position};
 use crate::cli::failure::Failure;
 use crate::cli::rules::position_from_flag;
-use crate::library::{Date, MaterialPattern, OpeningPattern, Outcome, Query, Ratings};
+use crate::library::{Date, MaterialPattern, NameRules, OpeningPattern, Outcome, Query, Ratings};
 use crate::notation::typed::MoveWords;
 use crate::text::excerpt;
 
@@ -16,7 +16,7 @@ pub(super) struct Criteria {
     /// The main line reaches the position after these moves, such as "e4 c5 Nf3"
     #[arg(long)]
     moves: Option<String>,
-    /// This player had either side; case, accents and the order of the words are ignored
+    /// This player had either side; "Michael Adams" also finds "Adams, Michael" and "Adams,Mi"
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// The side that the player had: white or black
@@ -31,6 +31,8 @@ pub(super) struct Criteria {
     /// Who played Black
     #[arg(long, value_name = "NAME")]
     black: Option<String>,
+    #[command(flatten)]
+    name_rules: NameRules,
     /// Words of the event's name
     #[arg(long, value_name = "WORDS")]
     event: Option<String>,
@@ -76,6 +78,7 @@ impl Criteria {
             color: self.color,
             opponent: self.opponent.unwrap_or_default(),
             sides: ByColor { white: self.white.unwrap_or_default(), black: self.black.unwrap_or_default() },
+            name_rules: self.name_rules,
             event: self.event.unwrap_or_default(),
             from: self.from,
             to: self.to,

@@ -42,12 +42,12 @@ impl Find {
     pub fn run(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::with_capacity(1 << 16, io::stdout().lock()));
         if self.count {
-            let (index, hits) = ask(&self.file, |index| index.search(&query))?;
+            let (index, hits) = ask(&self.file, &query, |index| index.search(&query))?;
             writeln!(out, "{}", hits.len())?;
             out.flush()?;
             return finish(&index, query.reads_moves());
         }
-        let (index, places) = ask(&self.file, |index| index.places(&index.search(&query)?))?;
+        let (index, places) = ask(&self.file, &query, |index| index.places(&index.search(&query)?))?;
         let is_terminal = io::stdout().is_terminal();
         for (entry, place) in index.entries(&places).map_err(Failure::refused)?.zip(&places) {
             let entry = entry.map_err(Failure::refused)?;

@@ -7,13 +7,18 @@ use std::path::Path;
 
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::input::progress_bar;
-use crate::library::{Error, Index, Library, Openings, Source};
+use crate::library::{Error, Index, Library, Openings, Query, Source};
 use crate::settings;
 use crate::storage::{FileError, Folders};
 use crate::text::counted;
 
-/// Indexes `path` if need be, and again if `question` finds the index damaged.
-pub(super) fn ask<T>(path: &Path, question: impl Fn(&Index) -> Result<T, Error>) -> Result<(Index, T), Failure> {
+/// Indexes `path` if need be, and again if `question` finds the index damaged. Standard error is told which
+/// spellings were taken for the names in `query`.
+pub(super) fn ask<T>(
+    path: &Path,
+    query: &Query,
+    question: impl Fn(&Index) -> Result<T, Error>,
+) -> Result<(Index, T), Failure> {
     let (library, source) = (library(tell), open(path).map_err(Failure::refused)?);
     let attempt = || {
         let mut bar = None;
@@ -21,7 +26,9 @@ pub(super) fn ask<T>(path: &Path, question: impl Fn(&Index) -> Result<T, Error>)
             bar.get_or_insert_with(|| progress_bar(progress.total)).set_position(progress.done);
             ControlFlow::Continue(())
         })?;
-        question(&index).map(|answer| (index, answer))
+        let (players, answer) = (index.players_of(query)?, question(&index)?);
+        players.iter().for_each(tell);
+        Ok((index, answer))
     };
     let mut outcome = attempt();
     if matches!(outcome, Err(Error::Damaged)) {

@@ -37,7 +37,8 @@ struct MoveRow<'a> {
 impl Table {
     pub fn explore(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
-        let (index, found) = ask(&self.file, |index| index.explore(&query.position.unwrap_or_default(), &query))?;
+        let (index, found) =
+            ask(&self.file, &query, |index| index.explore(&query.position.unwrap_or_default(), &query))?;
         if self.json {
             for Continuation { san, tally, .. } in &found.moves {
                 let Tally { games, wins: white, draws, losses: black } = *tally;
@@ -57,7 +58,7 @@ impl Table {
 
     pub fn stats(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
-        let (index, found) = ask(&self.file, |index| index.statistics(&query))?;
+        let (index, found) = ask(&self.file, &query, |index| index.statistics(&query))?;
         if self.json {
             found.groups.iter().try_for_each(|group| writeln!(out, "{}", json_line(group)))?;
         } else if found.total.games == 0 {

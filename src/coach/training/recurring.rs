@@ -5,10 +5,12 @@ use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Exercise;
+use super::sources::may_be_reviewed;
 use crate::chess::Color;
 use crate::coach::review::{Judgement, Kind, findings, is_reviewed};
 use crate::game::Game;
 use crate::game::files::{Problem, Reader};
+use crate::library::fullest_spellings;
 
 /// For each player and kind: the costliest are drilled.
 const MOST_DRILLS: usize = 30;
@@ -46,40 +48,53 @@ impl PlayerMistakes {
         let mut seen = BTreeSet::new();
         for finding in findings(game).iter().filter(|it| it.mover == color && it.judgement >= Judgement::Mistake) {
             let kind = finding.kind;
-            let place = self.kinds.iter().position(|known| known.kind == kind).unwrap_or_else(|| {
-                self.kinds.push(Recurring { kind, games: 0, cost: 0.0, drills: Vec::new() });
-                self.kinds.len() - 1
-            });
-            let recurring = &mut self.kinds[place];
-            recurring.games += usize::from(seen.insert(kind));
-            recurring.cost += finding.loss;
-            recurring.drills.extend(Exercise::of_finding(game, finding).map(|drill| (finding.loss, drill)));
-            recurring.drills.sort_by(|a, b| b.0.total_cmp(&a.0));
-            recurring.drills.truncate(MOST_DRILLS);
+            let drills = Vec::from_iter(Exercise::of_finding(game, finding).map(|drill| (finding.loss, drill)));
+            self.count(Recurring { kind, games: usize::from(seen.insert(kind)), cost: finding.loss, drills });
+        }
+    }
+
+    /// Takes in the mistakes that were made under another spelling of the name.
+    fn absorb(&mut self, other: PlayerMistakes) {
+        self.games += other.games;
+        other.kinds.into_iter().for_each(|recurring| self.count(recurring));
+    }
+
+    fn count(&mut self, more: Recurring) {
+        match self.kinds.iter_mut().find(|known| known.kind == more.kind) {
+            Some(known) => {
+                known.games += more.games;
+                known.cost += more.cost;
+                known.drills.extend(more.drills);
+                known.drills.sort_by(|a, b| b.0.total_cmp(&a.0));
+                known.drills.truncate(MOST_DRILLS);
+            }
+            None => self.kinds.push(more),
         }
         self.kinds.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     }
 }
 
-/// The players of the reviewed games, the one with most games first. Names that differ in case are one player.
+/// The players of the reviewed games, the one with most games first. Spellings that can only be one
+/// person's are one player, under the fullest of them.
 pub(crate) fn recurring_mistakes(source: impl Read, stop: &AtomicBool) -> Result<Vec<PlayerMistakes>, Problem> {
     let mut players: BTreeMap<String, PlayerMistakes> = BTreeMap::new();
     for entry in Reader::new(source)?.take_while(|_| !stop.load(Relaxed)) {
         let entry = entry?;
-        let may_be_reviewed = memchr::memmem::find(entry.bytes(), b"%review").is_some();
-        let Some(game) = may_be_reviewed.then(|| entry.read().game).filter(is_reviewed) else { continue };
+        let Some(game) = may_be_reviewed(&entry).then(|| entry.read().game).filter(is_reviewed) else { continue };
         for color in Color::ALL {
             let name = game.tags.player(color).map_or(color.to_string(), |name| name.trim().into());
-            players
-                .entry(name.to_lowercase())
-                .or_insert(PlayerMistakes { name, ..Default::default() })
-                .add(&game, color);
+            players.entry(name.clone()).or_insert(PlayerMistakes { name, ..Default::default() }).add(&game, color);
         }
     }
     if players.is_empty() {
         return Err(Problem::malformed(0, super::sources::NOT_REVIEWED));
     }
-    let mut players: Vec<PlayerMistakes> = players.into_values().collect();
+    let fullest = fullest_spellings(&players.keys().map(String::as_str).collect::<Vec<_>>());
+    let mut people: BTreeMap<String, PlayerMistakes> = BTreeMap::new();
+    for (player, name) in players.into_values().zip(fullest) {
+        people.entry(name.clone()).or_insert(PlayerMistakes { name, ..Default::default() }).absorb(player);
+    }
+    let mut players: Vec<PlayerMistakes> = people.into_values().collect();
     players.sort_by_key(|player| std::cmp::Reverse(player.games));
     Ok(players)
 }

@@ -29,6 +29,8 @@ pub(in crate::library) enum Column {
     IsBroken,
     /// In `Table::Openings`.
     Opening,
+    /// What the game's own `Opening`, `Variation` and `SubVariation` tags say.
+    OpeningTag,
     Eco,
     /// In `Table::Starts`; 0 is the usual start.
     Start,

@@ -7,7 +7,7 @@ use super::checksum;
 use super::source::{SharedFile, Stamp};
 
 /// Any change to what the blocks hold needs a new number here.
-pub(super) const MARKER: &[u8; 16] = b"tabiya index 1\n\0";
+pub(super) const MARKER: &[u8; 16] = b"tabiya index 2\n\0";
 const TRAILER: u64 = 8;
 /// Enough for a terabyte of games.
 const LARGEST_DIRECTORY: u32 = 256 << 20;

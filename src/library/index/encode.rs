@@ -50,7 +50,7 @@ struct Draft<'a> {
 }
 
 /// The first of each tag that the index keeps, in this order.
-type Kept<'a> = [Option<Cow<'a, str>>; 10];
+type Kept<'a> = [Option<Cow<'a, str>>; 12];
 
 fn keep<'a>(tags: impl Iterator<Item = (impl AsRef<str>, Cow<'a, str>)>) -> Kept<'a> {
     let mut kept = Kept::default();
@@ -66,6 +66,8 @@ fn keep<'a>(tags: impl Iterator<Item = (impl AsRef<str>, Cow<'a, str>)>) -> Kept
             "Result" => 7,
             "ECO" => 8,
             "Opening" => 9,
+            "Variation" => 10,
+            "SubVariation" => 11,
             _ => continue,
         };
         kept[slot].get_or_insert(value);
@@ -123,12 +125,22 @@ impl<'a> Draft<'a> {
     }
 
     fn add_tags(&mut self, tags: Kept<'a>, marker: Option<&str>) {
-        let [white, black, white_rating, black_rating, event, date, utc_date, result, eco, opening] =
-            tags.map(|value| {
-                value
-                    .filter(|value| value.contains(|symbol| !matches!(symbol, '?' | '.' | '-' | ' ')))
-                    .unwrap_or_default()
-            });
+        let [
+            white,
+            black,
+            white_rating,
+            black_rating,
+            event,
+            date,
+            utc_date,
+            result,
+            eco,
+            opening,
+            variation,
+            subvariation,
+        ] = tags.map(|value| {
+            value.filter(|value| value.contains(|symbol| !matches!(symbol, '?' | '.' | '-' | ' '))).unwrap_or_default()
+        });
         self.set_text(Column::White, Table::Players, white);
         self.set_text(Column::Black, Table::Players, black);
         self.set_text(Column::Event, Table::Events, event);
@@ -144,6 +156,11 @@ impl<'a> Draft<'a> {
         };
         self.set(Column::Result, result as u64);
 
+        let mut own_name = opening.clone();
+        for detail in [variation, subvariation].iter().filter(|detail| !detail.is_empty()) {
+            own_name = format!("{own_name} {detail}").into();
+        }
+        self.set_text(Column::OpeningTag, Table::Openings, own_name);
         let named = self.line.opening;
         let eco = named.filter(|_| eco.is_empty()).map_or(eco, |named| named.eco.as_str().into());
         self.set_text(Column::Eco, Table::Openings, eco);

@@ -23,6 +23,7 @@ use self::directory::Directory;
 pub(super) use self::games::Place;
 pub(crate) use self::source::Source;
 use self::source::Stamp;
+use super::players::RecentPlayers;
 use super::{Hit, Openings};
 use crate::notation::pgn::CodePage;
 use crate::storage::FileError;
@@ -61,7 +62,7 @@ impl Library {
     /// The index in the cache, if it is true of the file as it is now.
     pub fn cached(&self, source: &Source) -> Option<Index> {
         let directory = self.directory(source).filter(|directory| directory.stamp == source.stamp)?;
-        Some(Index { source: source.clone(), blocks: directory.blocks, damage: None, reused: 0 })
+        Some(Index { blocks: directory.blocks, ..Index::empty(source) })
     }
 
     /// From the cache, or else made now. While it is made, `watch` sees it grow and can stop it.
@@ -118,11 +119,18 @@ pub(crate) struct Index {
     pub damage: Option<FileError>,
     /// How many games were taken over from a stale index.
     pub reused: usize,
+    pub(super) recent_players: RecentPlayers,
 }
 
 impl Index {
     pub fn empty(source: &Source) -> Index {
-        Index { source: source.clone(), blocks: Vec::new(), damage: None, reused: 0 }
+        Index {
+            source: source.clone(),
+            blocks: Vec::new(),
+            damage: None,
+            reused: 0,
+            recent_players: RecentPlayers::default(),
+        }
     }
 
     pub fn source(&self) -> &Source {

@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 pub(crate) use self::date::Date;
-pub(super) use self::words::{Name, Words, fold_into};
-use super::MaterialPattern;
+pub(super) use self::words::{Words, fold_into};
+use super::{MaterialPattern, NameRules};
 use crate::chess::{ByColor, Color, Position};
 use crate::game::GameResult;
 use crate::text::excerpt;
@@ -21,6 +21,8 @@ pub(crate) struct Query {
     pub color: Option<Color>,
     pub opponent: String,
     pub sides: ByColor<String>,
+    /// How the four names above are matched.
+    pub name_rules: NameRules,
     pub event: String,
     pub from: Option<Date>,
     pub to: Option<Date>,

@@ -1,6 +1,9 @@
-//! Comparing names with case, accents and punctuation ignored.
+//! Comparing words with case, accents and punctuation ignored.
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+use crate::library::names::umlaut_spellings;
+use crate::library::opening_names::{OtherName, other_names};
 
 /// Replaces `folded` with `text` in plain lower case, with spaces for its punctuation and no apostrophes.
 pub(in crate::library) fn fold_into(text: &str, folded: &mut String) {
@@ -48,9 +51,17 @@ fn plain_spelling(letter: char) -> Option<&'static str> {
 /// Words to look for in a text.
 #[derive(Clone, Debug)]
 pub(in crate::library) struct Words {
-    words: Vec<String>,
+    words: Vec<Word>,
     /// A bit for each that counts only at the start of a word. The others may be any part of one.
     pub at_a_start: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Word {
+    /// As it was typed, then with its umlauts written the other way.
+    spellings: Vec<String>,
+    /// The names that stand for it in the name of an opening.
+    other_names: Vec<OtherName>,
 }
 
 impl Words {
@@ -62,7 +73,10 @@ impl Words {
         fold_into(text, &mut folded);
         if folded.trim().is_empty() && !text.trim().is_empty() {
             // Punctuation alone is in no folded text, and must not stand for "anything".
-            return Words { words: vec![text.into()], at_a_start: 0 };
+            return Words {
+                words: vec![Word { spellings: vec![text.into()], other_names: Vec::new() }],
+                at_a_start: 0,
+            };
         }
         // Tables spell "Defence" and "Centre" in two ways.
         let stem = |word| match word {
@@ -70,10 +84,14 @@ impl Words {
             "centre" | "center" => "cent",
             word => word,
         };
-        Words {
-            words: folded.split_whitespace().map(stem).map(String::from).take(Words::MOST).collect(),
-            at_a_start: 0,
-        }
+        let typed: Vec<&str> = folded.split_whitespace().take(Words::MOST).collect();
+        let words = typed.iter().zip(other_names(&typed));
+        let words = words.map(|(word, other_names)| Word { spellings: umlaut_spellings(stem(word)), other_names });
+        Words { words: words.collect(), at_a_start: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -89,39 +107,18 @@ impl Words {
         fold_into(text, scratch);
         let starts_a_word = |word| scratch.match_indices(word).any(|(at, _)| at == 0 || scratch[..at].ends_with(' '));
         self.words.iter().zip(0..).fold(0, |found, (word, bit)| {
-            let is_there = scratch.contains(word) && (self.at_a_start >> bit & 1 == 0 || starts_a_word(word));
+            let is_anywhere = self.at_a_start >> bit & 1 == 0;
+            let is_there =
+                word.spellings.iter().any(|word| scratch.contains(word) && (is_anywhere || starts_a_word(word)));
             found | u64::from(is_there) << bit
         })
     }
-}
 
-/// A player's name, in any order of its words.
-#[derive(Clone, Debug)]
-pub(in crate::library) struct Name {
-    words: Words,
-    /// "Tal" is not "Vitaly", unless nobody is called Tal.
-    pub takes_parts: bool,
-}
-
-impl Name {
-    pub fn new(text: &str) -> Option<Name> {
-        Some(Name { words: Words::new(text), takes_parts: false }).filter(|name| !name.words.is_empty())
-    }
-
-    /// A first name and its initial count as the same, once another word agrees in full.
-    pub fn fits(&self, name: &str, scratch: &mut String) -> bool {
-        let found = self.words.found_in(name, scratch);
-        if self.takes_parts || found == 0 {
-            return found == self.words.all();
-        }
-        let is_initial = |short: &str, long: &str| {
-            short.len() == 1 && long.starts_with(short) && !short.starts_with(|c: char| c.is_ascii_digit())
-        };
-        let mut parts: Vec<_> = scratch.split_whitespace().collect();
-        let mut take =
-            |fits: &dyn Fn(&str) -> bool| parts.iter().position(|part| fits(part)).map(|at| parts.remove(at));
-        let others: Vec<_> = self.words.words.iter().filter(|word| take(&|part| part == *word).is_none()).collect();
-        others.len() < self.words.words.len()
-            && others.iter().all(|word| take(&|part| is_initial(part, word) || is_initial(word, part)).is_some())
+    /// Like `found_in`, for the name of an opening, which also answers to its other names.
+    pub fn found_in_opening(&self, name: &str, scratch: &mut String) -> u64 {
+        let found = self.found_in(name, scratch);
+        self.words.iter().zip(0..).fold(found, |found, (word, bit)| {
+            found | u64::from(word.other_names.iter().any(|other| other.is_in(scratch))) << bit
+        })
     }
 }

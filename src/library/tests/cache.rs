@@ -120,7 +120,7 @@ fn a_game_opens_from_the_index_as_from_the_file() {
 
 /// If this fails, the format has changed: give it a new version and a new fixture.
 #[test]
-fn the_format_is_that_of_version_1() {
+fn the_format_is_that_of_version_2() {
     let mut shelf =
         Shelf::of("[White \"Tal\"]\n[Date \"1960\"]\n[BlackElo \"2600\"]\n\n1. e4 d5 2. exd5 1-0\n\n1. Ke2 *");
     let openings = Openings::parse("B01\tScandinavian\te4 d5").expect("a table");
@@ -132,7 +132,7 @@ fn the_format_is_that_of_version_1() {
     let directory = end - usize::from(u16::from_le_bytes([bytes[end], bytes[end + 1]]));
     bytes[directory..directory + 40].fill(0);
     bytes[end + 4..].fill(0);
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/stored/library-1.index");
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/stored/library-2.index");
     if std::env::var_os("TABIYA_BLESS").is_some() {
         fs::write(fixture, &bytes).expect("a fixture");
     }
@@ -145,7 +145,16 @@ fn an_index_of_another_version_is_made_again() {
     shelf.index();
     let path = shelf.cache_files().remove(0);
     let ours = fs::read(&path).expect("an index");
-    fs::write(&path, [b"tabiya index 2", &ours[14..]].concat()).expect("an index");
+    fs::write(&path, [b"tabiya index 1", &ours[14..]].concat()).expect("an index");
     assert!(shelf.library.cached(&shelf.source()).is_none());
     assert_eq!((shelf.find(at(after("e4"))), fs::read(&path).expect("an index")), (vec![1], ours));
+}
+
+#[test]
+fn a_stored_index_of_version_1_is_made_again() {
+    let shelf = Shelf::of("1. e4 *");
+    shelf.index();
+    fs::write(&shelf.cache_files()[0], include_bytes!("../../../tests/fixtures/stored/library-1.index"))
+        .expect("an index");
+    assert_eq!(shelf.find(at(after("e4"))), [1]);
 }

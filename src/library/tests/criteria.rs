@@ -32,7 +32,7 @@ fn names_ignore_case_accents_and_order() {
         ("Mikhail TAL", &[1, 2, 4]),
         ("Tal,M", &[1, 2, 4]),
         ("Robert Tal", &[]),
-        ("hubner", &[1]),
+        ("hubner", &[1, 4]),
         ("STÅHLBERG", &[3]),
         ("tsesh", &[2, 3]),
         ("!!", &[]),

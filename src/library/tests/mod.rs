@@ -2,6 +2,7 @@
 
 mod cache;
 mod criteria;
+mod names;
 mod positions;
 
 use std::fs;

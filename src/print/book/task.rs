@@ -8,6 +8,7 @@ use crate::chess::Color;
 use crate::coach::review::{Judgement, findings, is_reviewed};
 use crate::coach::training::{Exercise, Filter};
 use crate::game::{Content, FreeBoard, Game, NodeId};
+use crate::library::PlayerMatch;
 use crate::picture::Scene;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +33,7 @@ impl Task {
     /// Finds the tasks that pass `filter` in a game, each with the game that its moves belong to. They are the main-line
     /// positions that are marked for a diagram, or else the mistakes of a review, or else the game itself if it is an
     /// exercise. A game that was only played has none.
-    pub fn all_in(content: &Content, filter: &Filter) -> Vec<(Task, Game)> {
+    pub fn all_in(content: &Content, filter: &Filter, player: Option<&PlayerMatch>) -> Vec<(Task, Game)> {
         let game = match content {
             Content::Game(game) => game,
             Content::Free(board) if filter.admits("", None) => {
@@ -47,7 +48,7 @@ impl Task {
         } else if is_reviewed(game) {
             let mut found = findings(game);
             found.retain(|finding| finding.judgement >= Judgement::Mistake);
-            found.retain(|finding| filter.admits_player(game.tags.player(finding.mover)));
+            found.retain(|finding| player.is_none_or(|player| player.takes(game.tags.player(finding.mover))));
             found.iter().filter_map(|finding| Exercise::of_finding(game, finding)).collect()
         } else if !Exercise::is_meant_as_one(game) {
             Vec::new()

@@ -17,7 +17,7 @@ const MARKER_BYTES: usize = 16;
 const STAMP: usize = 5;
 const HEAD: usize = 7;
 const BLOCK_HEAD: usize = 4;
-const SECTIONS: usize = 22;
+const SECTIONS: usize = 23;
 
 struct Shelf {
     _folder: Scratch,

@@ -1,6 +1,6 @@
 //! What else the list can do: by a key, or from the menu that Tab opens.
 
-use super::{GameList, View};
+use super::{GameList, View, spellings};
 use crate::app::library::browse::{list_in, stop_indexing};
 use crate::app::library::{Indexing, LibraryEffect, explorer, request, search, statistics, transfer};
 use crate::app::overlays::{Item, Picker};
@@ -34,6 +34,9 @@ fn offers(list: &GameList) -> Vec<Offer> {
         Some('f'),
         with_view(|model, view| search::ask(model, view.clone())),
     );
+    if !list.players().is_empty() {
+        offer("Tick or untick the spellings of a name", Some('n'), Action::new(|model| spellings::choose(model, 0)));
+    }
     let clear = on_list(|list| {
         list.view = View { path: list.view.path.clone(), hides_preview: list.view.hides_preview, ..View::default() };
         "All the games, in the file's order"

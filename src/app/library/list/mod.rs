@@ -3,6 +3,7 @@
 mod actions;
 mod columns;
 mod rows;
+mod spellings;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -10,13 +11,13 @@ use std::path::PathBuf;
 use ratatui::layout::{Position as Cell, Size};
 
 pub(super) use self::columns::short_result;
-use self::rows::{Areas, HEADER};
+use self::rows::Areas;
 use super::{Indexing, ListPage, Pick, Search, browse, search};
 use crate::app::files::file_name;
 use crate::app::overlays::{Dialog, Input, Outcome, Selection, TextField};
 use crate::app::rich::{Row, Tone, key_hints};
 use crate::app::{Action, Key};
-use crate::library::{GameRow, Order, Query, SortKey, games, grouped};
+use crate::library::{GameRow, Order, PlayerMatch, Query, SortKey, games, grouped};
 use crate::text::join_words;
 
 /// Rows are asked for in steps of this many, two steps either side of the chosen one.
@@ -95,6 +96,10 @@ impl GameList {
         self.page.as_ref()?.as_ref().ok()
     }
 
+    fn players(&self) -> &[PlayerMatch] {
+        self.page().map_or(&[], |page| &page.players)
+    }
+
     fn indexing(&self) -> Option<&Indexing> {
         self.page().map(|page| &page.indexing)
     }
@@ -131,9 +136,14 @@ impl GameList {
     fn click(&mut self, cell: Cell, size: Size) -> Outcome {
         let (areas, mut selection) = (Areas::of(self, size), self.selection());
         let (x, y) = (usize::from(cell.x), usize::from(cell.y));
-        if x < areas.width && y + 1 == HEADER {
+        if x < areas.width && y > 0 && y + 1 < areas.header {
+            return Outcome::Act(Action::new(|model| spellings::choose(model, 0)));
+        } else if x < areas.width && y + 1 == areas.header {
             columns::key_at(self, areas.width, x).into_iter().for_each(|key| self.sort_by(key));
-        } else if x < areas.width && y >= HEADER && selection.click(y - HEADER, self.matches(), areas.height) {
+        } else if x < areas.width
+            && y >= areas.header
+            && selection.click(y - areas.header, self.matches(), areas.height)
+        {
             if selection.index == self.selection().index {
                 return self.open();
             }
@@ -170,7 +180,13 @@ impl Dialog for GameList {
         });
         let help = "Type a number to open that game, words to filter by, next, previous, sort, more, or cancel.";
         let notice = rows::notice(self).filter(|notice| notice.0 == Tone::Bad).map(|notice| notice.1.to_owned());
-        [self.title()].into_iter().chain(told).chain(notice).chain([help.into()]).collect()
+        [self.title()]
+            .into_iter()
+            .chain(self.players().iter().map(ToString::to_string))
+            .chain(told)
+            .chain(notice)
+            .chain([help.into()])
+            .collect()
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {

@@ -2,15 +2,13 @@
 
 use ratatui::layout::Size;
 
-use super::{GameList, columns};
+use super::{GameList, columns, spellings};
 use crate::app::library::{Indexing, search};
 use crate::app::rich::{Row, Tone, diagram, paragraph};
 use crate::chess::Color;
 use crate::library::{GameRow, grouped};
 use crate::text::counted;
 
-/// The rows above the games.
-pub(super) const HEADER: usize = 2;
 const DIAGRAM: Size = Size::new(24, 8);
 const SIDE_WIDTH: usize = 34;
 
@@ -25,33 +23,40 @@ enum Preview {
 pub(super) struct Areas {
     pub width: usize,
     pub height: usize,
+    /// How many rows stand above the games: the filter, one for each name searched, and the headings.
+    pub header: usize,
     preview: Preview,
 }
 
 impl Areas {
     pub fn of(list: &GameList, size: Size) -> Areas {
-        let (width, height) = (usize::from(size.width), usize::from(size.height).saturating_sub(HEADER));
+        let header = 2 + list.players().len();
+        let (width, height) = (usize::from(size.width), usize::from(size.height).saturating_sub(header));
         match size {
             _ if list.view.hides_preview || size.width < 50 || size.height < 17 => {
-                Areas { width, height, preview: Preview::None }
+                Areas { width, height, header, preview: Preview::None }
             }
-            Size { width: 150.., .. } => Areas { width: width - SIDE_WIDTH - 2, height, preview: Preview::Beside },
-            _ => Areas { width, height: height - usize::from(DIAGRAM.height) - 1, preview: Preview::Under },
+            Size { width: 150.., .. } => {
+                Areas { width: width - SIDE_WIDTH - 2, height, header, preview: Preview::Beside }
+            }
+            _ => Areas { width, height: height - usize::from(DIAGRAM.height) - 1, header, preview: Preview::Under },
         }
     }
 }
 
 pub(super) fn of(list: &GameList, size: Size) -> Vec<Row> {
-    let (Areas { width, height, preview }, selection) = (Areas::of(list, size), list.selection());
+    let (Areas { width, height, header, preview }, selection) = (Areas::of(list, size), list.selection());
     let columns = columns::fitting(list, width);
     let game_row = |index| {
         let row = list.game(index).map_or(Row::of(Tone::Dim, "…"), |game| columns::row(game, &columns));
         if index == selection.index { row.selected(width) } else { row }
     };
-    let mut rows = vec![top_row(list, width), columns::header(list, &columns)];
+    let mut rows = vec![top_row(list, width)];
+    rows.extend(list.players().iter().map(|player| spellings::row(player, width)));
+    rows.push(columns::header(list, &columns));
     rows.extend(selection.visible(list.matches(), height).map(game_row));
     rows.extend(notice(list).into_iter().flat_map(|(tone, words)| paragraph(tone, words, width)));
-    rows.resize_with(HEADER + height, Row::default);
+    rows.resize_with(header + height, Row::default);
 
     let game = list.game(selection.index);
     let board = game.and_then(|game| game.board).map(|setup| diagram(&setup.board)).unwrap_or_default();

@@ -59,7 +59,15 @@ pub(crate) fn any_reply(model: &Model, dice: &mut Rng) -> Msg {
             let first = window.start.min(matches);
             let rows =
                 answers.games.iter().map(|game| game.0.clone()).cycle().take((matches - first).min(70)).collect();
-            let page = ListPage { indexing, games: matches + dice.usize(..2), broken: 1, matches, first, rows };
+            let page = ListPage {
+                indexing,
+                games: matches + dice.usize(..2),
+                broken: 1,
+                matches,
+                first,
+                rows,
+                players: Vec::new(),
+            };
             LibraryMsg::Listed { search: Box::new(search), page: if works { Ok(page) } else { Err(why) } }
         }
         (3..5, _) => {

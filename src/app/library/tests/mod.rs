@@ -158,3 +158,13 @@ fn the_list_is_sorted_and_searched_line_by_line() {
     ["more", "statistics of these"].into_iter().for_each(|line| say(&mut app, line));
     app.until("from White's side");
 }
+
+#[test]
+fn the_spellings_of_a_name_are_shown_and_one_can_be_unticked() {
+    let game = |white| format!("[White \"{white}\"]\n[Black \"Quist\"]\n\n1. e4 1-0\n\n");
+    let mut app = with_list_of(["Tervola, Matti", "Tervola, Matti", "Tervola,M", "Tervola,Mi"].map(game).concat());
+    app.keys("^F Matti␣Tervola ⏎").until("3 of 4 games").shows("Tervola, Matti (2); Tervola,M (1)");
+    app.keys("^N ↓ ⏎").shows("[x] Tervola, Matti").shows("[ ] Tervola,M").keys("⎋").until("2 of 4 games");
+    app.shows("1 left out").keys("^T").until("2 games of Tervola, Matti");
+    app.keys("⎋ ^N ↓ ⏎ ⎋").until("3 of 4 games");
+}

@@ -1,5 +1,6 @@
 //! Choosing exercises by theme, rating and player.
 
+use crate::library::NameRules;
 use crate::text::{excerpt, join_words};
 
 /// The default lets everything through.
@@ -14,9 +15,11 @@ pub(crate) struct Filter {
     /// Only puzzles rated this or less
     #[arg(long, value_name = "N")]
     pub max_rating: Option<u32>,
-    /// In reviewed games, only the mistakes of players whose name contains this
+    /// In reviewed games, only this player's mistakes
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
+    #[command(flatten)]
+    pub name_rules: NameRules,
 }
 
 /// "Back rank mate" is `backRankMate`.
@@ -38,11 +41,6 @@ impl Filter {
         self.min_rating.is_none_or(|least| rating.is_some_and(|rating| rating >= least))
             && self.max_rating.is_none_or(|most| rating.is_some_and(|rating| rating <= most))
             && self.theme.as_deref().is_none_or(|wanted| wanted.split(',').filter(is_named).any(is_present))
-    }
-
-    pub fn admits_player(&self, name: Option<&str>) -> bool {
-        let has = |wanted: &str| name.is_some_and(|name| name.to_lowercase().contains(&wanted.trim().to_lowercase()));
-        self.player.as_deref().is_none_or(has)
     }
 
     /// "the theme fork and a rating from 1200".

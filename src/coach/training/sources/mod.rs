@@ -4,7 +4,7 @@
 mod filter;
 mod puzzles;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,6 +14,7 @@ pub(crate) use filter::Filter;
 use super::{Day, Exercise, Lesson, Progress};
 use crate::coach::review::{Judgement, findings, is_reviewed};
 use crate::game::files::{Entry, Problem, Reader};
+use crate::library::{PlayerMatch, WantedPlayer};
 use crate::notation::pgn::Utf8Stream;
 use crate::storage::{Disk, FileError, RealDisk, unpack};
 use crate::text::{counted, excerpt};
@@ -48,12 +49,27 @@ struct Gatherer<'a> {
     refused: usize,
     themes: BTreeSet<String>,
     broken: Option<(Problem, usize)>,
+    /// The spellings that the file has of the filter's player.
+    player: Option<PlayerMatch>,
 }
 
 impl<'a> Gatherer<'a> {
     fn new(filter: &'a Filter, progress: &'a Progress, today: Day, stop: &'a AtomicBool) -> Gatherer<'a> {
         let (wanted, done, keys, refused, themes, broken) = Default::default();
-        Gatherer { filter, progress, today, stop, count: BATCH, wanted, done, keys, refused, themes, broken }
+        Gatherer {
+            filter,
+            progress,
+            today,
+            stop,
+            count: BATCH,
+            wanted,
+            done,
+            keys,
+            refused,
+            themes,
+            broken,
+            player: None,
+        }
     }
 
     fn has_room(&self) -> bool {
@@ -67,6 +83,42 @@ impl<'a> Gatherer<'a> {
             self.themes.extend(themes.split_whitespace().take(10).map(excerpt));
         }
         is_admitted
+    }
+
+    fn admits_player(&self, name: Option<&str>) -> bool {
+        self.player.as_ref().is_none_or(|player| player.takes(name))
+    }
+
+    /// Which spellings are the player's depends on all the names in the file, so here the whole file is read. Only
+    /// the games that may be the player's are kept meanwhile.
+    fn add_games_of(
+        &mut self,
+        wanted: &WantedPlayer,
+        entries: impl Iterator<Item = Result<Entry, Problem>>,
+    ) -> Result<(), Problem> {
+        let (mut kept, mut names) = (Vec::new(), HashMap::<String, usize>::new());
+        let stop = self.stop;
+        for entry in entries.take_while(|_| !stop.load(Relaxed)) {
+            let entry = entry?;
+            if !may_be_reviewed(&entry) {
+                if self.has_room() {
+                    self.add_game(&entry);
+                }
+                continue;
+            }
+            if wanted.count_candidates(&entry.summarize(true).tags, &mut names) {
+                kept.push(entry);
+            } else {
+                self.refused += 1;
+            }
+        }
+        self.player = Some(wanted.choose(names, &self.filter.name_rules));
+        for entry in &kept {
+            if self.has_room() {
+                self.add_game(entry);
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, exercise: Option<Exercise>) {
@@ -91,7 +143,7 @@ impl<'a> Gatherer<'a> {
                 let mut found = findings(&game);
                 found.retain(|finding| finding.judgement >= Judgement::Mistake || self.filter.theme.is_some());
                 let count = found.len();
-                found.retain(|finding| self.filter.admits_player(game.tags.player(finding.mover)));
+                found.retain(|finding| self.admits_player(game.tags.player(finding.mover)));
                 self.refused += count - found.len();
                 found.iter().filter_map(|finding| Exercise::of_finding(&game, finding)).collect()
             }
@@ -112,7 +164,7 @@ impl<'a> Gatherer<'a> {
         let left_out = |(first, count): (Problem, usize)| {
             format!("Left out {}. Line {}: {first}", counted(count, "broken exercise"), first.line)
         };
-        let mut notes = Vec::from_iter(self.broken.map(left_out));
+        let mut notes = Vec::from_iter(self.player.iter().map(ToString::to_string).chain(self.broken.map(left_out)));
         notes.extend(self.wanted.is_empty().then(|| "Nothing here is new or due, so these come again".into()));
         let has_more = self.wanted.len() >= BATCH;
         Ok(Batch::Drills { exercises: if self.wanted.is_empty() { self.done } else { self.wanted }, has_more, notes })
@@ -124,12 +176,20 @@ impl<'a> Gatherer<'a> {
         if self.filter.theme.is_some() && !examples.is_empty() {
             message += &format!(". Themes here include {}", examples.join(", "));
         }
+        if let Some(player) = &self.player {
+            message += &format!(". {player}");
+        }
         match self.broken {
             _ if self.refused > 0 => Problem::malformed(0, message),
             Some((first, _)) => first,
             None => Problem::malformed(0, "No exercises, and no reviewed mistakes. Run tabiya review on games first"),
         }
     }
+}
+
+/// A quick look that spares reading the moves of most games.
+pub(super) fn may_be_reviewed(entry: &Entry) -> bool {
+    memchr::memmem::find(entry.bytes(), b"%review").is_some()
 }
 
 /// Gives the unpacked file to `take`, and names the file in whatever goes wrong.
@@ -185,6 +245,10 @@ pub(crate) fn read_batch(
     let mut entries = Reader::new(source)?.peekable();
     if matches!(entries.peek(), Some(Ok(first)) if Lesson::title_in(&first.read().game).is_some()) {
         return Lesson::read(entries).map(Batch::Lesson);
+    }
+    if let Some(wanted) = filter.player.as_deref().and_then(WantedPlayer::new) {
+        gatherer.add_games_of(&wanted, entries)?;
+        return gatherer.finish();
     }
     while gatherer.has_room()
         && let Some(entry) = entries.next()

@@ -66,6 +66,20 @@ fn tables_are_read_however_a_spreadsheet_saved_them() {
 }
 
 #[test]
+fn a_player_is_known_by_the_same_spellings_as_in_a_search() {
+    let games = REVIEWED.replacen("Junior board", "Grünwald,Jo", 1).replace("Junior board", "Gruenwald, Joerg");
+    let games = games.replace("junior board", "J. Grunwald");
+    let of = |player: &str| Filter { player: Some(player.into()), ..Filter::default() };
+    let all = origins(REVIEWED, of("Junior board")).len();
+    assert_eq!(origins(&games, of("Jörg Grünwald")).len(), all);
+    let mut exact = of("Gruenwald, Joerg");
+    exact.name_rules.exact = true;
+    assert!(origins(&games, exact).len() < all);
+    let players = recurring_mistakes(games.as_bytes(), &AtomicBool::new(false)).unwrap();
+    assert_eq!((players[0].name.as_str(), players[0].games), ("Gruenwald, Joerg", 3));
+}
+
+#[test]
 fn filters_choose_by_theme_rating_and_player() {
     let table = [HEADER, MATE, FORK].concat();
     let theme = |theme: &str| Filter { theme: Some(theme.into()), ..Filter::default() };

@@ -163,5 +163,6 @@ fn list_page(shelf: &mut Shelf, search: &Search, window: &Range<usize>) -> Resul
     let end = window.end.min(hits.len());
     let first = window.start.min(end.saturating_sub(window.len()));
     let (games, broken, rows) = (index.games(), index.broken_games(), index.rows(&hits[first..end])?);
-    Ok(ListPage { indexing, games, broken, matches: hits.len(), first, rows })
+    let players = index.players_of(&search.query)?;
+    Ok(ListPage { indexing, games, broken, matches: hits.len(), first, rows, players })
 }
