@@ -99,6 +99,50 @@ fn silence_at_the_start_is_an_error() {
 }
 
 #[test]
+fn an_engine_that_loads_past_the_usual_deadlines_is_waited_for() {
+    for fault in ["slow-uci", "slow-ready", "slow-go"] {
+        let script = Script::new();
+        let deadlines = Deadlines { answer: millis(1900), stop: BRIEF, ..PATIENT };
+        assert_eq!(first_moves(&mut script.start(fault, deadlines).unwrap(), &quick()), ["e4"], "{fault}");
+        assert_eq!(script.processes().len(), 1);
+        if fault == "slow-go" {
+            assert_eq!(script.log().matches("go movetime").count(), 2, "the search that it slept through is repeated");
+        }
+    }
+}
+
+#[test]
+fn the_command_line_says_that_it_waits_for_a_loading_engine() {
+    let script = Script::new();
+    let (file, log) = (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/scripted.sh"), script.0.path().join("log"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    command.env_clear().env("HOME", script.0.path()).env("PATH", std::env::var_os("PATH").unwrap());
+    let engine = format!("sh '{file}' slow-ready '{}'", log.display());
+    let output = command.args(["explain", "--engine", &engine, "e4"]).output().unwrap();
+    assert!(output.status.success() && String::from_utf8(output.stdout).unwrap().contains("e4"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("to load. Ctrl-C cancels"));
+}
+
+#[test]
+fn with_a_clock_a_time_limit_is_enforced_by_stop_and_never_sent() {
+    let script = Script::new();
+    let clocks = Clocks { own: Duration::from_secs(36_000), opponent: millis(9), ..Clocks::default() };
+    let request = from_start(Limit { time: Some(millis(5)), ..Limit::clocks(clocks) });
+    assert_eq!(first_moves(&mut script.start("endless", PATIENT).unwrap(), &request), ["e4"]);
+    assert!(script.log().contains("go wtime 36000000 btime 9\nstop\n"), "{}", script.log());
+}
+
+#[test]
+fn chess960_is_announced_and_its_rights_are_the_rooks_files() {
+    let script = Script::new();
+    let request = from_fen("rk4r1/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w GAga - 0 1", Limit::depth(1));
+    search(&mut script.start("chess960", PATIENT).unwrap(), &request).unwrap();
+    for words in ["UCI_Chess960 value true", "UCI_AnalyseMode value true", "/RK4R1 w GAga - 0 1\n"] {
+        assert!(script.log().contains(words), "{}", script.log());
+    }
+}
+
+#[test]
 fn after_a_failure_it_is_restarted() {
     for (fault, message) in [
         ("crash-once", "ended unexpectedly (exit status: 3): two / three / out of [1mcheese"),
@@ -107,7 +151,9 @@ fn after_a_failure_it_is_restarted() {
         ("flood-once", "stopped answering and was shut down"),
     ] {
         let script = Script::new();
-        let mut engine = script.start(fault, Deadlines { stop: BRIEF, ..PATIENT }).unwrap();
+        // Silence at the first search may be loading, and is borne for many times this deadline.
+        let stop = if fault.starts_with("hang") || fault.starts_with("flood") { BRIEF / 4 } else { BRIEF };
+        let mut engine = script.start(fault, Deadlines { stop, ..PATIENT }).unwrap();
         assert_eq!(search(&mut engine, &quick()).unwrap_err().to_string(), format!("Scripted[2J 1 {message}"));
         script.assert_gone();
         assert_eq!(first_moves(&mut engine, &quick()), ["e4"]);

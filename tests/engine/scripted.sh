@@ -12,6 +12,10 @@ stops=0
 while read -r line; do
     echo "$line" >>"$log"
     case $fault:$line in
+    slow-uci:uci | slow-ready:isready | slow-go:go*) fault=none; sleep 2 ;;
+    esac
+    case $fault:$line in
+    chess960:uci) say 'option name UCI_Chess960 type check default false' 'option name UCI_AnalyseMode type check default false' uciok ;;
     mute:uci | unready:isready) ;;
     *:uci)
         printf 'id name Scripted\033[2J 1\n'

@@ -45,3 +45,30 @@ fn bad_input_is_explained_and_gets_no_move() {
     }
     assert!(text.matches("bestmove 0000").count() == 3 && !text.contains('\x1b'), "{text}");
 }
+
+#[test]
+fn unknown_words_are_skipped_wherever_they_stand() {
+    for position in [
+        "position startpos please moves f2f3 e7e5 g2g4",
+        "position new startpos moves f2f3 then e7e5 g2g4 now",
+        "position fen rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2 thanks",
+    ] {
+        assert_eq!(best_moves(&format!("{position}\ngo quickly depth about 2 please\n")), ["d8h4"], "{position}");
+    }
+    let replies = replies("setoption now name MultiPV value 2 lines\ngo depth 1\n");
+    assert!(replies.iter().any(|line| line.contains("multipv 2")), "{replies:?}");
+}
+
+#[test]
+fn moves_that_cannot_be_placed_are_not_taken_for_unknown_words() {
+    assert_eq!(
+        best_moves("position startpos e2e4\ngo depth 1\nposition startpos moves Nf3\ngo depth 1\n"),
+        ["0000"; 2]
+    );
+}
+
+#[test]
+fn illegal_searchmoves_are_skipped() {
+    assert_eq!(best_moves("go searchmoves e2e5 junk h2h3 a1a1 depth 2\n"), ["h2h3"]);
+    assert_ne!(best_moves("go depth 2 searchmoves e2e5\n"), ["0000"]);
+}

@@ -190,7 +190,11 @@ impl Session {
                 }
                 _ => {}
             }
-            self.is_loaded |= findings.depth > 0;
+            if !self.is_loaded && findings.depth > 0 {
+                // Only now can it obey a `stop` that was sent while it loaded.
+                self.is_loaded = true;
+                first_stop = first_stop.map(|_| wait.elapsed());
+            }
         }
     }
 
