@@ -136,3 +136,24 @@ fn a_game_deep_in_a_file_is_the_same_with_an_index_as_without() {
     assert_eq!(home.text("find long.pgn --count"), "1200\n");
     assert_eq!(show(), scanned);
 }
+
+#[test]
+fn the_spellings_taken_go_to_standard_error_for_each_command() {
+    let home = Home::new();
+    home.write("games.pgn", format!("{GAMES}\n[White \"Reti,R\"]\n\n1. Nf3 *\n"));
+    for command in ["find --count", "find", "explore --json", "stats --json"] {
+        let output = home.run(&format!("{command} games.pgn --player 'Richard Reti'"), b"");
+        let told = String::from_utf8(output.stderr).expect("UTF-8");
+        assert!(told.starts_with("Taken for \"Richard Reti\": Réti, Richard (2); Reti,R (1)\n"), "{told}");
+        assert!(!String::from_utf8_lossy(&output.stdout).contains("Taken"));
+    }
+}
+
+#[test]
+fn exact_takes_only_the_written_name_and_suggests_the_others() {
+    let home = Home::new();
+    assert_eq!(home.text("find games.pgn --exact --player 'Réti, Richard' --count"), "2\n");
+    let output = home.run("find games.pgn --exact --player Réti --count", b"");
+    assert_eq!(output.stdout, b"0\n");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "No player is called \"Réti\". The file has Réti, Richard\n");
+}
