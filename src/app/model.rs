@@ -30,6 +30,8 @@ pub(crate) enum ColorDepth {
     True,
     Indexed,
     Sixteen,
+    /// The Linux console, which has sixteen colours for text and only the first eight for backgrounds.
+    Console,
     None,
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use super::terminal::Screen;
-use super::{Event, Session, input, signals};
+use super::{Event, Session, input, job_control, signals};
 use crate::app::{Effect, Msg};
 
 /// Keeps a flood of messages from holding up the next frame.
@@ -30,7 +30,7 @@ pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
     signals::watch(session.outbox.clone())?;
     session.finish_starting();
     let mut screen = Screen::enter()?;
-    input::watch(session.outbox.clone())?;
+    input::watch(session.outbox.clone(), input::LineFeed::under(&session.model.settings))?;
     let (mut first, mut drawn) = (Some(Event::Msg(Msg::Resize(screen.size()?))), Instant::now());
     loop {
         let mut has_input = false;
@@ -40,6 +40,9 @@ pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
                 None => None,
                 Some(Event::Msg(msg)) => Some(msg),
                 Some(Event::Leave | Event::EndOfInput) => return Ok(()),
+                Some(Event::Continued) if job_control::take_continued() => Some(Msg::Resize(screen.take_again()?)),
+                Some(Event::Continued) => None,
+                Some(Event::Suspend) if !job_control::can_suspend() => Some(Msg::Trouble(job_control::NO_SHELL.into())),
                 Some(Event::Suspend) => {
                     session.start_work();
                     Some(Msg::Resize(screen.suspend()?))

@@ -9,13 +9,42 @@ use ratatui::layout::{Position as Cell, Size};
 
 use super::{Event, Outbox};
 use crate::app::{Gesture, Key, Mouse, Msg};
+use crate::settings::Settings;
 
 const WHEEL_ROWS: isize = 3;
 
-pub(super) fn watch(outbox: Outbox) -> io::Result<()> {
+/// Makes a line feed count as Enter. It arrives as Ctrl-J, from some terminals, from programs that type at this one,
+/// and for an Enter that was typed before the terminal was taken over.
+pub(super) struct LineFeed {
+    /// The user has given Ctrl-J a command of its own.
+    is_bound: bool,
+    follows_return: bool,
+}
+
+impl LineFeed {
+    const KEY: Key = Key::Ctrl('j');
+
+    pub fn under(settings: &Settings) -> LineFeed {
+        let mut keys = settings.keys.iter().flat_map(|binding| &binding.keys);
+        LineFeed { is_bound: keys.any(|key| key.parse() == Ok(LineFeed::KEY)), follows_return: false }
+    }
+
+    /// None for the second half of a CRLF, which is one Enter.
+    fn translate(&mut self, msg: Msg) -> Option<Msg> {
+        let follows_return = std::mem::replace(&mut self.follows_return, matches!(msg, Msg::Key(Key::Enter)));
+        match msg {
+            Msg::Key(LineFeed::KEY) if self.is_bound => Some(msg),
+            Msg::Key(LineFeed::KEY) if follows_return => None,
+            Msg::Key(LineFeed::KEY) => Some(Msg::Key(Key::Enter)),
+            _ => Some(msg),
+        }
+    }
+}
+
+pub(super) fn watch(outbox: Outbox, mut line_feed: LineFeed) -> io::Result<()> {
     let read = move || {
         while let Ok(event) = event::read() {
-            messages(event).into_iter().for_each(|msg| outbox.send(msg));
+            messages(event).into_iter().filter_map(|msg| line_feed.translate(msg)).for_each(|msg| outbox.send(msg));
         }
         outbox.post(Event::Leave);
     };

@@ -3,6 +3,7 @@
 mod frames;
 mod full_screen;
 mod input;
+mod job_control;
 pub(crate) mod plain;
 mod session;
 mod signals;
@@ -25,6 +26,9 @@ pub(crate) enum Event {
     /// The dialogue has read its last line, which is a way to quit.
     EndOfInput,
     Suspend,
+    /// The program was stopped, perhaps without warning, and runs again.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "Windows has no job control"))]
+    Continued,
 }
 
 /// The sending end of the channel. Nobody minds if the loop has ended.

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 
 use ratatui::layout::Size;
 
-use super::{Event, Outbox, Session, signals};
+use super::{Event, Outbox, Session, job_control, signals};
 use crate::app::dialogue::Narrator;
 use crate::app::{Effect, Msg};
 use crate::notation::pgn::decode;
@@ -27,11 +27,11 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
                 return Ok(());
             }
             Some(Event::Suspend) => {
-                signals::stop_until_continued();
+                suspend()?;
                 None
             }
             Some(Event::Msg(msg)) => Some(msg),
-            None => None,
+            Some(Event::Continued) | None => None,
         };
         is_reading &= !matches!(msg, Some(Msg::Line(_)));
         let effects = session.handle(msg);
@@ -41,7 +41,7 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
         for effect in effects {
             match effect {
                 Effect::Quit => return Ok(()),
-                Effect::Suspend => signals::stop_until_continued(),
+                Effect::Suspend => suspend()?,
                 Effect::Copy(text) => tell(text.lines().map(|line| crate::text::printable(line).into_owned()))?,
                 _ => {}
             }
@@ -55,6 +55,13 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
         }
         event = session.wait(None);
     }
+}
+
+fn suspend() -> io::Result<()> {
+    if !job_control::can_suspend() {
+        return tell([format!("{}.", job_control::NO_SHELL)]);
+    }
+    job_control::suspend(|| {}, || Ok(()))
 }
 
 fn tell(lines: impl IntoIterator<Item = String>) -> io::Result<()> {

@@ -6,13 +6,20 @@ use super::Outbox;
 
 #[cfg(unix)]
 pub(super) fn watch(outbox: Outbox) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
     use super::Event;
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP])?;
+    super::job_control::watch()?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
     let forward = move || {
-        signals.forever().for_each(|signal| outbox.post(if signal == SIGTSTP { Event::Suspend } else { Event::Leave }))
+        for signal in signals.forever() {
+            match signal {
+                SIGTSTP => outbox.post(Event::Suspend),
+                SIGCONT => outbox.post(Event::Continued),
+                _ => outbox.post(Event::Leave),
+            }
+        }
     };
     std::thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
 }
@@ -20,9 +27,4 @@ pub(super) fn watch(outbox: Outbox) -> io::Result<()> {
 #[cfg(not(unix))]
 pub(super) fn watch(_: Outbox) -> io::Result<()> {
     Ok(())
-}
-
-pub(super) fn stop_until_continued() {
-    #[cfg(unix)]
-    crate::engine::uci::pause_engines(|| _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP));
 }

@@ -55,8 +55,14 @@ impl Screen {
 
     /// Stops until the shell continues the program, and returns the size that the terminal has then.
     pub fn suspend(&mut self) -> io::Result<Size> {
-        restore();
-        super::signals::stop_until_continued();
+        super::job_control::suspend(restore, take_over)?;
+        self.size()
+    }
+
+    /// Takes the terminal again after a stop that came without warning, and returns the size that it has now.
+    pub fn take_again(&mut self) -> io::Result<Size> {
+        // The shell has changed the modes, and crossterm would not set those that it believes are set.
+        tty::disable_raw_mode()?;
         take_over()?;
         self.size()
     }
@@ -92,6 +98,7 @@ pub(super) fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDep
         ["NO_COLOR", "COLORTERM", "TERM", "WT_SESSION"].map(|name| variable(name).unwrap_or_default());
     match () {
         () if !no_color.is_empty() || term == "dumb" || term.starts_with("vt") => ColorDepth::None,
+        () if term.starts_with("linux") => ColorDepth::Console,
         () if matches!(color_term.as_str(), "truecolor" | "24bit")
             || term.ends_with("direct")
             || !windows_terminal.is_empty() =>
@@ -139,6 +146,7 @@ mod tests {
         assert_eq!(depth(&[("NO_COLOR", "1"), ("COLORTERM", "truecolor")]), ColorDepth::None);
         assert_eq!(depth(&[("NO_COLOR", ""), ("COLORTERM", "truecolor")]), ColorDepth::True);
         assert_eq!(depth(&[("TERM", "xterm-256color")]), ColorDepth::Indexed);
-        assert_eq!(depth(&[("TERM", "linux")]), ColorDepth::Sixteen);
+        assert_eq!(depth(&[("TERM", "xterm")]), ColorDepth::Sixteen);
+        assert_eq!(depth(&[("TERM", "linux"), ("COLORTERM", "truecolor")]), ColorDepth::Console);
     }
 }

@@ -39,6 +39,11 @@ pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
     }
     overlay::draw(&mut canvas, &model.overlays, model.size);
     footer::draw(&mut canvas, model, &layout);
+    if model.colors == crate::app::ColorDepth::Console {
+        // The console draws bold black as dark grey, which is lost on a brown square.
+        let black = canvas.buffer.content.iter_mut().filter(|cell| cell.fg == ratatui::style::Color::Black);
+        black.for_each(|cell| cell.modifier.remove(ratatui::style::Modifier::BOLD));
+    }
     if model.settings.board.pieces == PieceStyle::Ascii {
         ascii::restrict(canvas.buffer);
     }

@@ -45,6 +45,10 @@ fn squares(name: ThemeName) -> [u32; 7] {
 const SIXTEEN: [Color; 7] =
     [Color::DarkGray, Color::LightBlue, Color::DarkGray, Color::DarkGray, Color::Magenta, Color::Red, Color::Magenta];
 
+/// The console draws `Yellow` as brown, and a `DarkGray` background as black.
+const CONSOLE: [Color; 7] =
+    [Color::Cyan, Color::Yellow, Color::Cyan, Color::Cyan, Color::Magenta, Color::Red, Color::Magenta];
+
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
     depth: ColorDepth,
@@ -69,13 +73,14 @@ impl Theme {
         let color = |rgb: u32, named: Color| match depth {
             ColorDepth::True => Color::from_u32(rgb),
             ColorDepth::Indexed => nearest_indexed(rgb, |_| true),
-            ColorDepth::Sixteen => named,
+            ColorDepth::Sixteen | ColorDepth::Console => named,
             ColorDepth::None => Color::Reset,
         };
         let square = |index: usize| match depth {
             // The nearest to dark wood is a mauve; this is the only brown.
             ColorDepth::Indexed if (name, index) == (ThemeName::Wood, Paint::Dark as usize) => Color::Indexed(94),
             ColorDepth::Indexed => nearest_indexed(squares(name)[index], |rgb| (0.1..=0.3).contains(&luminance(rgb))),
+            ColorDepth::Console => CONSOLE[index],
             _ => color(squares(name)[index], SIXTEEN[index]),
         };
         let is_safe = name == ThemeName::ColorBlind;
@@ -109,7 +114,7 @@ impl Theme {
 
     /// Whether there are too few colours to give each kind of square its own.
     pub fn needs_marks(&self) -> bool {
-        matches!(self.depth, ColorDepth::Sixteen | ColorDepth::None)
+        matches!(self.depth, ColorDepth::Sixteen | ColorDepth::Console | ColorDepth::None)
     }
 
     pub fn square(&self, paint: Paint) -> Color {
@@ -149,7 +154,13 @@ impl Theme {
     }
 
     fn shade(&self, rgb: u32, index: u8, named: Color) -> Color {
-        [Color::from_u32(rgb), Color::Indexed(index), named, Color::Reset][self.depth as usize]
+        match self.depth {
+            ColorDepth::True => Color::from_u32(rgb),
+            ColorDepth::Indexed => Color::Indexed(index),
+            ColorDepth::Console if named == Color::DarkGray => Color::Cyan,
+            ColorDepth::Sixteen | ColorDepth::Console => named,
+            ColorDepth::None => Color::Reset,
+        }
     }
 }
 

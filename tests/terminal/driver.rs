@@ -44,15 +44,21 @@ impl Program {
     }
 
     pub fn spawn(home: &Path, arguments: &[&str]) -> Program {
+        Program::spawn_other(&program(), home, arguments, &[])
+    }
+
+    /// Runs any program, with `variables` added to its environment.
+    pub fn spawn_other(file: &std::ffi::OsStr, home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Program {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .expect("a pseudo-terminal");
-        let mut command = CommandBuilder::new(program());
+        let mut command = CommandBuilder::new(file);
         command.args(arguments);
         command.cwd(home);
         command.env_clear();
         command.env("HOME", home);
         command.env("TERM", "xterm-256color");
+        variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).expect("the program starts");
         let screen = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
         let (mut output, shared) = (pair.master.try_clone_reader().expect("a reader"), screen.clone());
@@ -75,6 +81,13 @@ impl Program {
         self.screen.lock().expect("the screen").screen_mut().set_size(rows, cols);
         self.terminal.resize(PtySize { rows, cols, ..PtySize::default() }).expect("a new size");
         self
+    }
+
+    pub fn cells(&self) -> Vec<vt100::Cell> {
+        let parser = self.screen.lock().expect("the screen");
+        let (rows, columns) = parser.screen().size();
+        let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        places.filter_map(|(row, column)| parser.screen().cell(row, column).cloned()).collect()
     }
 
     pub fn text(&self) -> String {

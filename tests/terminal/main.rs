@@ -4,6 +4,7 @@
 mod driver;
 mod installed;
 mod plain;
+mod suspending;
 
 use std::fs;
 use std::path::Path;
@@ -66,14 +67,41 @@ fn a_signal_keeps_the_work_and_restores_the_terminal() {
 }
 
 #[test]
-fn suspending_gives_the_terminal_back_and_resuming_redraws() {
+fn a_line_feed_is_enter_and_crlf_is_one_enter() {
     let home = TempDir::new().unwrap();
     let mut program = Program::start(home.path(), &[]);
-    assert!(!program.is_restored());
-    program.keys("e4\r:suspend\r");
-    assert!(eventually(|| program.is_restored()));
-    assert!(eventually(|| program.signal("CONT").text().contains("1. e4")));
-    program.keys("e5\r").until("1...e5");
+    program.keys("e4\ne5\n").until("1...e5");
+    // A second Enter would accept the name that the dialog offers.
+    program.keys(":save\r\n").until("Name").keys("club\r\n").until("Saved club.pgn");
+}
+
+#[test]
+fn ctrl_j_keeps_a_command_that_the_settings_give_it() {
+    let home = TempDir::new().unwrap();
+    fs::create_dir_all(home.path().join(".config/tabiya")).unwrap();
+    fs::write(home.path().join(".config/tabiya/config.toml"), "[keys]\nundo = \"Ctrl-J\"\n").unwrap();
+    Program::start(home.path(), &[]).keys("e4\r\n").until("Undid 1.e4");
+}
+
+#[test]
+fn on_the_linux_console_no_black_piece_stands_on_black() {
+    use vt100::Color::Idx;
+    let home = TempDir::new().unwrap();
+    let mut program = Program::spawn_other(&driver::program(), home.path(), &[], &[("TERM", "linux")]);
+    program.until("╭").keys("e4\re5\r").until("1...e5");
+    let cells = program.cells();
+    let black: Vec<_> = cells.iter().filter(|cell| cell.fgcolor() == Idx(0) && cell.contents().trim() != "").collect();
+    assert!(black.len() >= 16);
+    // The console has backgrounds 0 to 7, of which 0 is black, and it draws bold black as grey.
+    assert!(black.iter().all(|cell| matches!(cell.bgcolor(), Idx(1..=7)) && !cell.bold()));
+}
+
+/// Only Windows could show the fault itself, which is that today's date is UTC's.
+#[test]
+fn a_build_for_windows_bundles_the_time_zones() {
+    let manifest: toml_edit::DocumentMut = include_str!("../../Cargo.toml").parse().unwrap();
+    let features = manifest["target"]["cfg(windows)"]["dependencies"]["jiff"]["features"].as_array().unwrap();
+    assert!(features.iter().any(|feature| feature.as_str() == Some("tzdb-bundle-platform")));
 }
 
 #[test]

@@ -51,12 +51,15 @@ pub fn kill(child: &mut Child) {
 
 /// Holds every outside engine still while `meanwhile` runs. Each has a session of its own, so the signal that
 /// suspends this program does not reach it.
-#[cfg(unix)]
-pub(crate) fn pause_engines(meanwhile: impl FnOnce()) {
+pub(crate) fn pause_engines<T>(meanwhile: impl FnOnce() -> T) -> T {
+    #[cfg(unix)]
     let engines = running();
+    #[cfg(unix)]
     engines.iter().for_each(|&id| signal_group(id, libc::SIGSTOP));
-    meanwhile();
+    let outcome = meanwhile();
+    #[cfg(unix)]
     engines.iter().for_each(|&id| signal_group(id, libc::SIGCONT));
+    outcome
 }
 
 #[cfg(unix)]

@@ -13,7 +13,6 @@ mod server;
 mod session;
 
 pub(super) use client::Client;
-#[cfg(unix)]
 pub(crate) use lifeline::pause_engines;
 pub(crate) use loading::Loading;
 pub(super) use loading::LoadingListener;
