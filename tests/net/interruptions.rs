@@ -74,7 +74,10 @@ fn a_guest_refuses_a_host_whose_record_was_edited() {
     std::fs::write(&journal, std::fs::read_to_string(&journal).unwrap().replace("\"g4\"", "\"g3\"")).unwrap();
     ann.program = Program::start(ann.home.path(), &["host", "--resume"]);
     bob.program = Program::spawn(bob.home.path(), &["join", &invitation]);
-    bob.exits_saying("Its record of the game differs from yours");
+    assert_eq!(bob.program.until("Its record of the game differs").exit_code(), 1);
+    bob.program = Program::start(bob.home.path(), &[]);
+    bob.program.until("Recovered");
+    assert_eq!(moves_of(&bob.saved("game.pgn")), "f3 e5 g4 *");
 }
 
 #[test]
