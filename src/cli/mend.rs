@@ -1,4 +1,4 @@
-//! `mend`: repairs for scoresheets with an illegal move.
+//! `mend`: repairs for scoresheets with an illegal move or a gap in their move numbers.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -11,12 +11,13 @@ use super::files::json_line::json_line;
 use super::files::output::Output;
 use crate::coach::mend::{Repair, Sheet};
 use crate::game::Content;
-use crate::game::files::{Entry, Format, ReadGame};
+use crate::game::files::{Entry, Format, Problem, ReadGame};
+use crate::notation::pgn::Gap;
 use crate::text::counted;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Suggest repairs for a scoresheet with an illegal move; the file is never changed
+    /// Suggest repairs for a scoresheet with an illegal move or a gap; the file is never changed
     Mend(Mend),
 }
 
@@ -92,11 +93,15 @@ impl Mend {
 
 /// Tells what is wrong with a broken game, and finds its repairs. None for a sound game.
 fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Option<Sheet>, Vec<Repair>)> {
-    entry.summarize(false).problem?;
+    let summary = entry.summarize(false);
+    if summary.problem.is_none() && summary.notes.is_empty() {
+        return None;
+    }
     let read = entry.read();
-    let problem = read.problem.as_ref()?;
-    input.tell(problem.line, &problem.message);
     let sheet = Sheet::new(&read.game, &read.written_moves);
+    let gap = || sheet.as_ref().and(Gap::note(&read.game.start_position(), &read.written_moves, usize::MAX));
+    let problem = read.problem.clone().or_else(|| Some(Problem::malformed(entry.line(), gap()?)))?;
+    input.tell(problem.line, &problem.message);
     let repairs = sheet.as_ref().map(Sheet::repairs);
     match &repairs {
         None => input.tell(problem.line, "Only the moves of a game's main line can be mended"),

@@ -8,6 +8,7 @@ mod index;
 mod material;
 mod names;
 mod opening_names;
+mod opening_rows;
 mod openings;
 mod players;
 mod query;

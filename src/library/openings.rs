@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::index::checksum;
+use super::opening_rows::{Row, rows};
 use crate::chess::Position;
 use crate::notation::pgn::read_text;
 use crate::storage::{Disk, FileError, RealDisk};
@@ -82,25 +83,13 @@ impl Openings {
         Openings::parse(&text).map_err(|(line, message)| FileError::new(path, message).on_line(line))
     }
 
-    /// A code, a name and moves on each line, parted by tabs, in the order of any heading. An error has its line.
+    /// A code, a name and moves on each line, in the order of any header. An error has its line.
     pub(super) fn parse(text: &str) -> Result<Openings, (usize, String)> {
         let mut table = Table { checksum: checksum(text.as_bytes()), ..Table::default() };
-        let (text, mut columns) = (text.replace("\r\n", "\n").replace('\r', "\n"), [0, 1, 2]);
+        let rows = rows(text)?;
         // Neighbouring lines mostly start alike, so the last line's positions are kept.
         let mut path: Vec<(&str, Position)> = Vec::new();
-        for (line, number) in text.lines().zip(1..) {
-            let fields: Vec<_> = line.split('\t').map(|field| field.trim().trim_matches('"')).collect();
-            let headed = |name| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
-            if let [Some(eco), name, moves] = ["eco", "name", "pgn"].map(headed) {
-                columns = [eco, name.unwrap_or(1), moves.unwrap_or(2)];
-                continue;
-            } else if line.trim().is_empty() || line.starts_with('#') {
-                continue;
-            }
-            let [eco, name, moves] = columns.map(|column| fields.get(column).copied().unwrap_or_default());
-            if name.is_empty() || moves.is_empty() {
-                return Err((number, "Expected a code, a name and moves, parted by tabs".into()));
-            }
+        for &Row { line: number, ref eco, ref name, ref moves } in &rows {
             let words = moves.split(|c: char| c == '.' || c.is_whitespace());
             let (mut position, mut plies) = (Position::default(), 0);
             for word in words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()) && *word != "*") {

@@ -54,7 +54,7 @@ impl Fen {
     /// Sets the rights from a castling field, dropping those that do not fit the placement.
     pub fn read_castling(&mut self, field: &str) -> Result<(), MalformedPosition> {
         // Each letter, with the rook that it means in standard chess and the one that it means in Chess960.
-        let mut rights = Vec::new();
+        let (mut rights, mut names_files) = (Vec::new(), false);
         for letter in field.chars().filter(|&letter| letter != '-') {
             let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
             let by_side = |side: CastlingSide| (letter, side.corner(color), side.outer_rook(&self.setup.board, color));
@@ -63,7 +63,7 @@ impl Fen {
                 'q' => by_side(CastlingSide::Queen),
                 other => {
                     let file = File::from_char(other).ok_or_else(|| bad_field("castling field", field, "KQkq or -"))?;
-                    self.variant = Variant::Chess960;
+                    names_files = true;
                     let rook = Square::new(file, color.rank(0));
                     (letter, rook, Some(rook))
                 }
@@ -71,10 +71,13 @@ impl Fen {
         }
         let usual = self.setup.usual_castling();
         self.setup.castling = rights.iter().filter_map(|right| right.2).collect();
-        let fits_only_chess960 = rights.iter().any(|right| !usual.has(right.1))
-            && rights.iter().all(|right| right.2.is_some())
-            && arises_in_chess960(&self.setup);
-        if self.variant == Variant::Standard && fits_only_chess960 {
+        // One right that does not fit shows that the field is stale, and then the others say nothing of the variant.
+        let sound = self.setup.sound_castling();
+        let all_fit = rights.iter().all(|right| right.2.is_some_and(|rook| sound.has(rook)));
+        let needs_chess960 = rights.iter().any(|right| !usual.has(right.1)) && arises_in_chess960(&self.setup);
+        if all_fit && names_files {
+            self.variant = Variant::Chess960;
+        } else if all_fit && needs_chess960 && self.variant == Variant::Standard {
             self.variant = Variant::Chess960;
             self.notes.push("Read as Chess960: the castling rights do not fit the usual squares".into());
         }

@@ -66,8 +66,12 @@ pub(crate) fn open_game_in(name: &str, bytes: &[u8], number: usize) -> Result<Op
 impl Found {
     fn open(&self, path: &Path) -> Result<Opened, FileError> {
         let mut opened = self.read(path);
+        // A table of puzzles is never written, so Save asks where the game is to go.
+        if self.entry.format() == Format::Puzzles {
+            return Ok(opened);
+        }
         // An arrangement that is not a position is a problem, but all of its FEN has been read.
-        let is_whole_fen = self.entry.format() == Format::Fen && matches!(opened.content, Content::Free(_));
+        let is_whole_fen = self.entry.format().is_positions() && matches!(opened.content, Content::Free(_));
         opened.origin = Some(Origin {
             path: std::path::absolute(path).map_err(|error| FileError::io(path, &error))?,
             format: self.entry.format(),

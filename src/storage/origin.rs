@@ -59,7 +59,7 @@ impl Entry {
     pub(crate) fn range(&self) -> Range<u64> {
         match self {
             Entry::Pgn(game) => game.range.clone(),
-            Entry::Json(part) | Entry::Script(part) | Entry::Fen(part) => {
+            Entry::Json(part) | Entry::Script(part) | Entry::Fen(part, _) | Entry::Puzzle(part, _) => {
                 part.range.end.saturating_sub(text_of(self).len() as u64)..part.range.end
             }
         }

@@ -98,3 +98,56 @@ fn each_pgn_case_is_read_and_survives_the_other_formats() {
         }
     }
 }
+
+/// Whether a case of `reports.json` gives its answer, and if not, what is wrong.
+fn run_report(case: &Value) -> Result<(), String> {
+    let name = text(&case["input"]);
+    let before = fs::read(in_project("tests/fixtures/reports").join(name)).expect("the file");
+    let sandbox = Sandbox::with(name, &before);
+    // One input is an engine.
+    #[cfg(unix)]
+    fs::set_permissions(sandbox.path().join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .expect("a file of our own");
+    let arguments: Vec<String> = texts(&case["args"]).iter().map(|word| word.replace("INPUT", name)).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let run = sandbox.pipe(case["typed"].as_str().unwrap_or_default().as_bytes(), &arguments);
+
+    let searched = if case["first_row"] == true { run.out.lines().next().unwrap_or_default() } else { &run.out };
+    let after = fs::read(sandbox.path().join(name)).expect("the file");
+    let checks = [
+        ("exit", case["exit"].as_i64().unwrap_or(0) == i64::from(run.status)),
+        ("prints", case["prints"].as_str().is_none_or(|wanted| run.out.trim() == wanted)),
+        ("rows", case["rows"].as_u64().is_none_or(|wanted| run.out.lines().count() as u64 == wanted)),
+        ("words", texts(&case["words"]).iter().all(|word| searched.contains(word))),
+        ("absent", !texts(&case["absent"]).iter().any(|word| run.out.contains(word))),
+        ("the file", case["starts"].as_str().map_or(after == before, |start| after.starts_with(start.as_bytes()))),
+    ];
+    match checks.into_iter().find(|check| !check.1) {
+        Some((what, _)) => Err(format!("{}: {what} is wrong\n{run:#?}", case["name"])),
+        None => Ok(()),
+    }
+}
+
+#[test]
+fn each_fault_that_users_have_reported_gives_its_answer() {
+    let mut reports = cases("reports");
+    reports.retain(|case| cfg!(unix) || !text(&case["input"]).ends_with(".sh"));
+    reports.retain(|case| !NOT_YET_MENDED.contains(&text(&case["name"])));
+    let faults: Vec<String> = reports.iter().filter_map(|case| run_report(case).err()).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+const NOT_YET_MENDED: [&str; 12] = [
+    "two-letter-first-name",
+    "middle-initial",
+    "umlaut-spelling",
+    "exact-name",
+    "opening-other-name",
+    "other-code-page",
+    "double-byte-comment",
+    "review-repetition",
+    "slow-engine-start",
+    "archive-in-place",
+    "json-in-place",
+    "padded-gzip",
+];

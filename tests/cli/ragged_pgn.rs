@@ -126,3 +126,136 @@ fn half_a_result_is_read_or_refused_and_never_hangs() {
         assert!(run.status <= 1 && moves(&run).ends_with("1. h3 *"), "{result}\n{run:#?}");
     }
 }
+
+#[track_caller]
+fn assert_reads(written: &str, meant: &str) -> Run {
+    let run = convert(written);
+    assert_eq!((moves(&run).as_str(), run.status), (meant, 0), "{written}\n{}", run.err);
+    run
+}
+
+const READY_TO_CASTLE: &str = "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7";
+
+#[test]
+fn a_forfeit_is_a_result_and_never_a_move_or_a_symbol() {
+    for result in ["0-0", "0 - 0", "0–0", "0:0", "1/2-0", "0-1/2", "½-0", "0-½", "+/-", "-/+", "+:-"] {
+        let written = format!("[Result \"{result}\"]\n\n{READY_TO_CASTLE} {result} {{Both left}}\n");
+        let run = assert_reads(&written, &format!("{READY_TO_CASTLE} {{Both left}} *"));
+        assert!(run.out.contains(&format!("[Result \"{result}\"]")), "{}", run.out);
+    }
+    let castled = format!("{READY_TO_CASTLE} 4. O-O *");
+    assert_reads(&format!("[Result \"0-0\"] {READY_TO_CASTLE} 4. 0-0 0-0"), &castled);
+}
+
+#[test]
+fn with_no_tag_a_last_0_0_is_castling_unless_it_cannot_be() {
+    assert_reads(&format!("{READY_TO_CASTLE} 4. 0-0"), &format!("{READY_TO_CASTLE} 4. O-O *"));
+    assert_reads(&format!("{READY_TO_CASTLE} 4. 0-0 0-0"), &format!("{READY_TO_CASTLE} 4. O-O O-O *"));
+    let run = assert_reads(&format!("{READY_TO_CASTLE} 0-0"), &format!("{READY_TO_CASTLE} *"));
+    assert!(run.err.contains("not as castling") && run.out.contains("[Result \"0-0\"]"), "{run:#?}");
+}
+
+#[test]
+fn a_result_tag_is_given_its_standard_form_and_loses_no_words() {
+    for (tag, meant) in [("1:0", "1-0"), ("0 : 1", "0-1"), ("½:½", "1/2-1/2"), ("0,5-0,5", "1/2-1/2")] {
+        assert_reads(&format!("[Result \"{tag}\"] 1. e4"), &format!("1. e4 {meant}"));
+    }
+    for tag in ["1-0 (forfeit)", "White wins"] {
+        let run = assert_reads(&format!("[Result \"{tag}\"] 1. e4 1-0"), "1. e4 1-0");
+        assert!(run.out.contains(&format!("[OriginalResult \"{tag}\"]")), "{}", run.out);
+    }
+    assert_reads("[Event \"a\"] 1. e4 1-0 (time)", "1. e4 {(time)} 1-0");
+}
+
+#[test]
+fn each_opening_line_with_no_tags_is_a_game() {
+    for between in ["\n", "\n\n", "\r\n", " "] {
+        assert_reads(
+            &["1. e4 e5", "1.d4", "1. Nf3 d5 2. g3"].join(between),
+            "1. e4 e5 * | 1. d4 * | 1. Nf3 d5 2. g3 *",
+        );
+    }
+}
+
+#[test]
+fn move_1_in_a_variation_or_a_comment_or_for_black_starts_no_game() {
+    assert_reads("1. e4\n(\n1. d4)\n{or\n1. c4}\n1... e5", "1. e4 (1. d4) {or 1. c4} 1... e5 *");
+    assert_reads("1. e4\n1. e5\n2. Nf3", "1. e4 e5 2. Nf3 *");
+    assert_reads("# Better than\n# 1. d4\n1. e4 e5 # or 1. c4\n", "1. e4 e5 *");
+}
+
+#[test]
+fn the_name_of_an_opening_line_becomes_its_comment() {
+    for (first, second) in [("Open\n", "French\n"), ("# Open\n\n", "\n## French\n\n"), ("{Open}\n", "{French}\n")] {
+        assert_reads(&format!("{first}1. e4 e5\n{second}1. e4 e6\n"), "{Open} 1. e4 e5 * | {French} 1. e4 e6 *");
+    }
+    assert_reads("C20 Open: 1. e4 e5\nFrench: 1. e4 e6", "{C20 Open:} 1. e4 e5 * | {French:} 1. e4 e6 *");
+}
+
+#[test]
+fn a_gap_in_the_move_numbers_is_noted() {
+    for (written, note) in [
+        ("[A \"b\"] 1. e4 e5 3. Bc4 Nf6 *", "2 half-moves may be missing before 3.Bc4"),
+        ("e4 e5 2. nf3 nc6 4. bb5", "2 half-moves may be missing before 4.Bb5"),
+        ("[A \"b\"] 1. e4 2. Nf3 Nc6 *", "1 half-move may be missing before 2.Nf3"),
+        ("[A \"b\"] 1. e4 e5 2. Nf3 Nc6 2. Bb5 a6 3. Ba4 *", "2 half-moves too many before 2.Bb5"),
+    ] {
+        let run = Sandbox::new().pipe(written.as_bytes(), &["check", "-"]);
+        assert!(run.err.contains(note), "{written}\n{}", run.err);
+    }
+}
+
+#[test]
+fn numbers_that_hide_no_move_are_passed_over() {
+    for written in [
+        "[FEN \"7k/8/8/8/8/8/8/KR6 b - - 0 1\"] 40... Kg7 41. Ka2 {a} 41. Kg6 42. Ka3 *",
+        "[A \"b\"] 1. e4 e5 7. Nf3 Nc6 3. Bb5 (9. Bc4) *",
+    ] {
+        assert_eq!(convert(written).err, "", "{written}");
+    }
+}
+
+#[test]
+fn the_wrappers_of_forums_and_chats_are_passed_over() {
+    let wrappers = [
+        ("[pgn]", "[/pgn]"),
+        ("[PGN height=\"300\"]\n", "\n[/PGN]"),
+        ("[code]", "[/code]"),
+        ("<pre>", "</pre>"),
+        ("```pgn\n", "\n```"),
+    ];
+    for (opening, closing) in wrappers {
+        let written = format!("{opening}1. e4 e5{closing}\n{opening}[Event \"a\"]\n\n1. d4 1-0{closing}\n");
+        assert_eq!(assert_reads(&written, "1. e4 e5 * | 1. d4 1-0").err, "");
+    }
+}
+
+#[test]
+fn the_words_of_a_post_stay_as_comments() {
+    for game in ["1. e4 e5", "[Event \"a\"]\n1. e4 e5 *"] {
+        let post = format!("I tried 1. e4 today.\nLook: [pgn]{game}[/pgn] Was e5 good?");
+        assert_reads(&post, "{I tried 1. e4 today. Look:} 1. e4 e5 {Was e5 good?} *");
+    }
+}
+
+#[test]
+fn the_markers_of_a_course_become_plain_text() {
+    let comment = "Good @@StartBracket@@like @@SANStart@@d4@@SANEnd@@@@EndBracket@@ @@StartFEN@@8/8 w@@EndFEN@@ a@@b";
+    assert_reads(&format!("1. e4 {{{comment}}} *"), "1. e4 {Good (like d4) [%fen 8/8 w] a@@b} *");
+}
+
+const SKELETON: &str = "[Event \"Chains\"]\n[FEN \"8/pp6/8/8/8/8/PP6/8 w - - 0 1\"]\n\n";
+
+#[test]
+fn a_diagram_with_no_kings_keeps_its_tags_and_words_in_pgn_and_json() {
+    let sandbox = Sandbox::with("in.pgn", format!("{SKELETON}{{Two pawns}} 1. -- {{each}} *"));
+    assert_eq!(sandbox.run(&["convert", "in.pgn", "out.json"]).status, 0);
+    let run = assert_reads(&sandbox.read("out.json"), "{Two pawns each} *");
+    assert!(run.out.contains("[Event \"Chains\"]") && run.out.contains("8/pp6/8"), "{}", run.out);
+}
+
+#[test]
+fn a_move_in_a_diagram_with_no_kings_is_refused_by_its_cause() {
+    let run = convert(format!("{SKELETON}1. a4 *"));
+    assert!(run.status == 1 && run.err.contains(":4: The position has no kings"), "{run:#?}");
+}

@@ -60,7 +60,7 @@ impl Convert {
         };
         let (is_in_place, is_file) = (output.is_in_place(), !output.is_standard_output());
         let tally = output.write(|out| {
-            let is_fen = entries.format() == Some(Format::Fen);
+            let is_fen = entries.format().is_some_and(Format::is_positions);
             let mut tally = self.convert(&mut input, entries, format, out)?;
             tally.has_remarks |= is_in_place && is_fen && has_comment_lines(&self.output)?;
             if is_file && tally.written == 0 {
@@ -88,7 +88,8 @@ impl Convert {
         let for_pipe = output.is_standard_output().then_some(Format::Pgn);
         self.to.or(Format::from_path(&self.output)).or(for_pipe).unwrap_or_else(|| {
             let name = printable(&self.output.to_string_lossy()).into_owned();
-            let message = format!("the name \"{name}\" does not tell its format: add --to pgn, json, txt or fen\n");
+            let message =
+                format!("the name \"{name}\" does not tell its format: add --to pgn, json, txt, fen or epd\n");
             clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
         })
     }

@@ -1,10 +1,11 @@
-//! Repairs for a scoresheet with an illegal move.
+//! Repairs for a scoresheet with an illegal move or a gap in its move numbers.
 //!
 //! `search` finds the small sets of corrections that make the whole sheet legal. Each then has a cost, the negative
 //! logarithm of its likelihood: of the slips (`slip`), of the marks that disagree with the board (`word`), and of a
 //! player choosing every move of the game that results (`engine::habits`).
 
 mod applying;
+mod clues;
 mod ranking;
 mod search;
 mod slip;
@@ -13,15 +14,17 @@ mod tests;
 mod word;
 
 use crate::chess::{Move, Position};
-use crate::game::{Game, NodeId};
-use crate::notation::pgn::WrittenMove;
+use crate::game::{Game, GameResult, NodeId};
+use crate::notation::pgn::{Gap, MoveNumber, WrittenMove};
 use crate::notation::typed::MoveWords;
+use clues::Clues;
 use word::Word;
 
 /// The main line of a broken game, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sheet {
     start: Position,
+    result: GameResult,
     written: Vec<WrittenMove>,
 }
 
@@ -40,17 +43,20 @@ pub(crate) struct Repair {
 }
 
 impl Sheet {
-    /// `partial` is the part that could be read. None unless a written move follows it.
+    /// `partial` is the part that could be read. None unless a written move follows it, or the numbers skip some.
     pub fn new(partial: &Game, written: &[WrittenMove]) -> Option<Sheet> {
-        let is_broken = partial.moves().count() < written.len();
-        is_broken.then(|| Sheet { start: partial.start_position(), written: written.to_vec() })
+        let start = partial.start_position();
+        let is_broken =
+            partial.moves().count() < written.len() || Gap::all_in(&start, written).iter().any(|gap| gap.missing > 0);
+        is_broken.then(|| Sheet { start, result: partial.tags.result(), written: written.to_vec() })
     }
 
     /// The moves of `partial`, and then those of `rest` in any typed form. None if `rest` has no words.
     pub fn typed(partial: &Game, rest: &str) -> Option<Sheet> {
         let (sound, mut words) = (partial.line_after(NodeId::ROOT).map(|node| partial.san(node)), MoveWords::new(rest));
-        let typed = std::iter::from_fn(|| words.next_move(|_| false)).map(|word| rest[word].to_owned());
-        Sheet::new(partial, &sound.chain(typed).map(|word| word.as_str().into()).collect::<Vec<_>>())
+        let typed = std::iter::from_fn(|| words.next_move(|_| false))
+            .map(|word| WrittenMove { number: MoveNumber::ending(&rest[..word.start]), ..rest[word].into() });
+        Sheet::new(partial, &sound.map(|san| san.as_str().into()).chain(typed).collect::<Vec<_>>())
     }
 
     /// The words after the first `count`, as they could be typed.
@@ -62,7 +68,8 @@ impl Sheet {
     /// the answer is the same on every machine.
     pub fn repairs(&self) -> Vec<Repair> {
         let words = Word::read_all(self.written.iter().map(|written| written.word.as_str()));
-        ranking::best(self.start, &words, search::readings(self.start, &words))
+        let clues = Clues::new(Gap::all_in(&self.start, &self.written), &words, self.result);
+        ranking::best(self.start, &words, &clues, search::readings(self.start, &words, &clues))
     }
 }
 

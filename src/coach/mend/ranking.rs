@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Repair;
+use super::clues::Clues;
 use super::search::{Reading, move_of};
 use super::slip::{Entry, Misreading};
 use super::word::{Word, step};
@@ -54,7 +55,7 @@ impl Judge<'_> {
 }
 
 /// Readings that end with the same board count together, and the likeliest of them speaks for all.
-pub(super) fn best(start: Position, words: &[Word], mut readings: Vec<Reading>) -> Vec<Repair> {
+pub(super) fn best(start: Position, words: &[Word], clues: &Clues, mut readings: Vec<Reading>) -> Vec<Repair> {
     let (pace, surprises) = (vec![f32::INFINITY; words.len()], HashMap::new());
     let mut judge = Judge { start, words, surprises, pace, best: f32::INFINITY };
     readings.sort_by_cached_key(|reading| (reading.estimate() * 100.0) as i64);
@@ -77,10 +78,10 @@ pub(super) fn best(start: Position, words: &[Word], mut readings: Vec<Reading>) 
     ranked.retain(|outcome| outcome.0 > (-NEGLIGIBLE).exp());
     let likely = ranked.iter().filter(|outcome| outcome.0 >= total / 100.0).count();
     ranked.truncate(likely.clamp(USUAL_REPAIRS, MOST_REPAIRS));
-    ranked.into_iter().map(|(likelihood, reading)| repair(start, words, reading, likelihood / total)).collect()
+    ranked.into_iter().map(|(likelihood, reading)| repair(start, words, clues, reading, likelihood / total)).collect()
 }
 
-fn repair(start: Position, words: &[Word], reading: &Reading, share: f32) -> Repair {
+fn repair(start: Position, words: &[Word], clues: &Clues, reading: &Reading, share: f32) -> Repair {
     let (mut position, mut moves, mut sources, mut slips) = (start, Vec::new(), Vec::new(), Vec::new());
     let mut rest = &reading.entries[..];
     while !rest.is_empty() {
@@ -96,10 +97,12 @@ fn repair(start: Position, words: &[Word], reading: &Reading, share: f32) -> Rep
                 });
             }
         }
-        slips.extend(describe(run, words, &before, &moves[first..]));
+        slips.extend(describe(run, words, clues, &before, &moves[first..]));
         rest = later;
     }
-    if slips.is_empty() {
+    if slips.is_empty() && !clues.gaps.is_empty() {
+        slips.push("no move is missing, and only the move numbers are wrong".into());
+    } else if slips.is_empty() {
         slips.push("only the spelling is at fault, such as b for B, the bishop".into());
     }
     let untouched = reading.entries.iter().take_while(|entry| matches!(entry, Entry::Written(_))).count();
@@ -117,7 +120,7 @@ fn run_length(entries: &[Entry]) -> usize {
 }
 
 /// `moves` are what the entries of `run` play from `before`.
-fn describe(run: &[Entry], words: &[Word], before: &Position, moves: &[Move]) -> Option<String> {
+fn describe(run: &[Entry], words: &[Word], clues: &Clues, before: &Position, moves: &[Move]) -> Option<String> {
     let number = format!("{}{}", before.move_number(), before.turn().pick(".", "..."));
     let line = before.numbered_line(moves);
     Some(match *run.first()? {
@@ -136,7 +139,13 @@ fn describe(run: &[Entry], words: &[Word], before: &Position, moves: &[Move]) ->
             let texts = words[first..].iter().take(run.len()).map(|word| format!("\"{}\"", excerpt(word.text)));
             let is_doubled = words[first.saturating_sub(2)..first].iter().any(|it| it.meaning == words[first].meaning);
             let verb = if run.len() == 1 { "was" } else { "were" };
-            let what = if is_doubled { "written twice" } else { "never played" };
+            let what = if clues.result_signals.contains(&first) && first + run.len() == words.len() {
+                "never played (the kings were set in the centre to show the result)"
+            } else if is_doubled {
+                "written twice"
+            } else {
+                "never played"
+            };
             format!("{} at move {} {verb} {what}", join_words(texts, "and"), before.move_number())
         }
     })

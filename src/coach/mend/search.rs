@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::clues::Clues;
 use super::slip::{self, Entry};
 use super::word::{Style, Word, step};
 use crate::chess::{Move, Position};
@@ -59,6 +60,7 @@ pub(super) fn move_of(entry: Entry, words: &[Word], position: &Position) -> Opti
 struct Search<'a> {
     start: Position,
     words: &'a [Word<'a>],
+    clues: &'a Clues,
     style: Style,
     work: u64,
     whole: Vec<Reading>,
@@ -75,17 +77,18 @@ struct Site<'a> {
     marks_before: f32,
 }
 
-pub(super) fn readings(start: Position, words: &[Word]) -> Vec<Reading> {
+pub(super) fn readings(start: Position, words: &[Word], clues: &Clues) -> Vec<Reading> {
     let (style, whole, unfinished) = (Style::of(words), Vec::new(), Vec::new());
-    let mut search = Search { start, words, style, work: 0, whole, best: f32::INFINITY, unfinished };
+    let mut search = Search { start, words, clues, style, work: 0, whole, best: f32::INFINITY, unfinished };
     let entries: Vec<Entry> = (0..words.len()).map(Entry::Written).collect();
     let unread = entries.len() - search.legal_length(start, entries.iter());
-    let as_written = Reading { entries, slips_cost: 0.0, slips: 0, cost: 0.0, unread };
-    // Only its spelling was at fault.
+    let cost = clues.cost_of_gaps();
+    let as_written = Reading { entries, slips_cost: cost, slips: 0, cost, unread };
     if unread == 0 {
-        return vec![as_written];
+        search.fill_gaps(as_written);
+    } else {
+        search.unfinished.push(as_written);
     }
-    search.unfinished.push(as_written);
     let mut tried = HashSet::new();
     while let Some(reading) = search.most_promising() {
         if tried.insert(search.dead_end(&reading)) {
@@ -94,6 +97,8 @@ pub(super) fn readings(start: Position, words: &[Word]) -> Vec<Reading> {
     }
     let limit = search.best + MARGIN;
     search.whole.retain(|reading| reading.estimate() < limit);
+    // One reading may have been reached as several kinds of slip, of which the likeliest counts.
+    search.whole.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     let mut seen = HashSet::new();
     search.whole.retain(|reading| seen.insert(reading.entries.clone()));
     search.whole
@@ -148,14 +153,32 @@ impl Search<'_> {
         }
     }
 
-    /// Tries every single correction that could cure the first illegal move of `reading`.
-    fn correct(&mut self, reading: &Reading) {
+    /// Each place of `reading` up to its first illegal move.
+    fn sites<'r>(&self, reading: &'r Reading) -> Vec<Site<'r>> {
         let illegal = reading.entries.len() - reading.unread;
         let (mut position, mut marks_before, mut sites) = (self.start, 0.0, Vec::new());
         for (at, &entry) in reading.entries.iter().enumerate().take(illegal + 1) {
             sites.push(Site { reading, at, position, marks_before });
             marks_before += self.play(entry, &mut position);
         }
+        sites
+    }
+
+    /// Every move of `reading` is legal, so either only its spelling or numbers are at fault, or a gap hides moves.
+    fn fill_gaps(&mut self, mut reading: Reading) {
+        let sites = self.sites(&reading);
+        let marks = sites.last().map_or(0.0, |site| site.marks_before);
+        for site in sites.iter().filter(|site| self.clues.lacks_moves_at(site.at)) {
+            self.insert_pairs(site);
+        }
+        reading.cost += marks;
+        self.best = self.best.min(reading.cost);
+        self.whole.push(reading);
+    }
+
+    /// Tries every single correction that could cure the first illegal move of `reading`.
+    fn correct(&mut self, reading: &Reading) {
+        let sites = self.sites(reading);
         // The nearest sites first, and the costly pairs last, in case the budget runs out.
         let sites = || sites.iter().rev().take(REACH);
         for site in sites() {
@@ -181,6 +204,11 @@ impl Search<'_> {
                 let (misreading, cost) = slip::misreading(word, &site.position, mv);
                 self.attempt(site, 1, &[Entry::Corrected(first, mv, misreading)], cost);
             }
+        }
+        let signals = self.clues.result_signals.clone();
+        if signals.contains(&first) && entries[site.at..].iter().copied().eq((first..signals.end).map(Entry::Written)) {
+            let dropped: Vec<Entry> = (first..signals.end).map(Entry::Dropped).collect();
+            self.attempt(site, dropped.len(), &dropped, slip::SIGNAL * dropped.len() as f32 - slip::SLIP);
         }
         let repeats = |index: usize, back: usize| index >= back && words[index - back].meaning == words[index].meaning;
         let cost = if repeats(first, 1) || repeats(first, 2) { slip::DOUBLED } else { slip::STRAY };
@@ -212,7 +240,7 @@ impl Search<'_> {
     /// Puts `new` in place of `replaced` entries at the site, and keeps the result if it reads further.
     fn attempt(&mut self, site: &Site, replaced: usize, new: &[Entry], cost: f32) {
         let old = site.reading;
-        let slips_cost = old.slips_cost + slip::SLIP + cost;
+        let slips_cost = old.slips_cost + slip::SLIP + cost - self.clues.refund(&old.entries, site.at, new);
         if slips_cost + site.marks_before > self.best + MARGIN {
             return;
         }

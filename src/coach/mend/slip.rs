@@ -34,6 +34,8 @@ pub(super) const SLIP: f32 = 6.0;
 pub(super) const SKIPPED: f32 = 0.0;
 pub(super) const SWAPPED: f32 = 1.5;
 pub(super) const DOUBLED: f32 = 0.5;
+/// For each king that was set in the centre: about the surprise of a move, since a legal one may have been played.
+pub(super) const SIGNAL: f32 = 2.0;
 /// For each word: more than the surprise of an ordinary move, or dropping moves would pay.
 pub(super) const STRAY: f32 = 7.0;
 

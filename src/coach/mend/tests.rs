@@ -111,3 +111,33 @@ fn only_a_broken_main_line_is_a_sheet() {
 fn nonsense_ends_within_the_budget_with_no_repair() {
     assert_eq!(repairs(&format!("[Event \"?\"]\n\n1. e4 {} *", "Qxh9 Kb5 ".repeat(200))), []);
 }
+
+#[test]
+fn a_gap_in_the_numbers_of_a_legal_game_is_filled_with_likely_moves() {
+    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 5. O-O Be7 6. Re1 d6 *");
+    assert!(found[0].description.ends_with("were left out") && found[0].moves.len() == 12, "{found:#?}");
+    assert!((5..=6).contains(&found[0].untouched), "{found:#?}");
+}
+
+#[test]
+fn a_gap_in_the_numbers_shows_where_the_slip_is() {
+    // With no gap, the likeliest slip would be a misread square.
+    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 4. Ba4 Nf6 5. O-O Be7 *");
+    assert!(found[0].description.starts_with("3.Bb5 ") && found[0].description.ends_with("left out"), "{found:#?}");
+    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ba4 Nf6 4. O-O Be7 *");
+    assert!(found[0].description.starts_with("3.Ba4 should be"), "{found:#?}");
+}
+
+#[test]
+fn kings_that_tell_an_electronic_board_the_result_were_never_played() {
+    let start = "[FEN \"8/5p2/4k1p1/7p/5P1P/3K2P1/8/R7 w - - 0 50\"]";
+    for ending in ["51. Ke4 Kd5 1-0", "51. Kd4 Ke5 0-1", "51. Ke4 Ke5 1/2-1/2", "51. Kd5 1-0"] {
+        let found = repairs(&format!("{start} 50. Ra5 f6 {ending}"));
+        assert!(found[0].description.contains("to show the result"), "{ending}: {found:#?}");
+    }
+}
+
+#[test]
+fn a_repair_keeps_the_result_of_a_typed_sheet() {
+    assert_eq!(repaired("e4 e5 nf3 nc6 bc4 a6 ba4 nf6 oo\n0-1").tag("Result"), Some("0-1"));
+}

@@ -1,7 +1,7 @@
 //! Recognising a format by the start of its content.
 
-use super::fen_lines::{FenLine, is_significant};
-use super::{Format, script};
+use super::fen_lines::{FenLine, FirstFen, is_fence, is_significant};
+use super::{Format, puzzle_table, script};
 use crate::chess::Position;
 use crate::notation::pgn::{Splitter, decode};
 use crate::notation::position_text::PositionText;
@@ -11,24 +11,20 @@ impl Format {
     /// `start` is a file's first bytes, as a `Utf8Stream` gives them. Text that is nothing known counts as a move script.
     pub fn detect(start: &[u8]) -> Format {
         let first_bytes = start.trim_ascii_start();
-        match first_bytes {
+        match after_fence(first_bytes) {
             [b'{', rest @ ..] if starts_with_key(rest) => return Format::Json,
             [] | [b'[' | b'{' | b';' | b'%', ..] => return Format::Pgn,
             _ => {}
         }
         let text = plain_lines(first_bytes);
-        let mut lines = text.lines().filter(|line| is_significant(line));
-        let is_tag = |line: &str| line.trim_start().starts_with('[') && line.contains('"');
+        let has_tags = || text.lines().any(is_tag);
         if script::has_marker(&text) {
             Format::Txt
-        } else if let Some(first) = lines.next().and_then(FenLine::split) {
-            let has_more = lines.clone().take(20).any(|line| FenLine::split(line).is_some());
-            if has_more || first.has_operations() || first.rest.is_empty() && lines.next().is_none() {
-                Format::Fen
-            } else {
-                Format::Txt
-            }
-        } else if text.lines().any(is_tag) {
+        } else if puzzle_table::Shape::of(first_bytes).is_some() {
+            Format::Puzzles
+        } else if let Some(first) = FirstFen::of(&text).filter(|first| first.heading.is_empty() || !has_tags()) {
+            of_positions(&text, &first)
+        } else if has_tags() {
             Format::Pgn
         } else if PositionText::read(&text) != Ok(None) {
             Format::Txt
@@ -38,12 +34,33 @@ impl Format {
     }
 }
 
+/// What follows the line that opens a code block, or else all of `bytes`.
+fn after_fence(bytes: &[u8]) -> &[u8] {
+    let (first_line, rest) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(0));
+    if str::from_utf8(first_line).is_ok_and(is_fence) { rest.trim_ascii_start() } else { bytes }
+}
+
+fn is_tag(line: &str) -> bool {
+    line.trim_start().starts_with('[') && line.contains('"')
+}
+
+/// A FEN that moves follow starts a script.
+fn of_positions(text: &str, first: &FirstFen) -> Format {
+    let mut later = text.lines().skip(first.number).filter(|line| is_significant(line));
+    let has_more = later.clone().take(20).any(|line| FenLine::split(line).is_some());
+    let is_alone = first.line.rest.is_empty() && later.next().is_none();
+    if has_more || is_alone || first.line.has_operations() { first.line.format() } else { Format::Txt }
+}
+
 /// Moves alone are PGN unless they need a script's freedom, so that other languages' letters are not misread.
 fn of_bare_moves(text: &str) -> Format {
     if text.lines().any(|line| script::without_comment(line).contains(['{', '$'])) {
         return Format::Pgn;
     } else if script::has_comments(text) {
-        return Format::Txt;
+        // A script holds one game. Above each of several, a `#` line is a heading.
+        let bare = text.lines().map(script::without_comment).collect::<Vec<_>>().join("\n");
+        let second = Splitter::new(bare.as_bytes()).into_iter().flatten().flatten().nth(1);
+        return if second.is_some_and(|game| game.walk(&mut ()).nodes > 0) { Format::Pgn } else { Format::Txt };
     }
     let mut games = Splitter::new(text.as_bytes()).into_iter().flatten().flatten();
     let Some(first) = games.next().map(|game| game.walk(&mut ())) else { return Format::Pgn };

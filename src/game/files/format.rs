@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Reader, json, pgn, script};
+use super::{Reader, epd, json, pgn, script};
 use crate::game::Content;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
@@ -17,16 +17,20 @@ pub(crate) enum Format {
     Json,
     Txt,
     Fen,
+    Epd,
+    /// Lichess's table of puzzles. It is only read.
+    #[value(skip)]
+    Puzzles,
 }
 
 impl Format {
-    pub const ALL: [Format; 4] = [Format::Pgn, Format::Json, Format::Txt, Format::Fen];
+    /// Those that are written.
+    pub const ALL: [Format; 5] = [Format::Pgn, Format::Json, Format::Txt, Format::Fen, Format::Epd];
 
     /// By the extension, for a file that is to be written. What is read is recognised by `detect`.
     pub fn from_path(path: &Path) -> Option<Format> {
         let extension = path.extension()?;
-        let epd = extension.eq_ignore_ascii_case("epd").then_some(Format::Fen);
-        Format::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension())).or(epd)
+        Format::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
     pub fn extension(self) -> &'static str {
@@ -35,11 +39,22 @@ impl Format {
             Format::Json => "json",
             Format::Txt => "txt",
             Format::Fen => "fen",
+            Format::Epd => "epd",
+            Format::Puzzles => "csv",
         }
     }
 
     pub fn holds_many(self) -> bool {
         self != Format::Txt
+    }
+
+    /// Whether entries of the two may stand in one file, as lines of FEN and of EPD may.
+    pub fn mixes_with(self, other: Format) -> bool {
+        self == other || self.is_positions() && other.is_positions()
+    }
+
+    pub fn is_positions(self) -> bool {
+        matches!(self, Format::Fen | Format::Epd)
     }
 
     /// A whole file, with `\n` line ends.
@@ -51,22 +66,26 @@ impl Format {
     /// What stands before, between and after the entries of a file.
     pub fn frame(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Format::Pgn => ("", "\n\n", "\n"),
+            Format::Pgn | Format::Puzzles => ("", "\n\n", "\n"),
             Format::Json => (json::OPENING, ",\n", "\n]}\n"),
-            Format::Txt | Format::Fen => ("", "\n", "\n"),
+            Format::Txt | Format::Fen | Format::Epd => ("", "\n", "\n"),
         }
     }
 
-    /// One game of a file, with no line end after it: what fills an entry's range.
+    /// One game of a file, with no line end after it: what fills an entry's range. Ask `can_hold` first.
     pub fn write_entry(self, content: &Content) -> String {
         match (self, content) {
-            (Format::Pgn, Content::Game(game)) => pgn::write(game),
-            (Format::Pgn, Content::Free(board)) => pgn::write_free(board),
+            (Format::Pgn | Format::Puzzles, Content::Game(game)) => pgn::write(game),
+            (Format::Pgn | Format::Puzzles, Content::Free(board)) => pgn::write_free(board),
             (Format::Json, _) => json::write_entry(content),
             (Format::Txt, Content::Game(game)) => script::write(game),
             (Format::Txt, Content::Free(board)) => script::write_free(&board.setup),
             (Format::Fen, Content::Game(game)) => game.end_position().to_string(),
             (Format::Fen, Content::Free(board)) => board.setup.to_string(),
+            (Format::Epd, Content::Game(game)) => {
+                epd::write(&game.end_position().to_setup(), &game.tags, game.notes(game.end()))
+            }
+            (Format::Epd, Content::Free(board)) => epd::write(&board.setup, &board.tags, &board.notes),
         }
     }
 
@@ -97,6 +116,8 @@ impl fmt::Display for Format {
             Format::Json => "JSON",
             Format::Txt => "move script",
             Format::Fen => "FEN",
+            Format::Epd => "EPD",
+            Format::Puzzles => "puzzle table",
         })
     }
 }

@@ -10,6 +10,7 @@ impl Format {
     pub fn can_hold(self, content: &Content) -> bool {
         match (self, content) {
             (Format::Pgn, Content::Free(board)) => is_diagram(&board.setup) || board.setup.validate().is_ok(),
+            (Format::Puzzles, _) => false,
             _ => true,
         }
     }
@@ -25,11 +26,12 @@ impl Format {
 
     fn free_board_losses(self, board: &FreeBoard) -> Vec<(bool, &'static str)> {
         let (FreeBoard { setup, tags, notes }, keeps_words) = (board, matches!(self, Format::Pgn | Format::Json));
-        let has_tags = tags.iter().any(|(name, value)| !matches!(name, "FEN" | "SetUp") && says_something(value));
+        let is_kept = |name| matches!((name, self), ("FEN" | "SetUp", _) | ("Event", Format::Epd));
+        let has_tags = tags.iter().any(|(name, value)| !is_kept(name) && says_something(value));
         let has_counters = (setup.halfmove_clock, setup.move_number) != (0, 1);
         vec![
-            (self == Format::Fen || self == Format::Pgn && !is_diagram(setup), "free-move mode"),
-            (!keeps_words && *notes != Notes::default(), "comments"),
+            (self.is_positions() || self == Format::Pgn && !is_diagram(setup), "free-move mode"),
+            (!keeps_words && self != Format::Epd && *notes != Notes::default(), "comments"),
             (!keeps_words && has_tags, "tags"),
             (self == Format::Txt && has_counters, "move counters"),
         ]
@@ -39,20 +41,22 @@ impl Format {
         let any_notes = |has: fn(&Notes) -> bool| game.subtree(NodeId::ROOT).any(|node| has(game.notes(node)));
         let kept_tags: &[&str] = match self {
             Format::Json => return Vec::new(),
-            Format::Pgn => {
+            Format::Pgn | Format::Puzzles => {
                 let has_brace = any_notes(|notes| notes.comment.contains('}') || notes.lead_in.contains('}'));
                 return vec![(has_brace, "the } in comments")];
             }
             Format::Txt => &script::KEPT_TAGS,
             Format::Fen => &[],
+            Format::Epd => &["Event"],
         };
+        let end = game.end();
         // Every new game is given the date, and the board shows its variant and a result that the rules impose.
         let is_anonymous = Color::ALL.into_iter().all(|color| game.tags.player(color).is_none());
         let is_lost = |&(name, value): &(&str, &str)| match name {
             _ if kept_tags.contains(&name) || !says_something(value) => false,
             "FEN" | "SetUp" => false,
             "Date" => !is_anonymous,
-            "Result" => game.tags.result() != game.forced_result(game.end()),
+            "Result" => game.tags.result() != game.forced_result(end),
             "Variant" => Variant::from_name(value) != Some(game.end_position().to_setup().variant()),
             _ => true,
         };
@@ -67,10 +71,14 @@ impl Format {
         ];
         let has_others = lost.iter().any(|name| filled_in.iter().all(|(names, _)| !names.contains(name)));
         let named = filled_in.map(|(names, what)| (!has_others && names.iter().any(|name| lost.contains(name)), what));
+        let loses_comment = |node| {
+            let (notes, is_kept) = (game.notes(node), self == Format::Epd && node == end);
+            !notes.lead_in.is_empty() || !notes.comment.is_empty() && !is_kept
+        };
         let parts = [
-            (self == Format::Fen && game.next(NodeId::ROOT).is_some(), "moves"),
+            (self.is_positions() && game.next(NodeId::ROOT).is_some(), "moves"),
             (game.subtree(NodeId::ROOT).any(|node| game.starts_variation(node)), "variations"),
-            (any_notes(|notes| !notes.comment.is_empty() || !notes.lead_in.is_empty()), "comments"),
+            (game.subtree(NodeId::ROOT).any(loses_comment), "comments"),
             (any_notes(|notes| !notes.nags.is_empty()), "symbols"),
             (has_others, "tags"),
         ];

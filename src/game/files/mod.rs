@@ -1,13 +1,15 @@
-//! The four formats that games are stored in. Nothing here opens a file: readers take any `Read`.
+//! The formats that games are stored in. Nothing here opens a file: readers take any `Read`.
 
 mod as_text;
 mod detect;
+mod epd;
 mod fen_lines;
 mod format;
 mod json;
 mod losses;
 mod paste;
 mod pgn;
+pub(crate) mod puzzle_table;
 mod read_game;
 mod reader;
 mod script;

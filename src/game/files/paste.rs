@@ -1,6 +1,7 @@
 //! Making sense of pasted text.
 
 use super::detect::plain_lines;
+use super::fen_lines::is_fence;
 use super::{Entry, Problem, ReadGame, Reader, script};
 use crate::chess::{Position, Setup};
 use crate::game::{Game, NodeId};
@@ -31,12 +32,11 @@ pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Prob
         }
         return Ok(Pasted::Setup { setup, notes: read.notes });
     }
-    let text = plain_lines(text.as_bytes());
     let has_tags = matches!(&entry, Entry::Pgn(game) if game.tags().next().is_some());
     let is_bare = match entry {
         Entry::Pgn(_) => !has_tags && others == 0,
         Entry::Script(_) => !script::names_its_start(&text),
-        Entry::Json(_) | Entry::Fen(_) => false,
+        Entry::Json(_) | Entry::Fen(..) | Entry::Puzzle(..) => false,
     };
     if !is_bare {
         return match read.problem {
@@ -60,10 +60,25 @@ pub(crate) fn read_pasted(text: &str, current: &Position) -> Result<Pasted, Prob
     }
 }
 
-/// What is inside the code block that a chat program copies with its text. The line numbers stay true.
-fn without_fence(text: &str) -> &str {
-    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    inside.map_or(text, |inside| &inside[inside.find(['\n', '\r']).unwrap_or(0)..])
+/// What is inside the code blocks of a chat message, if it has any. The line numbers stay true.
+fn without_fence(text: &str) -> String {
+    let text = plain_lines(text.as_bytes());
+    if !text.lines().any(is_fence) {
+        return text.replace("```", "").trim_end().trim_matches('`').into();
+    }
+    let (mut inside, mut is_open) = (String::new(), false);
+    for line in text.lines() {
+        if is_fence(line) {
+            is_open = !is_open;
+        } else if is_open {
+            let code = line.trim_end().strip_suffix("```");
+            is_open = code.is_none();
+            inside.push_str(code.unwrap_or(line));
+        }
+        inside.push('\n');
+    }
+    // A lone fence may be the closing one of a block whose start was not copied.
+    if inside.trim().is_empty() { text } else { inside }
 }
 
 /// The moves from `current`: as PGN, which keeps comments and variations, or else as typed.

@@ -17,7 +17,7 @@ pub(crate) struct ReadGame {
     pub problem: Option<Problem>,
     /// What was assumed, to be told to the user.
     pub notes: Vec<String>,
-    /// If a main-line move of a PGN game or a script is at fault: all the main line's words, with English piece letters.
+    /// If a main-line move or its number is at fault: all the main line's words, with English piece letters.
     pub written_moves: Vec<WrittenMove>,
 }
 

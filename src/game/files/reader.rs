@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 
 use super::detect::plain_lines;
-use super::fen_lines::is_significant;
+use super::fen_lines::{FenLine, is_significant};
+use super::puzzle_table::{Cells, PuzzleTable, Shape};
 use super::{Format, Problem, ReadGame, fen_lines, json, pgn, script};
 use crate::chess::{Position, Setup};
 use crate::game::{NodeId, Tags};
@@ -23,7 +24,10 @@ pub(crate) enum Entry {
     Pgn(RawGame),
     Json(Excerpt),
     Script(Excerpt),
-    Fen(Excerpt),
+    /// A line of FEN or EPD, and the lines of any heading above it.
+    Fen(Excerpt, String),
+    /// A row of a table of puzzles, and the cells that are used.
+    Puzzle(Excerpt, Box<Cells<String>>),
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +58,11 @@ impl<'a> Reader<'a> {
             Format::Pgn => Box::new(splitter.map(|game| Ok(Entry::Pgn(game?)))),
             Format::Json => Box::new(json::Entries::new(splitter.into_unread()).map(|entry| entry.map(Entry::Json))),
             Format::Txt => Box::new(std::iter::once(whole_script(splitter.into_unread()))),
-            Format::Fen => Box::new(fen_entries(splitter.into_unread(), line_end)),
+            Format::Fen | Format::Epd => Box::new(fen_entries(splitter.into_unread(), line_end)),
+            Format::Puzzles => {
+                let shape = Shape::of(splitter.unread()).unwrap_or_default();
+                Box::new(PuzzleTable::new(splitter.into_unread(), shape).entries())
+            }
         };
         Ok(Reader { format, line_end, entries })
     }
@@ -91,18 +99,35 @@ fn whole_script(source: impl Read) -> Result<Entry, Problem> {
 fn fen_entries(source: impl Read, line_end: LineEnd) -> impl Iterator<Item = Result<Entry, Problem>> {
     let (mut source, mut line, mut offset) = (BufReader::new(source), 0, 0);
     let last_byte = if line_end == LineEnd::Cr { b'\r' } else { b'\n' };
-    let mut next_entry = move || loop {
-        let (mut bytes, start) = (Vec::new(), offset);
-        offset += source.by_ref().take(limits::COMMENT_BYTES as u64 + 1).read_until(last_byte, &mut bytes)? as u64;
-        line += 1;
-        if bytes.len() > limits::COMMENT_BYTES {
-            return Err(Problem::past_limit(line, "The line", limits::COMMENT_BYTES, "bytes"));
-        } else if bytes.is_empty() {
-            return Ok(None);
-        } else if is_significant(&plain_lines(&bytes)) {
-            bytes.truncate(bytes.trim_ascii_end().len());
-            return Ok(Some(Entry::Fen(Excerpt { range: start..start + bytes.len() as u64, bytes, line })));
+    let mut next_line = move || -> Result<Option<(Excerpt, String)>, Problem> {
+        loop {
+            let (mut bytes, start) = (Vec::new(), offset);
+            offset += source.by_ref().take(limits::COMMENT_BYTES as u64 + 1).read_until(last_byte, &mut bytes)? as u64;
+            line += 1;
+            if bytes.len() > limits::COMMENT_BYTES {
+                return Err(Problem::past_limit(line, "The line", limits::COMMENT_BYTES, "bytes"));
+            } else if bytes.is_empty() {
+                return Ok(None);
+            }
+            let text = plain_lines(&bytes);
+            if is_significant(&text) {
+                bytes.truncate(bytes.trim_ascii_end().len());
+                return Ok(Some((Excerpt { range: start..start + bytes.len() as u64, bytes, line }, text)));
+            }
         }
+    };
+    // Words that no position follows soon are an entry of their own, which is reported as broken.
+    let mut next_entry = move || {
+        let (mut heading, mut words) = (String::new(), None);
+        for _ in 0..=fen_lines::HEADING_LINES {
+            let Some((excerpt, text)) = next_line()? else { break };
+            if !fen_lines::is_heading(&text) {
+                return Ok(Some(Entry::Fen(excerpt, heading)));
+            }
+            heading.push_str(&text);
+            words.get_or_insert(excerpt);
+        }
+        Ok(words.map(|excerpt| Entry::Fen(excerpt, String::new())))
     };
     std::iter::from_fn(move || next_entry().transpose())
 }
@@ -113,21 +138,28 @@ impl Entry {
             Entry::Pgn(_) => Format::Pgn,
             Entry::Json(_) => Format::Json,
             Entry::Script(_) => Format::Txt,
-            Entry::Fen(_) => Format::Fen,
+            Entry::Fen(excerpt, _) => {
+                FenLine::split(&plain_lines(&excerpt.bytes)).map_or(Format::Fen, |line| line.format())
+            }
+            Entry::Puzzle(..) => Format::Puzzles,
         }
     }
 
     pub fn line(&self) -> usize {
         match self {
             Entry::Pgn(game) => game.line(),
-            Entry::Json(excerpt) | Entry::Script(excerpt) | Entry::Fen(excerpt) => excerpt.line,
+            Entry::Json(excerpt) | Entry::Script(excerpt) | Entry::Fen(excerpt, _) | Entry::Puzzle(excerpt, _) => {
+                excerpt.line
+            }
         }
     }
 
     pub fn bytes(&self) -> &[u8] {
         match self {
             Entry::Pgn(game) => &game.bytes,
-            Entry::Json(excerpt) | Entry::Script(excerpt) | Entry::Fen(excerpt) => &excerpt.bytes,
+            Entry::Json(excerpt) | Entry::Script(excerpt) | Entry::Fen(excerpt, _) | Entry::Puzzle(excerpt, _) => {
+                &excerpt.bytes
+            }
         }
     }
 
@@ -136,7 +168,8 @@ impl Entry {
             Entry::Pgn(game) => return pgn::read(game),
             Entry::Json(excerpt) => json::read_entry(excerpt),
             Entry::Script(excerpt) => script::read(&plain_lines(&excerpt.bytes), &Position::default()),
-            Entry::Fen(excerpt) => fen_lines::read(&plain_lines(&excerpt.bytes), excerpt.line),
+            Entry::Fen(excerpt, heading) => fen_lines::read(&plain_lines(&excerpt.bytes), heading, excerpt.line),
+            Entry::Puzzle(excerpt, cells) => return cells.read(excerpt.line),
         };
         read.notes.extend(Encoding::of(self.bytes()).note(self.bytes()));
         read

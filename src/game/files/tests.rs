@@ -188,3 +188,28 @@ fn a_loss_is_named_as_the_user_knows_it() {
         assert_eq!([Format::Txt, Format::Fen].map(|format| format.losses(&content).join(", ")), [as_script, as_fen]);
     }
 }
+
+#[test]
+fn a_paste_is_taken_out_of_the_code_block_of_a_message() {
+    let game: Game = "[White \"A\"] 1. e4 e5 *".parse().expect("a game");
+    for format in [Format::Json, Format::Pgn] {
+        let text = format.write(&Content::Game(game.clone()));
+        for message in [
+            format!("Here it is:\r\n\r\n  ```{}\n{text}```\nEnjoy!", format.extension()),
+            format!("~~~\n{text}~~~"),
+            format!("```{}```", text.trim()),
+        ] {
+            let Ok(Pasted::Game { read, others: 0 }) = read_pasted(&message, &Position::default()) else {
+                panic!("{message}")
+            };
+            assert_eq!((read.problem, read.game.end_position()), (None, game.end_position()), "{message}");
+        }
+    }
+}
+
+#[test]
+fn wrapped_moves_that_are_pasted_continue_the_game() {
+    let current = "1. e4 e5".parse::<Game>().expect("a game").end_position();
+    let pasted = read_pasted("[pgn]2. Nf3 Nc6[/pgn]", &current);
+    assert!(matches!(&pasted, Ok(Pasted::Continuation { line, .. }) if line.moves().count() == 2), "{pasted:?}");
+}

@@ -150,7 +150,6 @@ impl<'a> Draft<'a> {
 
         let place = |text: &str| GameResult::ALL.iter().position(|result| result.marker() == text);
         let result = match place(&result).or_else(|| place(GameResult::parse(&result)?.marker())) {
-            None if !result.is_empty() => 0,
             None | Some(0) => marker.and_then(place).unwrap_or(0),
             Some(place) => place,
         };

@@ -1,10 +1,14 @@
 //! Where one game ends and the next begins, found without reading a move.
 
+use std::ops::ControlFlow;
+
 use memchr::{memchr_iter, memchr2};
 
-use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_line_end, skip_blanks, starts_line};
+use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_blank, is_line_end, skip_blanks, starts_line};
 use super::symbols::result_at;
 use super::tag::{TagForm, read_tag, starts_tag};
+use super::untagged::{Passed, Prose, follow_prose};
+use super::wrapper::end_of_wrapper;
 use super::{lexer, limits};
 
 /// Offsets into a game's bytes. Comments, or stray text, may stand before the tags.
@@ -13,6 +17,8 @@ pub(super) struct Layout {
     pub tags: usize,
     pub moves: usize,
     pub end: usize,
+    /// Where the moves end, if a closing wrapper and the last words of a post follow them.
+    pub afterword: Option<usize>,
     /// No tag is faulty or changes the start position, so the moves can be played without reading the tags.
     pub has_plain_tags: bool,
 }
@@ -23,7 +29,10 @@ const LOOKAHEAD: usize = 1024;
 /// The layout of the game that `bytes` start with. None if it may go on past them.
 pub(super) fn first_game(bytes: &[u8], is_last: bool) -> Option<Layout> {
     let mut scan = Scan { bytes, reach: 0 };
-    let layout = scan.game();
+    let mut layout = scan.game();
+    if scan.has_afterword(layout.end) {
+        (layout.afterword, layout.end) = (Some(layout.end), scan.trimmed(bytes.len()));
+    }
     (is_last || scan.reach.max(layout.end) + LOOKAHEAD < bytes.len()).then_some(layout)
 }
 
@@ -37,14 +46,12 @@ impl Scan<'_> {
     fn game(&mut self) -> Layout {
         let mut tags = self.after_comments(0);
         if self.bytes.get(tags) != Some(&b'[') {
-            let end = self.end_of_moves(tags);
-            let next = self.after_comments(end);
-            if self.bytes.get(next) != Some(&b'[') || lexer::holds_game(&self.bytes[tags..end]) {
-                return Layout { tags: 0, moves: 0, end, has_plain_tags: true };
+            match self.untagged_game(tags) {
+                ControlFlow::Break(layout) => return layout,
+                ControlFlow::Continue(first_tag) => tags = first_tag,
             }
-            tags = next;
         }
-        let mut layout = Layout { tags, moves: tags, end: tags, has_plain_tags: tags == 0 };
+        let mut layout = Layout { tags, moves: tags, end: tags, afterword: None, has_plain_tags: tags == 0 };
         let (mut at, mut seen, mut before_gap) = (tags, 0, (0, tags));
         while self.bytes.get(at) == Some(&b'[') && (at == tags || self.bytes.get(at + 1) != Some(&b'%')) {
             let tag = read_tag(self.bytes, at);
@@ -69,8 +76,52 @@ impl Scan<'_> {
                 return Layout { end: self.trimmed(at), ..layout };
             }
         }
+        if self.is_before_wrapper(layout.moves) && self.bytes.get(at).is_some_and(u8::is_ascii_digit) {
+            layout.moves = at;
+        }
         layout.has_plain_tags &= layout.moves <= limits::TAGS;
-        Layout { end: self.end_of_moves(layout.moves), ..layout }
+        Layout { end: self.end_of_moves::<false>(layout.moves), ..layout }
+    }
+
+    /// The game that starts at `start` with no tag. If the text there only stands above tags, gives their offset.
+    #[inline(never)]
+    fn untagged_game(&mut self, start: usize) -> ControlFlow<Layout, usize> {
+        if let Prose::Introduces(inside) = self.prose(start) {
+            let first = self.after_comments(inside);
+            if self.bytes.get(first) == Some(&b'[') {
+                return ControlFlow::Continue(first);
+            }
+            let end = self.end_of_moves::<true>(inside);
+            return ControlFlow::Break(Layout { tags: inside, moves: inside, end, ..Layout::default() });
+        }
+        let end = self.end_of_moves::<true>(start);
+        let next = self.after_comments(end);
+        if self.bytes.get(next) == Some(&b'[') && !lexer::holds_game(&self.bytes[start..end]) {
+            return ControlFlow::Continue(next);
+        }
+        ControlFlow::Break(Layout { end, has_plain_tags: true, ..Layout::default() })
+    }
+
+    fn prose(&mut self, start: usize) -> Prose {
+        let (prose, reach) = follow_prose(self.bytes, start);
+        self.reach = self.reach.max(reach);
+        prose
+    }
+
+    /// Whether a wrapper closes after the game that ends at `end`, and only words follow it.
+    #[inline]
+    fn has_afterword(&mut self, end: usize) -> bool {
+        if !self.is_before_wrapper(end) {
+            return false;
+        }
+        let words = self.after_blanks(end);
+        words < self.bytes.len() && matches!(self.prose(words), Prose::Ends)
+    }
+
+    #[inline]
+    fn is_before_wrapper(&self, at: usize) -> bool {
+        let blanks = self.bytes[at..].iter().take(64).take_while(|&&byte| is_blank(byte)).count();
+        end_of_wrapper(self.bytes, at + blanks).is_some()
     }
 
     fn repeats_tag(&self, at: usize, seen: u8) -> bool {
@@ -129,15 +180,25 @@ impl Scan<'_> {
         }
     }
 
-    fn end_of_moves(&mut self, start: usize) -> usize {
-        let (bytes, mut from) = (self.bytes, start);
-        while let Some(at) = next_landmark(bytes, from) {
+    /// A game with no tags also ends where move 1 comes again. Only such games pay for the search for that.
+    fn end_of_moves<const UNTAGGED: bool>(&mut self, start: usize) -> usize {
+        let (bytes, mut from, mut passed) = (self.bytes, start, Passed::default());
+        while let Some(at) = next_landmark::<UNTAGGED>(bytes, from) {
             self.reach = self.reach.max(at);
+            if UNTAGGED && let Some(next_game) = passed.start_of_next_game(bytes, at) {
+                return self.trimmed(next_game);
+            }
             let next = match (bytes[at], self.comment_at(at)) {
-                (_, Some(Ok(end))) => end,
+                (_, Some(Ok(end))) => {
+                    if UNTAGGED {
+                        passed.add_comment(bytes, at..end);
+                    }
+                    end
+                }
                 (_, Some(Err(end))) => return self.trimmed(end),
                 (b'[', _) if starts_tag(bytes, at) => return self.trimmed(at).max(start),
-                (b'%', _) if starts_line(bytes, at) => end_of_line(bytes, at),
+                (b'[' | b'<' | b'`', _) if end_of_wrapper(bytes, at).is_some() => return self.trimmed(at).max(start),
+                (b'%' | b'#', _) if starts_line(bytes, at) => end_of_line(bytes, at),
                 _ => match self.result_around(at).map(|end| self.after_result(end)) {
                     Some(Ok(end)) => return end,
                     Some(Err(more)) => more,
@@ -168,6 +229,9 @@ impl Scan<'_> {
     fn after_result(&mut self, mut end: usize) -> Result<usize, usize> {
         let (bytes, mut at, mut is_touching) = (self.bytes, end, true);
         loop {
+            if self.is_before_wrapper(at) {
+                return Ok(at);
+            }
             let next = self.after_blanks(at);
             let gap = &bytes[at..next];
             let goes_on = match (bytes.get(next), self.comment_at(next)) {
@@ -213,11 +277,14 @@ fn changes_start(name: &[u8]) -> bool {
     name.eq_ignore_ascii_case(b"FEN") || name.eq_ignore_ascii_case(b"SetUp") || name.eq_ignore_ascii_case(b"Variant")
 }
 
-/// The next byte that may open a comment or a tag, or be part of a result.
+/// The next byte that may open a comment, a tag or a wrapper, or be part of a result. With `UNTAGGED`, also a bracket
+/// of a variation, the digit of move 1, or the sign of a heading.
 #[inline]
-fn next_landmark(bytes: &[u8], from: usize) -> Option<usize> {
+fn next_landmark<const UNTAGGED: bool>(bytes: &[u8], from: usize) -> Option<usize> {
     let is_landmark = |byte: u8| {
-        ((byte | 0x20) == b'{') | (byte == b';') | (byte == b'%') | (byte == b'-') | (byte == b'*') | (byte >= 0x80)
+        let opens = ((byte | 0x20) == b'{') | (byte.wrapping_sub(b';') < 2) | (byte == b'%') | (byte == b'`');
+        let may_be_result = (byte == b'-') | (byte == b'*') | (byte >= 0x80);
+        opens | may_be_result | (UNTAGGED & (((byte | 1) == b')') | (byte == b'1') | (byte == b'#')))
     };
     // Testing whole chunks without a branch lets the compiler use vectors.
     let is_clear = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, &byte| found | is_landmark(byte));

@@ -13,8 +13,12 @@ pub(crate) struct Comment<'a> {
 }
 
 impl Comment<'_> {
-    /// Trimmed, with wrapped lines joined and `\n` for the other line breaks.
+    /// Trimmed, with wrapped lines joined, `\n` for the other line breaks, and no markers of a course.
     pub fn text(self) -> String {
+        super::course_markup::resolved(self.unwrapped())
+    }
+
+    fn unwrapped(self) -> String {
         if memchr2(b'\n', b'\r', self.body.as_bytes()).is_none() {
             return self.body.trim().into();
         }

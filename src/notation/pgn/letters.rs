@@ -22,7 +22,7 @@ pub(super) fn choose(text: &str, start: &Position) -> Option<(&'static Language,
     }
     let unknown = OTHERS.each_ref().map(|language| Spelling::of(text, language).unknown);
     let fewest = *unknown.iter().min()?;
-    if fewest > english.unknown || fewest == english.unknown && !may_tie {
+    if fewest == Spelling::MOST_UNKNOWN || fewest > english.unknown || fewest == english.unknown && !may_tie {
         return None;
     }
     let mut readings: Vec<Reading> = (OTHERS.iter().zip(unknown))
@@ -46,9 +46,14 @@ struct Spelling {
 }
 
 impl Spelling {
+    /// Text with so many words that are no moves is not a game in this language, and is not read further.
+    const MOST_UNKNOWN: usize = 100;
+
     fn of(text: &str, language: &Language) -> Spelling {
         let (mut lexer, mut spelling) = (Lexer::new(text, language), Spelling { unknown: 0, has_bare_pawn: false });
-        for token in std::iter::from_fn(|| lexer.next()) {
+        while spelling.unknown < Spelling::MOST_UNKNOWN
+            && let Some(token) = lexer.next()
+        {
             spelling.unknown += usize::from(matches!(token, Token::Unknown));
             spelling.has_bare_pawn |= matches!(token, Token::Move(MovePattern::Travel(Travel { kind: None, .. })));
         }
@@ -74,5 +79,17 @@ impl Reading {
 impl Visitor for DefaultHasher {
     fn play(&mut self, mv: Move, _: &Position, _: bool) {
         mv.hash(self);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_prose_is_given_up_after_its_first_words() {
+        let prose = "The queen's side is where Black looks for play. ".repeat(1300);
+        assert_eq!(Spelling::of(&prose, &ENGLISH).unknown, Spelling::MOST_UNKNOWN);
+        assert!(choose(&prose, &Position::default()).is_none());
     }
 }

@@ -17,7 +17,7 @@ use crate::text::plain_typography;
 pub(super) enum Token<'a> {
     Move(MovePattern),
     Pass,
-    Number { is_one: bool },
+    Number(u32),
     Nag(u8),
     Comment(Comment<'a>),
     UnclosedComment,
@@ -43,6 +43,15 @@ impl<'a> Lexer<'a> {
     /// The last token as it was written.
     pub fn word(&self) -> &'a str {
         self.text[self.start..self.at].trim_end()
+    }
+
+    /// Whether the last token, a `(`, opens a remark such as `(time)` or `(42)`, and not a variation.
+    pub fn opens_remark(&self) -> bool {
+        let mut ahead = Lexer { ..*self };
+        matches!(
+            (ahead.next(), ahead.next()),
+            (Some(Token::Unknown), _) | (Some(Token::Number(_)), Some(Token::Close | Token::Unknown))
+        )
     }
 
     /// Takes the last token and all that follows it as a comment.
@@ -99,7 +108,8 @@ impl<'a> Lexer<'a> {
                     while bytes.get(self.at) == Some(&b'.') {
                         self.at += 1;
                     }
-                    return Some(Token::Number { is_one: (digits == 1) & (next[0] == b'1') });
+                    let (first, last) = (u32::from(next[0] - b'0'), u32::from(next[digits - 1] - b'0'));
+                    return Some(Token::Number(first * 10 * (digits as u32 - 1) + last));
                 }
             }
             if let Some(token) = self.other_token() {
@@ -135,7 +145,7 @@ impl<'a> Lexer<'a> {
             first => match result_at(&bytes[start..]) {
                 Some((marker, length)) => (Some(Token::Result(marker)), length),
                 None if matches!(first, b'1'..=b'9') && digits(start) <= 7 => {
-                    (Some(Token::Number { is_one: first == b'1' && digits(start) == 1 }), digits(start))
+                    (self.text[start..start + digits(start)].parse().ok().map(Token::Number), digits(start))
                 }
                 None => self.word_token(&self.text[start..]),
             },

@@ -3,6 +3,7 @@
 use memchr::memchr2;
 
 use super::encoding::BYTE_ORDER_MARK;
+use super::wrapper::end_of_wrapper;
 
 const MARK: &[u8] = BYTE_ORDER_MARK.as_bytes();
 
@@ -73,7 +74,7 @@ pub(super) fn end_without_blanks(mut bytes: &[u8]) -> usize {
     }
 }
 
-/// Passes over blanks, no-break spaces, the byte order marks of joined files, and lines that start with `%`.
+/// Passes over blanks, no-break spaces, the byte order marks of joined files, wrappers, and lines that start with `%`.
 #[inline]
 pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
     loop {
@@ -82,7 +83,10 @@ pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
             [0xc2, 0xa0, ..] => at + 2,
             [0xef, ..] if bytes[at..].starts_with(MARK) => at + MARK.len(),
             [b'%', ..] if starts_line(bytes, at) || bytes[..at].ends_with(MARK) => end_of_line(bytes, at),
-            _ => return at,
+            _ => match end_of_wrapper(bytes, at) {
+                Some(end) => end,
+                None => return at,
+            },
         };
     }
 }

@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 use memchr::memchr;
 
 use super::boundary::Layout;
-use super::lines::{count_line_ends, end_of_line, skip_blanks};
+use super::lines::{count_line_ends, end_of_line, is_line_end, skip_blanks};
 use super::tag::{TagPair, read_tag};
+use super::wrapper::end_of_wrapper;
 use super::{Encoding, limits};
 
 #[derive(Clone, Debug)]
@@ -97,9 +98,15 @@ impl RawGame {
                     let close = memchr(b'}', &bytes[start..]).map_or(bytes.len(), |length| start + length);
                     (HeadItem::Comment(start + 1..close), bytes.len().min(close + 1))
                 }
-                &first => {
+                b';' => {
                     let end = end_of_line(bytes, start);
-                    (HeadItem::Comment(start + usize::from(first == b';')..end), end)
+                    (HeadItem::Comment(start + 1..end), end)
+                }
+                _ => {
+                    let ends_words = |&at: &usize| is_line_end(bytes[at]) || end_of_wrapper(bytes, at).is_some();
+                    let end = (start..bytes.len()).find(ends_words).unwrap_or(bytes.len());
+                    let hashes = bytes[start..end].iter().take_while(|&&byte| byte == b'#').count();
+                    (HeadItem::Comment(start + hashes..end), end)
                 }
             };
             at = end;
@@ -107,14 +114,13 @@ impl RawGame {
         })
     }
 
-    /// Whether all that follows the tags is a forfeit's result, which would read as castling or a symbol.
-    pub(super) fn is_forfeit(&self) -> bool {
-        let text = self.bytes[self.layout.moves..].trim_ascii();
-        matches!(text, b"0-0" | b"+/-" | b"-/+" | b"-/-" | b"+--" | b"--+")
-            && self.tags().any(|(name, value)| name == "Result" && value.as_bytes() == text)
+    /// The words that follow the closing wrapper, at the end of a post.
+    pub(super) fn afterword(&self) -> Option<Cow<'_, str>> {
+        let start = skip_blanks(&self.bytes, self.layout.afterword?);
+        Some(self.encoding().decode(&self.bytes[start..]))
     }
 
     pub(super) fn movetext(&self) -> Cow<'_, str> {
-        self.encoding().decode(&self.bytes[self.layout.moves..])
+        self.encoding().decode(&self.bytes[self.layout.moves..self.layout.afterword.unwrap_or(self.bytes.len())])
     }
 }

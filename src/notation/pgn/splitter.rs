@@ -12,7 +12,7 @@ use super::{Encoding, LineEnd, RawGame, Utf8Stream, limits};
 
 const CHUNK: usize = 1 << 18;
 
-/// Yields every game, broken ones too. Only blanks and `%` lines lie between two games' ranges.
+/// Yields every game, broken ones too. Only blanks, wrappers and `%` lines lie between two games' ranges.
 pub(crate) struct Splitter<R> {
     source: Utf8Stream<R>,
     buffer: Vec<u8>,

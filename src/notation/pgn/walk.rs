@@ -1,10 +1,11 @@
 //! Playing through a game's movetext, with no tree and no recursion.
 
+use super::forfeit::Forfeit;
 use super::language::{ENGLISH, Language};
 use super::lexer::{Lexer, Token};
 use super::start::Start;
 use super::written::{self, WrittenMove};
-use super::{Comment, Problem, ProblemKind, RawGame, count_line_ends, limits};
+use super::{Comment, Gap, Problem, ProblemKind, RawGame, count_line_ends, limits};
 use crate::chess::{Move, MovePattern, Position, Setup, Variant, cpu};
 use crate::notation::MalformedPosition;
 use crate::text::excerpt;
@@ -38,13 +39,15 @@ pub(crate) struct Walked {
     pub plies: usize,
     /// Moves, variations included.
     pub nodes: usize,
-    /// The closing result, in its plain form.
+    /// The closing result, in its plain form. It may be a forfeit such as `0-0`.
     pub marker: Option<&'static str>,
     pub problem: Option<Problem>,
     /// What was assumed, to be told to the user.
     pub notes: Vec<String>,
-    /// If a main-line move is at fault: the whole main line.
+    /// If a main-line move or its number is at fault: the whole main line.
     pub written_moves: Vec<WrittenMove>,
+    /// They are gathered only once the piece letters are decided.
+    needs_written_moves: bool,
 }
 
 impl RawGame {
@@ -55,15 +58,31 @@ impl RawGame {
             Ok(Start::Diagram(setup)) => return Walked { notes, ..self.walk_diagram(setup, visitor) },
             Err(problem) => return Walked { problem: Some(problem), notes, ..Walked::at(Position::default()) },
         };
-        let text = if self.is_forfeit() { "".into() } else { self.movetext() };
+        let mut text = self.movetext();
+        let forfeit = self.forfeit(&text);
+        if let Some(Forfeit { bytes, is_assumed, .. }) = &forfeit {
+            text.to_mut().replace_range(bytes.clone(), " *");
+            notes.extend(is_assumed.then(|| "Read the last 0-0 as a loss for both sides, not as castling".into()));
+        }
         visitor.start(&start, variant);
-        let mut walked = walk_moves(&text, &start, &ENGLISH, visitor);
+        let mut language = &ENGLISH;
+        let mut walked = walk_moves(&text, &start, language, visitor);
         if walked.problem.is_some()
-            && let Some((language, note)) = super::letters::choose(&text, &start)
+            && let Some((other, note)) = super::letters::choose(&text, &start)
         {
+            language = other;
             notes.push(note);
             visitor.start(&start, variant);
             walked = walk_moves(&text, &start, language, visitor);
+        }
+        if walked.needs_written_moves {
+            (walked.written_moves, walked.marker) = written::main_line(&text, language);
+            notes.extend(Gap::note(&start, &walked.written_moves, walked.plies));
+        }
+        walked.marker = forfeit.map(|forfeit| forfeit.marker).or(walked.marker);
+        if let Some(words) = self.afterword() {
+            visitor.comment(Comment { before: "", body: &words });
+            notes.push("The text after the game was taken as a comment".into());
         }
         if let Some(problem) = &mut walked.problem {
             problem.line += self.line_at(self.layout.moves);
@@ -94,7 +113,7 @@ impl RawGame {
                     walked.marker = Some(marker);
                     continue;
                 }
-                Token::Pass | Token::Number { .. } | Token::Open | Token::Close => continue,
+                Token::Pass | Token::Number(_) | Token::Open | Token::Close => continue,
                 Token::Comment(_) => Problem::past_limit(0, "A comment", limits::COMMENT_BYTES, "bytes"),
                 Token::UnclosedComment => Problem::malformed(0, UNCLOSED_COMMENT),
                 Token::Move(_) | Token::Unknown => {
@@ -121,6 +140,7 @@ impl Walked {
             problem: None,
             notes: Vec::new(),
             written_moves: Vec::new(),
+            needs_written_moves: false,
         }
     }
 }
@@ -143,6 +163,8 @@ struct Walk<'a> {
     line: Line,
     outer_lines: Vec<Line>,
     alternatives: Vec<usize>,
+    /// What the text's move numbers add to those of the positions.
+    renumbering: u32,
     walked: Walked,
 }
 
@@ -150,16 +172,14 @@ struct Walk<'a> {
 pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visitor: &mut impl Visitor) -> Walked {
     let line = Line { position: *start, before: *start, moves: 0, fork: None, opened_at: 0 };
     let (lexer, walked) = (Lexer::new(text, language), Walked::at(*start));
-    let mut walk = Walk { text, lexer, line, outer_lines: Vec::new(), alternatives: Vec::new(), walked };
+    let mut walk =
+        Walk { text, lexer, line, outer_lines: Vec::new(), alternatives: Vec::new(), renumbering: 0, walked };
     let problem = cpu::accelerated(
         #[inline(always)]
         || walk.run(visitor),
     );
     let main_line = walk.outer_lines.first().unwrap_or(&walk.line);
-    let is_main_line_broken = problem.is_err() && walk.outer_lines.is_empty();
-    if is_main_line_broken {
-        (walk.walked.written_moves, walk.walked.marker) = written::main_line(text, language);
-    }
+    walk.walked.needs_written_moves |= problem.is_err() && walk.outer_lines.is_empty();
     Walked { end: main_line.position, plies: main_line.moves, problem: problem.err(), ..walk.walked }
 }
 
@@ -183,15 +203,16 @@ impl Walk<'_> {
                 }
                 Token::Pass if position.is_check() => return Err(self.illegal(None)),
                 Token::Pass => self.advance(Move::NULL, visitor)?,
-                Token::Number { is_one: true } if self.line.moves > 1 && self.outer_lines.is_empty() => {
-                    return Err(
-                        self.malformed("Move 1 comes again: if a new game starts here, the last needs a result")
-                    );
+                Token::Number(number) => {
+                    if number != u32::from(position.move_number()).wrapping_add(self.renumbering) {
+                        self.unexpected_number(number)?;
+                    }
+                    visitor.number();
                 }
-                Token::Number { .. } => visitor.number(),
                 Token::Nag(nag) => visitor.nag(nag),
                 Token::Comment(comment) => visitor.comment(self.within_limit(comment)?),
                 Token::UnclosedComment => return Err(self.malformed(UNCLOSED_COMMENT)),
+                Token::Open if self.is_after_result() && self.lexer.opens_remark() => self.other_word(visitor)?,
                 Token::Open => {
                     self.open()?;
                     visitor.open();
@@ -230,10 +251,30 @@ impl Walk<'_> {
         Ok(())
     }
 
+    fn is_after_result(&self) -> bool {
+        self.walked.marker.is_some() && self.outer_lines.is_empty()
+    }
+
+    /// Only the main line's numbers are heeded. A set-up position may begin with any.
+    #[cold]
+    fn unexpected_number(&mut self, number: u32) -> Result<(), Problem> {
+        let position = &self.line.position;
+        if !self.outer_lines.is_empty() {
+            return Ok(());
+        } else if number == 1 && self.line.moves > 1 {
+            return Err(self.malformed("Move 1 comes again: if a new game starts here, the last needs a result"));
+        } else if self.line.moves == 0 && *position != Position::default() {
+            self.renumbering = number.wrapping_sub(position.move_number().into());
+        } else {
+            self.walked.needs_written_moves = true;
+        }
+        Ok(())
+    }
+
     /// A word that is no token: text after the result, a pawn's capture that only the board can complete, or a fault.
     #[cold]
     fn other_word(&mut self, visitor: &mut impl Visitor) -> Result<(), Problem> {
-        if self.walked.marker.is_some() && self.outer_lines.is_empty() {
+        if self.is_after_result() {
             let rest = self.lexer.rest_as_comment();
             visitor.comment(self.within_limit(rest)?);
             self.walked.notes.push("The text after the result was taken as a comment".into());

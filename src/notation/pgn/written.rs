@@ -1,14 +1,15 @@
-//! The main line of a game that cannot be played through, as it was written.
+//! The main line of a game that cannot be played through or has a gap, as it was written.
 
 use super::language::Language;
 use super::lexer::{Lexer, Token};
-use super::limits;
+use super::{MoveNumber, limits};
 
 /// One word of a main line, and the notes that follow it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct WrittenMove {
     /// A move in English letters, a pass, or a word that is neither.
     pub word: String,
+    pub number: Option<MoveNumber>,
     pub nags: Vec<u8>,
     pub comments: Vec<String>,
     /// The movetext of each, without its brackets.
@@ -25,7 +26,9 @@ impl From<&str> for WrittenMove {
 pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, Option<&'static str>) {
     let (mut lexer, mut moves) = (Lexer::new(text, language), Vec::<WrittenMove>::new());
     let (mut depth, mut opened_at, mut tokens) = (0_usize, 0, 0..limits::MOVES);
+    let mut follows_number = false;
     while let Some(token) = lexer.next().filter(|_| moves.len() < limits::WRITTEN_MOVES && tokens.next().is_some()) {
+        let count = moves.len();
         match (token, depth, moves.last_mut()) {
             (Token::Open, 0, _) => (depth, opened_at) = (1, lexer.start + 1),
             (Token::Open, ..) => depth += 1,
@@ -48,6 +51,12 @@ pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, O
             (Token::Result(marker), ..) => return (moves, Some(marker)),
             _ => {}
         }
+        if let Some(new) = moves.get_mut(count)
+            && follows_number
+        {
+            new.number = MoveNumber::ending(&text[..lexer.start]);
+        }
+        follows_number = matches!(token, Token::Number(_));
     }
     if let Some(last) = moves.last_mut().filter(|_| depth > 0) {
         last.variations.push(text[opened_at..].into());

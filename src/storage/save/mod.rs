@@ -125,7 +125,7 @@ fn plan(disk: &dyn Disk, file: &Path, exists: bool, content: &Content, target: &
         SaveTarget::Back(origin) => {
             let text = format.write_entry(content);
             let survey = Survey::of(disk, file, Some((origin.locator, &text)))?;
-            let Some((number, old)) = survey.found.as_ref().filter(|_| survey.format == format) else {
+            let Some((number, old)) = survey.found.as_ref().filter(|_| survey.format.mixes_with(format)) else {
                 return Err(Stop::Ask(SaveError::Changed));
             };
             Ok(Splice::over(disk, file, &survey, *number, old, &text)?)

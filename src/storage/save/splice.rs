@@ -87,7 +87,7 @@ impl Splice {
             }
         }
         io::copy(&mut copying, &mut io::sink())?;
-        saved.filter(|_| (format, count) == (self.format, self.count)).ok_or_else(|| {
+        saved.filter(|_| format.mixes_with(self.format) && count == self.count).ok_or_else(|| {
             Stop::Refuse("The game would not read back as one game of this file: save it elsewhere, or as JSON".into())
         })
     }

@@ -73,7 +73,7 @@ impl Survey {
         match &self.damage {
             Some(damage) => Err(Stop::Fail(damage.clone())),
             None if self.length == 0 => Ok(()),
-            None if self.format != format => {
+            None if !self.format.mixes_with(format) => {
                 Err(Stop::Refuse(format!("The file is not {format}, so nothing was added")))
             }
             None if !format.holds_many() => Err(Stop::Refuse(format!("A {format} holds only one game"))),

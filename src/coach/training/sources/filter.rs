@@ -23,7 +23,7 @@ pub(crate) struct Filter {
 }
 
 /// "Back rank mate" is `backRankMate`.
-pub(super) fn letters(name: &str) -> impl Iterator<Item = char> {
+fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 

@@ -2,7 +2,6 @@
 //! Reading stops once a batch is full, so the size of the file does not matter.
 
 mod filter;
-mod puzzles;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{Cursor, Read};
@@ -11,8 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use filter::Filter;
 
+use super::exercise::read_rating;
 use super::{Day, Exercise, Lesson, Progress};
 use crate::coach::review::{Judgement, findings, is_reviewed};
+use crate::game::files::puzzle_table::{PuzzleTable, SAMPLE_BYTES, Shape};
 use crate::game::files::{Entry, Problem, Reader};
 use crate::library::{PlayerMatch, WantedPlayer};
 use crate::notation::pgn::Utf8Stream;
@@ -157,6 +158,20 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    /// A row's moves are played only if it passes the filter, since a table may have millions of rows.
+    fn add_puzzles(&mut self, mut table: PuzzleTable<impl Read>) -> Result<(), Problem> {
+        while self.has_room() && table.advance()? {
+            let cells = table.cells();
+            if self.admits(&cells.themes, read_rating(&cells.rating)) {
+                match cells.game(table.line()) {
+                    Ok(game) => self.add(Exercise::new(game, false)),
+                    Err(problem) => self.skip(problem),
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn finish(self) -> Result<Batch, Problem> {
         if self.wanted.is_empty() && self.done.is_empty() {
             return Err(self.why_none());
@@ -204,12 +219,12 @@ pub(crate) fn read_file<T>(
     })
 }
 
-/// The text of `source` and, if it is a puzzle table, the byte between its fields.
-fn with_separator(source: impl Read) -> Result<(impl Read, Option<u8>), Problem> {
+/// The text of `source` and, if it is a puzzle table, how that is laid out.
+fn with_shape(source: impl Read) -> Result<(impl Read, Option<Shape>), Problem> {
     let (mut source, mut start) = (Utf8Stream::new(source)?, Vec::new());
-    source.by_ref().take(4096).read_to_end(&mut start)?;
-    let separator = puzzles::separator(&start);
-    Ok((Cursor::new(start).chain(source), separator))
+    source.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut start)?;
+    let shape = Shape::of(&start);
+    Ok((Cursor::new(start).chain(source), shape))
 }
 
 /// The first `count` puzzles that pass the filter, and notes on what was left out. Gives none if `source` is no table.
@@ -218,10 +233,10 @@ pub(crate) fn read_puzzle_table(
     filter: &Filter,
     count: usize,
 ) -> Result<Option<(Vec<Exercise>, Vec<String>)>, Problem> {
-    let (source, Some(separator)) = with_separator(source)? else { return Ok(None) };
+    let (source, Some(shape)) = with_shape(source)? else { return Ok(None) };
     let (progress, stop) = (Progress::default(), AtomicBool::new(false));
     let mut gatherer = Gatherer { count, ..Gatherer::new(filter, &progress, Day::default(), &stop) };
-    puzzles::read(source, separator, &mut gatherer)?;
+    gatherer.add_puzzles(PuzzleTable::new(source, shape))?;
     Ok(match gatherer.finish()? {
         Batch::Drills { exercises, notes, .. } => Some((exercises, notes)),
         Batch::Lesson(_) => None,
@@ -237,9 +252,9 @@ pub(crate) fn read_batch(
     stop: &AtomicBool,
 ) -> Result<Batch, Problem> {
     let mut gatherer = Gatherer::new(filter, progress, today, stop);
-    let (source, separator) = with_separator(source)?;
-    if let Some(separator) = separator {
-        puzzles::read(source, separator, &mut gatherer)?;
+    let (source, shape) = with_shape(source)?;
+    if let Some(shape) = shape {
+        gatherer.add_puzzles(PuzzleTable::new(source, shape))?;
         return gatherer.finish();
     }
     let mut entries = Reader::new(source)?.peekable();

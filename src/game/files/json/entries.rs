@@ -42,6 +42,8 @@ impl<R: Read> Entries<R> {
                     Place::Fields(false)
                 }
                 Place::Fields(_) if self.accept(b'}')? => {
+                    // The fence of a code block may close it.
+                    self.take_while(|byte| byte <= b' ' || byte == b'`' || byte == b'~')?;
                     if !self.has_version || !self.has_games {
                         return Err(self.malformed("This is not Tabiya's JSON, which has \"version\" and \"games\""));
                     } else if self.peek()?.is_some() {

@@ -3,7 +3,8 @@
 use crate::chess::{Move, Position, Variant};
 use crate::game::files::{ReadGame, Summary};
 use crate::game::{Game, GameResult, Nag, NodeId, Tags};
-use crate::notation::pgn::{Comment, RawGame, Visitor, Walked};
+use crate::notation::pgn::{Comment, RawGame, Visitor, Walked, leading_result};
+use crate::text::excerpt;
 
 pub(in crate::game::files) fn read(raw: &RawGame) -> ReadGame {
     let mut builder = Builder::new(Position::default(), Variant::Standard);
@@ -36,19 +37,33 @@ pub(in crate::game::files) fn summarize(raw: &RawGame, with_tags: bool) -> Summa
 fn tags_of(raw: &RawGame, walked: &mut Walked) -> Tags {
     let mut tags = Tags::default();
     raw.tags().for_each(|(name, value)| tags.push(name.into_owned(), value.into_owned()));
-    let marker = walked.marker.and_then(GameResult::parse);
-    let result = match (tags.known("Result").map(GameResult::parse), marker) {
-        (None | Some(Some(GameResult::Unfinished)), Some(marker)) => Some(marker),
-        (Some(tag), Some(marker)) if tag != Some(marker) && marker != GameResult::Unfinished => {
-            walked.notes.push(format!("The moves end in {marker}, but the Result tag differs; the tag was kept"));
-            tag
-        }
-        (tag, _) => tag.flatten(),
-    };
-    if let Some(result) = result {
-        tags.set("Result", result.marker());
-    }
+    settle_result(&mut tags, walked);
     tags
+}
+
+/// Gives the `Result` tag its standard form. Words that the form has no room for move to `OriginalResult`.
+fn settle_result(tags: &mut Tags, walked: &mut Walked) {
+    let written = tags.known("Result").map(String::from);
+    let tag = written.as_deref().and_then(leading_result);
+    let marker = walked.marker.filter(|&marker| marker != "*");
+    let result = match (tag.as_ref().map(|tag| tag.0), marker) {
+        (Some(tag), Some(marker)) if tag != marker && tag != "*" => {
+            walked.notes.push(format!("The moves end in {marker}, but the Result tag differs; the tag was kept"));
+            Some(tag)
+        }
+        // A forfeit is kept as the tag spells it.
+        (None, Some(marker)) if written.is_some() && GameResult::parse(marker).is_none() => None,
+        (None, None) if written.is_none() => walked.marker,
+        (tag, marker) => marker.or(tag),
+    };
+    let Some(result) = result else { return };
+    tags.set("Result", result);
+    if let Some(written) = written
+        && tag.is_none_or(|(_, remark)| !remark.is_empty())
+    {
+        walked.notes.push(format!("Read the result \"{}\" as {result}", excerpt(&written)));
+        tags.push("OriginalResult".into(), written);
+    }
 }
 
 struct Builder {

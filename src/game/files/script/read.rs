@@ -3,10 +3,10 @@
 use super::free_moves::{carry_move, free_words};
 use super::{FREE_MARKER, GAME_MARKER, KEPT_TAGS, VERSION, has_marker, version_after, without_comment};
 use crate::chess::{Move, Position, Variant};
-use crate::game::files::fen_lines::{FenLine, is_significant};
+use crate::game::files::fen_lines::{FirstFen, is_fence, is_significant};
 use crate::game::files::{Problem, ReadGame};
 use crate::game::{Game, GameResult, NodeId};
-use crate::notation::pgn::{WrittenMove, limits};
+use crate::notation::pgn::{Gap, MoveNumber, WrittenMove, limits};
 use crate::notation::position_text::PositionText;
 use crate::notation::typed::MoveWords;
 use crate::notation::{MalformedScript, Refusal};
@@ -28,9 +28,12 @@ pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
             read.game.tags.set("Result", result.marker());
         }
         read.problem = play(&mut read.game, moves.clone()).err();
-        if read.problem.as_ref().is_some_and(|problem| problem.refusal.is_some()) {
-            read.written_moves = written_moves(&read.game, moves);
+        let written = written_moves(&read.game, moves);
+        let gap = Gap::note(&read.game.start_position(), &written, read.game.moves().count());
+        if read.problem.as_ref().map_or(gap.is_some(), |problem| problem.refusal.is_some()) {
+            read.written_moves = written;
         }
+        read.notes.extend(gap);
     }
     read
 }
@@ -54,8 +57,7 @@ pub(in crate::game::files) fn read_free(text: &str) -> ReadGame {
 }
 
 pub(in crate::game::files) fn names_its_start(text: &str) -> bool {
-    let first = text.lines().find(|line| is_significant(line));
-    has_marker(text) || first.and_then(FenLine::split).is_some() || PositionText::read(text) != Ok(None)
+    has_marker(text) || FirstFen::of(text).is_some() || PositionText::read(text) != Ok(None)
 }
 
 /// The game before its first move, and its moves.
@@ -64,12 +66,16 @@ fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Lines<'a> + u
     let tags = header.filter_map(|line| line.trim().strip_prefix('#')?.split_once(':'));
     let tags = tags.map(|(name, value)| (name.trim(), value.trim())).filter(|tag| KEPT_TAGS.contains(&tag.0));
     let variant = Variant::of_tags(tags.clone());
-    let first = (1..).zip(text.lines()).find(|(_, line)| is_significant(line));
-    let fen = first.and_then(|(number, line)| Some((number, FenLine::split(line)?)));
     // The moves start on line `number`, of which only `rest` is left if it also holds a FEN.
-    let (mut read, number, rest) = match (refuse_newer(text), fen) {
+    let (mut read, number, rest) = match (refuse_newer(text), FirstFen::of(text)) {
         (Some(problem), _) => (ReadGame::broken(problem), 1, None),
-        (None, Some((number, fen))) => (fen.read(number, variant), number, Some(fen.rest)),
+        (None, Some(FirstFen { heading, number, line })) => {
+            let (mut read, title) = (line.read(number, variant), line.title(&heading));
+            if !title.is_empty() {
+                read.game.notes_mut(NodeId::ROOT).comment = title;
+            }
+            (read, number, Some(line.rest))
+        }
         (None, None) => match PositionText::read(text) {
             Ok(Some(diagram)) => {
                 let read = ReadGame::of_start(diagram.position(), diagram.setup, diagram.variant);
@@ -80,7 +86,7 @@ fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Lines<'a> + u
         },
     };
     tags.filter(|tag| tag.1 != "?").for_each(|(name, value)| read.game.tags.set(name, value));
-    let lines = (1..).zip(text.lines()).skip(number - 1);
+    let lines = (1..).zip(text.lines()).skip(number - 1).filter(|line| !is_fence(line.1));
     (read, lines.map(move |(line, words)| (line, without_comment(rest.filter(|_| line == number).unwrap_or(words)))))
 }
 
@@ -119,7 +125,7 @@ fn ensure_within_limits(line: usize, count: usize, word: &str) -> Result<(), Pro
     }
 }
 
-/// Every move of a script that `game` holds only the start of: the sound ones in SAN, and the rest as written.
+/// Every move of a script that `game` may hold only the start of: the sound ones in SAN, and the rest as written.
 fn written_moves<'a>(game: &Game, lines: impl Lines<'a>) -> Vec<WrittenMove> {
     let (mut played, mut written) = (game.line_after(NodeId::ROOT).peekable(), Vec::new());
     for (_, text) in lines {
@@ -129,7 +135,9 @@ fn written_moves<'a>(game: &Game, lines: impl Lines<'a>) -> Vec<WrittenMove> {
             let Some(word) = words.next_move(|square| before.is_some_and(|before| before.may_move_from(square))) else {
                 break;
             };
-            written.push(played.next().map_or_else(|| text[word].into(), |node| game.san(node).as_str().into()));
+            let number = MoveNumber::ending(&text[..word.start]);
+            let bare = played.next().map_or_else(|| text[word].into(), |node| game.san(node).as_str().into());
+            written.push(WrittenMove { number, ..bare });
             if written.len() == limits::WRITTEN_MOVES {
                 return written;
             }
