@@ -34,5 +34,5 @@ pub(crate) use packed::{Packing, unpack, unpack_stream};
 pub(crate) use preview::{GameSummary, Preview, preview};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
-pub(crate) use save::{SaveError, SaveTarget, Saved, save};
+pub(crate) use save::{SaveError, SaveTarget, Saved, TextStyle, save};
 pub(crate) use stored::{Unreadable, read_versioned};

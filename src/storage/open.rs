@@ -77,7 +77,9 @@ impl Found {
             format: self.entry.format(),
             locator: Locator::of(&self.entry, self.number),
             count: self.count,
-            is_partial: opened.problem.is_some() && !is_whole_fen || self.entry.has_own_comments(&opened.content),
+            is_partial: opened.problem.is_some() && !is_whole_fen
+                || self.entry.has_own_comments(&opened.content)
+                || self.entry.has_unreadable_text(),
         });
         Ok(opened)
     }

@@ -79,6 +79,32 @@ fn bytes_that_do_not_fit_the_named_code_page_are_reported() {
 }
 
 #[test]
+fn bytes_that_could_not_be_read_are_not_written_over() {
+    for command in ["convert f.pgn f.pgn", "review f.pgn -o f.pgn", "plain f.pgn"] {
+        let sandbox = Sandbox::with("f.pgn", SOCKO);
+        let arguments = Vec::from_iter(command.split(' ').chain(["--encoding", "utf-8"]));
+        let run = sandbox.pipe(b"end\ne5\nsave\n", &arguments);
+        assert!(has(&sandbox, SOCKO), "{command}: {run:?}");
+    }
+}
+
+#[test]
+fn a_review_in_place_keeps_the_code_page_and_the_line_ends() {
+    let sandbox = Sandbox::with("f.pgn", b"[White \"So\xe6ko\"]\r\n\r\n1. e4 *\r\n");
+    assert_eq!(sandbox.run(&["review", "f.pgn", "-o", "f.pgn"]).status, 0);
+    assert!(has(&sandbox, b"[White \"So\xe6ko\"]\r\n") && has(&sandbox, b"[%review"));
+}
+
+#[test]
+fn a_review_in_place_keeps_utf16_and_its_mark() {
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let sandbox = Sandbox::with("f.pgn", wide("\u{feff}[White \"Réti\"] 1. Nf3 *\n\n1. d4 *"));
+    assert_eq!(sandbox.run(&["review", "f.pgn", "-o", "f.pgn"]).status, 0);
+    assert!(["\u{feff}[Event", "Réti", "[%review"].iter().all(|part| has(&sandbox, &wide(part))));
+    assert_eq!(sandbox.run(&["check", "f.pgn"]).out, "f.pgn: 2 games, none broken\n");
+}
+
+#[test]
 fn an_unknown_code_page_is_wrong_usage_with_examples() {
     let run = Sandbox::new().run(&["check", "-", "--encoding", "klingon"]);
     assert!(run.status == 2 && run.err.contains("windows-1250"), "{run:?}");

@@ -13,13 +13,14 @@ use serde_json::{Value, json};
 use super::pool::map_in_order;
 use super::{EngineFlag, evaluation_json, milliseconds, start_engine, to_one_decimal};
 use crate::cli::failure::{Failure, tell};
-use crate::cli::files::input::{Entries, Input};
+use crate::cli::files::input::Input;
 use crate::cli::files::output::OutputFile;
 use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
 use crate::engine::{Engine, EngineError, EngineSpec};
 use crate::game::files::{Entry, Format};
 use crate::game::{Content, Game};
-use crate::text::counted;
+use crate::storage::{RealDisk, TextStyle};
+use crate::text::{counted, describe};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct ReviewFile {
@@ -45,29 +46,61 @@ struct Job {
     plies: u64,
 }
 
+/// Where the annotated games go.
+struct GameWriter<'a> {
+    out: &'a mut dyn Write,
+    style: TextStyle,
+    /// Each game then keeps its own line ends and encoding, as in a save.
+    is_in_place: bool,
+}
+
+impl GameWriter<'_> {
+    /// Writes `game`, which `job` has become, as the file's `place`th of `total`. Returns a note for the user.
+    fn write(&mut self, job: &Job, game: Game, place: usize, total: usize) -> io::Result<Option<String>> {
+        let unfit = |why| io::Error::other(format!("game {}: {why}", job.number));
+        let text = self.style.format.write_checked(&Content::Game(game)).map_err(unfit)?;
+        let (opening, between, closing) = self.style.format.frame();
+        if place == 1 {
+            self.out.write_all(&self.style.mark)?;
+            self.out.write_all(&self.style.encode(opening).0)?;
+        }
+        // What parts two games follows the first at once, so that a terminal is left on a fresh line.
+        let text = text + if place == total { closing } else { between };
+        let style = if self.is_in_place { &self.style.of_game(&job.entry) } else { &self.style };
+        let (bytes, note) = style.encode(&text);
+        self.out.write_all(&bytes)?;
+        self.out.flush()?;
+        Ok(note)
+    }
+}
+
 impl ReviewFile {
     pub fn run(self) -> Result<(), Failure> {
         let chosen = self.engine.choose()?;
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
         let output = OutputFile::maybe_in_place(path, &[&self.file])?;
         let mut input = Input::new(&self.file);
-        let entries = input.entries(&self.file);
-        let format = match (entries.format(), Format::from_path(path)) {
-            (Some(own @ (Format::Pgn | Format::Json)), _) if output.is_in_place() => own,
-            (Some(own), _) if output.is_in_place() => {
-                let advice = format!("Left as it was, because the {own} format cannot hold a review");
-                return Err(output.refusal(advice + "; write to a .pgn file"));
+        let style = match Format::from_path(path) {
+            _ if output.is_in_place() => {
+                TextStyle::of_file(&RealDisk, path).map_err(|error| output.refusal(describe(&error)))?
             }
-            (_, Some(Format::Json)) => Format::Json,
-            _ => Format::Pgn,
+            Some(Format::Json) => TextStyle::of_new_file(Format::Json),
+            _ => TextStyle::of_new_file(Format::Pgn),
         };
-        let (jobs, broken) = sound_games(&mut input, entries);
+        if !matches!(style.format, Format::Pgn | Format::Json) {
+            let advice = format!("Left as it was, because the {} format cannot hold a review", style.format);
+            return Err(output.refusal(advice + "; write to a .pgn file"));
+        }
+        let (jobs, broken) = sound_games(&mut input, &self.file);
         if jobs.is_empty() {
             let message = format!("{}: There is no game to review", input.name());
             return Err(if broken > 0 { Failure::Quiet } else { Failure::Refused(message) });
-        } else if broken > 0 && output.is_in_place() {
-            let advice = "Left as it was, because reviewing it in place would lose games; write to another file";
-            return Err(output.refusal(advice));
+        }
+        let is_in_place = output.is_in_place();
+        if is_in_place && (broken > 0 || jobs.iter().any(|job| job.entry.has_unreadable_text())) {
+            let lost = if broken > 0 { "games" } else { "the text that could not be read" };
+            let advice = format!("Left as it was, because reviewing it in place would lose {lost}");
+            return Err(output.refusal(advice + "; write to another file"));
         }
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let count = cores.min(jobs.len());
@@ -76,7 +109,8 @@ impl ReviewFile {
         let failed = if self.json && output.is_standard_output() {
             self.review(engines, jobs, &input, None)?
         } else {
-            output.write(|out| Ok(self.review(engines, jobs, &input, Some((format, out)))?))?
+            output
+                .write(|out| Ok(self.review(engines, jobs, &input, Some(GameWriter { out, style, is_in_place }))?))?
         };
         if broken + failed == 0 { Ok(()) } else { Err(Failure::Quiet) }
     }
@@ -87,7 +121,7 @@ impl ReviewFile {
         engines: Vec<Engine>,
         jobs: Vec<Job>,
         input: &Input,
-        mut games: Option<(Format, &mut dyn Write)>,
+        mut games: Option<GameWriter>,
     ) -> io::Result<usize> {
         let (total, progress) = (jobs.len(), progress_bar(&jobs));
         let (mut done, mut failed, mut marked) = (0, 0, 0);
@@ -113,14 +147,12 @@ impl ReviewFile {
                 if let Some(review) = review.as_ref().ok().filter(|_| self.json) {
                     writeln!(io::stdout(), "{}", to_json(&job, review))?;
                 }
-                let Some((format, out)) = &mut games else { return Ok(()) };
-                let unfit = |why| io::Error::other(format!("game {}: {why}", job.number));
-                let text = format.write_checked(&Content::Game(game)).map_err(unfit)?;
-                // What parts two games follows the first at once, so that a terminal is left on a fresh line.
-                let (opening, between, closing) = format.frame();
-                let before = if done == 0 { opening } else { "" };
-                write!(out, "{before}{text}{}", if done + 1 == total { closing } else { between })?;
-                out.flush()
+                if let Some(games) = &mut games
+                    && let Some(note) = games.write(&job, game, done + 1, total)?
+                {
+                    input.tell(job.entry.line(), &note);
+                }
+                Ok(())
             })?;
             done += 1;
             progress.set_message(format!("{done} of {}", counted(total, "game")));
@@ -135,9 +167,9 @@ impl ReviewFile {
 }
 
 /// Reports the broken games before any time is spent, and counts them.
-fn sound_games(input: &mut Input, entries: Entries) -> (Vec<Job>, usize) {
+fn sound_games(input: &mut Input, path: &Path) -> (Vec<Job>, usize) {
     let (mut jobs, mut broken) = (Vec::new(), 0);
-    for (index, entry) in entries.enumerate() {
+    for (index, entry) in input.entries(path).enumerate() {
         let problem = match entry.map(|entry| (entry.summarize(false), entry)) {
             Ok((summary, entry)) => {
                 input.note(entry.line(), summary.notes);

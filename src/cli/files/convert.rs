@@ -31,6 +31,7 @@ pub(in crate::cli) struct Convert {
 struct Converted {
     line: usize,
     has_remarks: bool,
+    has_unreadable_text: bool,
     notes: Vec<String>,
     /// The text, and what it lacks.
     written: Result<(String, Vec<&'static str>), Problem>,
@@ -45,6 +46,7 @@ struct Tally {
     losses: Vec<&'static str>,
     /// The input has `#` comments, which belong to no move and are not written again.
     has_remarks: bool,
+    has_unreadable_text: bool,
 }
 
 impl Convert {
@@ -99,6 +101,9 @@ impl Convert {
         if tally.broken + tally.left_out > 0 || self.game.is_some() {
             return Some("games".into());
         }
+        if tally.has_unreadable_text {
+            return Some("the text that could not be read".into());
+        }
         let has_asked = self.to.is_some();
         if !has_asked && format != Format::Pgn && !tally.losses.is_empty() {
             return Some(join_words(tally.losses.iter().copied(), "and"));
@@ -117,6 +122,7 @@ impl Convert {
             |converted| {
                 input.note(converted.line, converted.notes);
                 tally.has_remarks |= converted.has_remarks;
+                tally.has_unreadable_text |= converted.has_unreadable_text;
                 match converted.written {
                     Ok(_) if tally.written == 1 && !format.holds_many() => tally.left_out += 1,
                     Ok((text, mut losses)) => {
@@ -171,5 +177,11 @@ fn convert_game(entry: &Entry, format: Format) -> Converted {
             Err(why) => Err(Problem::malformed(line, why)),
         },
     };
-    Converted { line, has_remarks: entry.has_own_comments(&content), notes, written }
+    Converted {
+        line,
+        has_remarks: entry.has_own_comments(&content),
+        has_unreadable_text: entry.has_unreadable_text(),
+        notes,
+        written,
+    }
 }

@@ -163,6 +163,12 @@ impl Entry {
         }
     }
 
+    /// Whether some of its bytes are no text in its code page, and are lost in reading it.
+    pub fn has_unreadable_text(&self) -> bool {
+        let encoding = if let Entry::Pgn(game) = self { game.encoding() } else { Encoding::of(self.bytes()) };
+        encoding.loses_some_of(self.bytes())
+    }
+
     pub fn read(&self) -> ReadGame {
         let mut read = match self {
             Entry::Pgn(game) => return pgn::read(game),

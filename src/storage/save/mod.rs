@@ -1,6 +1,7 @@
 //! Saving a game: back where it came from, to a new file, over a file, or after a file's other games.
 
 mod splice;
+mod style;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use self::splice::Splice;
+pub(crate) use self::style::TextStyle;
 use self::survey::Survey;
 use super::{Disk, FileError, Guard, Locator, Origin};
 use crate::game::Content;
@@ -125,7 +127,7 @@ fn plan(disk: &dyn Disk, file: &Path, exists: bool, content: &Content, target: &
         SaveTarget::Back(origin) => {
             let text = format.write_entry(content);
             let survey = Survey::of(disk, file, Some((origin.locator, &text)))?;
-            let Some((number, old)) = survey.found.as_ref().filter(|_| survey.format.mixes_with(format)) else {
+            let Some((number, old)) = survey.found.as_ref().filter(|_| survey.style.format.mixes_with(format)) else {
                 return Err(Stop::Ask(SaveError::Changed));
             };
             Ok(Splice::over(disk, file, &survey, *number, old, &text)?)

@@ -8,7 +8,7 @@ use super::Stop;
 use super::survey::Survey;
 use crate::game::Content;
 use crate::game::files::{Entry, Format, ProblemKind, Reader};
-use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream, count_line_ends};
+use crate::notation::pgn::{Utf8Stream, count_line_ends};
 use crate::storage::Disk;
 
 const DOS_END_OF_FILE: u8 = 0x1a;
@@ -38,19 +38,14 @@ impl Splice {
         old: &Entry,
         text: &str,
     ) -> io::Result<Splice> {
-        // Files get joined, so a game's own habits come before the file's.
-        let encoding = match Encoding::of(old.bytes()) {
-            own if own != Encoding::Ascii && !survey.encoding.is_utf16() => own,
-            _ => survey.encoding,
-        };
-        let (bytes, note) = encode(text, LineEnd::of(old.bytes()).unwrap_or(survey.line_end), encoding, survey.format);
+        let (bytes, note) = survey.style.of_game(old).encode(text);
         let cut = Some(range_in_file(disk, file, survey, old)?);
-        Ok(Splice { cut, bytes, format: survey.format, number, count: survey.count, note })
+        Ok(Splice { cut, bytes, format: survey.style.format, number, count: survey.count, note })
     }
 
     /// `text` after the last game.
     pub fn after(disk: &dyn Disk, file: &Path, survey: &Survey, text: &str) -> io::Result<Splice> {
-        let (_, between, closing) = survey.format.frame();
+        let (_, between, closing) = survey.style.format.frame();
         let (at, text) = match &survey.last {
             Some(last @ Entry::Json(_)) => (range_in_file(disk, file, survey, last)?.end, format!("{between}{text}")),
             _ => {
@@ -58,9 +53,9 @@ impl Splice {
                 (end, format!("{}{text}{closing}", &between[line_ends.min(between.len())..]))
             }
         };
-        let (bytes, note) = encode(&text, survey.line_end, survey.encoding, survey.format);
+        let (bytes, note) = survey.style.encode(&text);
         let count = survey.count + 1;
-        Ok(Splice { cut: Some(at..at), bytes, format: survey.format, number: count, count, note })
+        Ok(Splice { cut: Some(at..at), bytes, format: survey.style.format, number: count, count, note })
     }
 
     /// Writes the new file, reading it back as it passes. Returns the saved game as a reader finds it.
@@ -93,27 +88,16 @@ impl Splice {
     }
 }
 
-/// The bytes, and a note if `encoding` could not be kept.
-fn encode(text: &str, line_end: LineEnd, encoding: Encoding, format: Format) -> (Vec<u8>, Option<String>) {
-    let text = text.replace('\n', line_end.as_str());
-    if encoding == Encoding::Ascii || format == Format::Json && !encoding.is_utf16() {
-        return (text.into(), None);
-    }
-    let note = || format!("The game's text would not read back from {}, so it was written as UTF-8", encoding.name());
-    encoding.encode(&text).map_or_else(|| (text.into(), Some(note())), |bytes| (bytes, None))
-}
-
 fn range_in_file(disk: &dyn Disk, file: &Path, survey: &Survey, entry: &Entry) -> io::Result<Range<u64>> {
     let range = entry.range();
-    if survey.format == Format::Pgn {
+    if survey.style.format == Format::Pgn {
         return Ok(range);
     }
-    let text = Utf8Stream::new(disk.open(file)?)?;
-    let mark_length = text.mark_length();
-    if !survey.encoding.is_utf16() {
+    let mark_length = survey.style.mark.len() as u64;
+    if !survey.style.encoding.is_utf16() {
         return Ok(mark_length + range.start..mark_length + range.end);
     }
-    let mut text = BufReader::new(text);
+    let mut text = BufReader::new(Utf8Stream::new(disk.open(file)?)?);
     let start = mark_length + utf16_length(text.by_ref().take(range.start))?;
     Ok(start..start + utf16_length(text.take(range.end - range.start))?)
 }
@@ -128,7 +112,7 @@ fn end_of_text(disk: &dyn Disk, file: &Path, survey: &Survey) -> io::Result<(u64
     let (mut file, mut tail) = (disk.open(file)?, Vec::new());
     file.seek(SeekFrom::Start(survey.length.saturating_sub(8)))?;
     file.take(8).read_to_end(&mut tail)?;
-    let mark = tail.pop_if(|last| *last == DOS_END_OF_FILE && !survey.encoding.is_utf16());
+    let mark = tail.pop_if(|last| *last == DOS_END_OF_FILE && !survey.style.encoding.is_utf16());
     tail.retain(|&byte| byte != 0);
     let text_length = tail.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1);
     Ok((survey.length - u64::from(mark.is_some()), count_line_ends(&tail[text_length..])))

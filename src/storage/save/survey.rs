@@ -3,18 +3,16 @@
 use std::io::{self, Seek};
 use std::path::Path;
 
-use super::Stop;
+use super::{Stop, TextStyle};
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
-use crate::notation::pgn::{Encoding, LineEnd, Utf8Stream, decode};
+use crate::notation::pgn::{Encoding, decode};
 use crate::storage::origin::text_of;
 use crate::storage::{Disk, Locator};
 use crate::text::unix_lines;
 
 pub(super) struct Survey {
-    pub format: Format,
-    pub line_end: LineEnd,
-    /// What the file's first bytes declare, or else that of the first game that is not ASCII.
-    pub encoding: Encoding,
+    /// Unless the file's first bytes declare an encoding, it has that of the first game that is not ASCII.
+    pub style: TextStyle,
     pub length: u64,
     pub count: usize,
     /// The game that was looked for, and its number now.
@@ -28,13 +26,11 @@ impl Survey {
     /// `wanted` is a game as it was read, and as it is now. The second is in the file already if the last save
     /// failed, or the process died, just after the rename.
     pub fn of(disk: &dyn Disk, path: &Path, wanted: Option<(Locator, &str)>) -> Result<Survey, Stop> {
-        let mut file = disk.open(path)?;
-        let encoding = Utf8Stream::new(&mut file)?.declared().unwrap_or(Encoding::Ascii);
+        let (style, mut file) = (TextStyle::of_file(disk, path)?, disk.open(path)?);
         let length = file.seek(io::SeekFrom::End(0))?;
         file.rewind()?;
         let reader = Reader::new(file)?;
-        let (format, line_end) = (reader.format(), reader.line_end());
-        let mut survey = Survey { format, line_end, encoding, length, count: 0, found: None, last: None, damage: None };
+        let mut survey = Survey { style, length, count: 0, found: None, last: None, damage: None };
         let mut best = None;
         for entry in reader {
             let entry = match entry {
@@ -43,8 +39,8 @@ impl Survey {
                 Err(damage) => return Ok(Survey { damage: Some(damage), ..survey }),
             };
             survey.count += 1;
-            if survey.encoding == Encoding::Ascii {
-                survey.encoding = Encoding::of(entry.bytes());
+            if survey.style.encoding == Encoding::Ascii {
+                survey.style.encoding = Encoding::of(entry.bytes());
             }
             let rank = wanted.and_then(|(locator, text)| rank(&entry, survey.count, locator, text));
             if rank.is_some() && (best.is_none() || rank < best) {
@@ -57,7 +53,7 @@ impl Survey {
 
     /// Any text passes for a script, so one counts as a game only if something of it can be read.
     pub fn games(&self) -> usize {
-        match self.last.as_ref().filter(|_| self.format == Format::Txt).map(|script| script.summarize(false)) {
+        match self.last.as_ref().filter(|_| self.style.format == Format::Txt).map(|script| script.summarize(false)) {
             Some(script) if script.problem.is_some() && script.plies == 0 => 0,
             _ => self.count,
         }
@@ -65,7 +61,7 @@ impl Survey {
 
     /// Whether the file has nothing to keep.
     pub fn is_blank(&self) -> bool {
-        self.length == 0 || self.format == Format::Json && self.count == 0 && self.damage.is_none()
+        self.length == 0 || self.style.format == Format::Json && self.count == 0 && self.damage.is_none()
     }
 
     /// Refuses unless a game in `format` can be added.
@@ -73,7 +69,7 @@ impl Survey {
         match &self.damage {
             Some(damage) => Err(Stop::Fail(damage.clone())),
             None if self.length == 0 => Ok(()),
-            None if !self.format.mixes_with(format) => {
+            None if !self.style.format.mixes_with(format) => {
                 Err(Stop::Refuse(format!("The file is not {format}, so nothing was added")))
             }
             None if !format.holds_many() => Err(Stop::Refuse(format!("A {format} holds only one game"))),

@@ -130,11 +130,16 @@ impl Encoding {
         }
     }
 
+    /// Whether some of `bytes` stand for no character, so that writing their text would not give them back.
+    pub fn loses_some_of(self, bytes: &[u8]) -> bool {
+        matches!(self, Encoding::Other(_)) && self.decode(bytes).contains(char::REPLACEMENT_CHARACTER)
+    }
+
     /// What to tell the user about reading `bytes` in this encoding: that it is a guess, or that they do not fit it.
     pub fn note(self, bytes: &[u8]) -> Option<String> {
         let Encoding::Other(page) = self else { return None };
         let name = self.name();
-        if self.decode(bytes).contains(char::REPLACEMENT_CHARACTER) {
+        if self.loses_some_of(bytes) {
             Some(format!("Some of the text is not {name}, and was replaced; --encoding names its code page"))
         } else if CodePage::named() == Some(page) {
             None

@@ -24,7 +24,7 @@ fn names_and_comments_tell_their_code_page() {
     assert_recognised("1251", &["[White \"Каспаров, Гарри\"]", "{и белые выиграли}"]);
     assert_recognised("1252", &["[White \"Ólafsson, Friðrik\"]", "{Déjà vu, größer als gedacht}"]);
     assert_recognised("1253", &["{καλή κίνηση}"]);
-    assert_recognised("1254", &["[White \"Yılmaz\"] [Site \"İstanbul\"]"]);
+    assert_recognised("1254", &["{Beyaz kazanır, çünkü siyah şah açıkta}"]);
     assert_recognised("koi8-r", &["{лучше было}"]);
     assert_recognised("shift_jis", &["{白のマスが弱い。}", "{ソフト}"]);
     assert_recognised("gbk", &["{白方优势}"]);
@@ -87,7 +87,7 @@ fn half_a_character_is_never_taken_for_a_brace_or_a_backslash() {
     let game =
         format!("{heading}1. e4 {{このマスは弱い; 0-1\n[Event \"日本\"] {}}} e5 *", "白のマスが弱い\n".repeat(500));
     let file = [written_in("shift_jis", &game), "[White \"B\"] 1. d4 {好。} *".into(), written_in("shift_jis", &game)];
-    let games = Splitter::new(file.join(&b'\n').as_slice()).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let games = Splitter::new(file.join(&b"\n\n"[..]).as_slice()).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let games = games.expect("bytes in memory");
     assert!(games.iter().map(|game| &game.bytes).eq(&file));
     let (first, walked) = (&games[0], games[0].walk(&mut ()));
