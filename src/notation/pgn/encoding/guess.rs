@@ -2,30 +2,37 @@
 //! a game may have a single name.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 
 use super::lines;
 use crate::notation::pgn::symbols::result_at;
 
 /// The detector is far slower than the reader, and more bytes than these seldom change its answer.
 const SAMPLE_BYTES: usize = 400;
+const MOST_WORDS: usize = 10_000;
 
-pub(super) fn code_page(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    let words = || {
-        let lines = lines(bytes).filter(|line| str::from_utf8(line).is_err());
-        lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_ascii())
-    };
-    let prose = words().filter(|word| !is_notation(word));
-    let sample = Vec::from_iter(prose.flat_map(|word| word.iter().chain(b" ")).copied().take(SAMPLE_BYTES));
+pub(super) fn code_page(bytes: &[u8]) -> &'static Encoding {
+    let lines = lines(bytes).filter(|line| str::from_utf8(line).is_err());
+    let words = lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_ascii());
+    let (notation, prose): (Vec<_>, Vec<_>) = words.take(MOST_WORDS).partition(|word| is_notation(word));
+    let sample = Vec::from_iter(prose.iter().flat_map(|word| word.iter().chain(b" ")).copied().take(SAMPLE_BYTES));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     let guess = detector.guess(None, Utf8Detection::Deny);
-    // A few letters cannot speak for a rare code page against those that chess programs mostly write.
-    match sample.iter().filter(|byte| !byte.is_ascii()).count() {
-        ..8 if words().any(is_russian) => WINDOWS_1251,
-        ..3 if guess != WINDOWS_1250 => WINDOWS_1252,
-        _ => guess,
+
+    // A wrong guess may misspell a name, but it must not make the moves unreadable.
+    if guess != WINDOWS_1253 && notation.iter().any(|word| has_cyrillic_piece(word)) {
+        return WINDOWS_1251;
     }
+    if guess.is_single_byte() && notation.iter().any(|word| misreads_symbols(guess, word)) {
+        return WINDOWS_1252;
+    }
+    // A few letters cannot speak for a rare code page against those that chess programs mostly write.
+    let letters = sample.iter().filter(|byte| !byte.is_ascii()).count();
+    if (letters < 8 || guess == WINDOWS_1252) && prose.iter().any(|word| could_be_russian(word)) {
+        return WINDOWS_1251;
+    }
+    if letters < 3 && guess != WINDOWS_1250 { WINDOWS_1252 } else { guess }
 }
 
 /// Moves, results and symbols, such as `e4×d5`, `½–½` or `±`, are words of no language.
@@ -35,8 +42,26 @@ fn is_notation(word: &[u8]) -> bool {
     result_at(word).is_some() || !has_foreign_word && !has_latin_word
 }
 
-/// Whether in Windows-1251 this is a move with a Cyrillic piece letter, or a Cyrillic word.
-fn is_russian(word: &[u8]) -> bool {
-    word.split(|&byte| byte < 0xc0 && !byte.is_ascii_alphanumeric() && byte != b':')
-        .any(|part| matches!(part, [0xc0..=0xd6, .., b'1'..=b'8']) || part.len() >= 3 && !part.iter().any(u8::is_ascii))
+/// Whether in Windows-1251 this is a move such as `Кf3`, `Ф:d5` or `Крe2`.
+fn has_cyrillic_piece(word: &[u8]) -> bool {
+    word.split(|&byte| byte < 0xc0 && !byte.is_ascii_alphanumeric() && byte != b':').any(|part| match part {
+        [0xca, 0xf0, rest @ .., _, b'1'..=b'8'] | [0xc0..=0xd6, rest @ .., _, b'1'..=b'8'] => {
+            rest.is_ascii() && matches!(part[part.len() - 2], b'a'..=b'h')
+        }
+        _ => false,
+    })
+}
+
+/// Whether `word` has only the symbols `…–—±½×` of Windows-1252, and `guess` makes something else of them.
+fn misreads_symbols(guess: &'static Encoding, word: &[u8]) -> bool {
+    let is_move = word.iter().any(u8::is_ascii_digit);
+    let is_symbol = |&byte: &u8| matches!(byte, 0x85 | 0x96 | 0x97 | 0xb1 | 0xbd) || byte == 0xd7 && is_move;
+    word.iter().all(|byte| byte.is_ascii() || is_symbol(byte))
+        && guess.decode_without_bom_handling(word).0 != WINDOWS_1252.decode_without_bom_handling(word).0
+}
+
+/// No Western word is accents throughout.
+fn could_be_russian(word: &[u8]) -> bool {
+    word.split(|&byte| byte < 0xc0 && !byte.is_ascii_alphabetic())
+        .any(|part| part.len() >= 3 && !part.iter().any(u8::is_ascii))
 }

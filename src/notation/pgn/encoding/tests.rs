@@ -44,6 +44,12 @@ fn chess_notation_is_not_taken_for_a_language() {
 }
 
 #[test]
+fn names_never_outvote_the_moves() {
+    assert_recognised("1252", &["[White \"Hélène\"] 1. e4 ½-½", "1. e4 ± {«bon» café}"]);
+    assert_recognised("1251", &["{Сочи Сочи Иван} 1. Кf3"]);
+}
+
+#[test]
 fn utf8_lines_in_an_older_game_are_kept() {
     let bytes = [written_in("1251", "[White \"Каспаров\"]\n"), "{très 好}\n".into()].concat();
     assert_eq!(decode(&bytes), "[White \"Каспаров\"]\n{très 好}\n");
