@@ -165,7 +165,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err((1, "The file is over 1 MB, which is too large for settings".into()));
     }
-    read_text(bytes).map_err(|error| (1, error.to_string()))
+    let text = read_text(bytes).map_err(|error| (1, error.to_string()))?;
+    // TOML knows LF and CRLF, but not the lone CR of old Macs.
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
 fn line_at(text: &[u8], span: Option<Range<usize>>) -> usize {

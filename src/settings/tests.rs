@@ -119,6 +119,13 @@ fn a_comment_in_a_code_page_spoils_no_setting() {
 }
 
 #[test]
+fn every_kind_of_line_end_gives_the_same_settings() {
+    let [lf, crlf, cr] =
+        ["\n", "\r\n", "\r"].map(|end| load(&Home::with(["[engine]", "level = 9"].join(end)).folders()));
+    assert!(lf.0.engine.level == 9 && lf == crlf && lf == cr);
+}
+
+#[test]
 fn saving_touches_only_the_changed_key() {
     for text in [VERSION_1.to_owned(), VERSION_1.replace('\n', "\r\n"), format!("{VERSION_1}typo = 1\n")] {
         let home = Home::with(&text);
