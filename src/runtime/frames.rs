@@ -11,36 +11,54 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Rect, Size};
 
+use super::graphics::{ShownPicture, is_picture};
+use crate::ui::BoardPicture;
+
 /// The default knows nothing of what the terminal shows, so its first frame is whole.
 #[derive(Default)]
 pub(super) struct Frames {
     shown: Buffer,
     /// Blank between frames.
     next: Buffer,
+    pub picture: ShownPicture,
     bytes: Vec<u8>,
 }
 
 impl Frames {
     /// The frame goes in one write, as each would wake the terminal.
-    pub fn send(&mut self, size: Size, view: impl FnOnce(&mut Buffer), out: &mut impl Write) -> io::Result<()> {
+    pub fn send(
+        &mut self,
+        size: Size,
+        view: impl FnOnce(&mut Buffer) -> Option<BoardPicture>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         self.bytes.clear();
         queue!(self.bytes, BeginSynchronizedUpdate)?;
         if self.shown.area.as_size() != size {
             [self.shown, self.next] = [(); 2].map(|()| Buffer::empty(Rect::from(size)));
+            self.picture.remove(&mut self.bytes)?;
             queue!(self.bytes, Clear(ClearType::All))?;
         }
-        view(&mut self.next);
+        let picture = view(&mut self.next);
         let changes = changes(&self.shown, &mut self.next);
         CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter().map(|(x, y)| (x, y, &self.next[(x, y)])))?;
+        self.picture.update(picture, &self.shown, &self.next, &mut self.bytes)?;
         queue!(self.bytes, EndSynchronizedUpdate)?;
         let outcome = out.write_all(&self.bytes).and_then(|()| out.flush());
         std::mem::swap(&mut self.shown, &mut self.next);
         self.next.reset();
         outcome
     }
+
+    /// Makes the next frame a whole one, and takes off the terminal what clearing it might leave there.
+    pub fn forget(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.shown = Buffer::default();
+        self.picture.remove(out)?;
+        out.flush()
+    }
 }
 
-/// The cells to send, in order.
+/// The cells to send, in order. A cell is blanked when it is first left to the picture, and then skipped.
 fn changes(old: &Buffer, new: &mut Buffer) -> Vec<(u16, u16)> {
     let (mut changes, width) = (Vec::new(), usize::from(new.area.width).max(1));
     for (y, (old, new)) in (0..=u16::MAX).zip(old.content.chunks(width).zip(new.content.chunks_mut(width))) {
@@ -48,6 +66,7 @@ fn changes(old: &Buffer, new: &mut Buffer) -> Vec<(u16, u16)> {
         let touches_wide = |&x: &usize| [old, &*new].iter().any(|row| row[x.saturating_sub(1)..=x].iter().any(is_wide));
         if columns.iter().any(touches_wide) {
             columns = whole_row(new);
+            columns.retain(|&x| !is_picture(&old[x]) || !is_picture(&new[x]));
         }
         changes.extend(columns.into_iter().map(|x| (x as u16, y)));
     }
@@ -70,7 +89,8 @@ fn whole_row(row: &mut [Cell]) -> Vec<usize> {
 
 /// Symbols are a few bytes long, too few to repay the call that `==` makes.
 fn looks_same(old: &Cell, new: &Cell) -> bool {
-    (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier) && old.symbol().bytes().eq(new.symbol().bytes())
+    (old.fg, old.bg, old.modifier, is_picture(old)) == (new.fg, new.bg, new.modifier, is_picture(new))
+        && old.symbol().bytes().eq(new.symbol().bytes())
 }
 
 fn is_wide(cell: &Cell) -> bool {
@@ -97,6 +117,7 @@ mod tests {
                 for (x, y, word, shade) in words {
                     buffer.set_string(x, y, word, Style::new().fg(Color::Indexed(shade)));
                 }
+                None
             };
             frames.send(size, view, &mut terminal).unwrap();
             let mut fresh = vt100::Parser::new(4, 12, 0);
@@ -117,6 +138,7 @@ mod tests {
         let (mut frames, mut terminal) = (Frames::default(), vt100::Parser::new(1, 8, 0));
         let view = |buffer: &mut Buffer| {
             [(0, "好好好"), (3, "│")].into_iter().for_each(|(x, text)| buffer.set_string(x, 0, text, Style::new()));
+            None
         };
         frames.send(Size::new(8, 1), view, &mut terminal).unwrap();
         assert_eq!(terminal.screen().contents().trim_end(), "好 │好");
@@ -127,7 +149,11 @@ mod tests {
         let mut frames = Frames::default();
         let mut sent = |text: &str| {
             let mut bytes = Vec::new();
-            frames.send(Size::new(20, 1), |buffer| buffer.set_string(0, 0, text, Style::new()), &mut bytes).unwrap();
+            let view = |buffer: &mut Buffer| {
+                buffer.set_string(0, 0, text, Style::new());
+                None
+            };
+            frames.send(Size::new(20, 1), view, &mut bytes).unwrap();
             String::from_utf8(bytes).unwrap()
         };
         assert!(sent("White").contains("White"));

@@ -40,6 +40,14 @@ pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
                 None => None,
                 Some(Event::Msg(msg)) => Some(msg),
                 Some(Event::Leave | Event::EndOfInput) => return Ok(()),
+                Some(Event::Answer(answer)) => {
+                    has_input |= screen.learn(answer);
+                    None
+                }
+                Some(Event::FocusChange) => {
+                    screen.on_focus_change();
+                    None
+                }
                 Some(Event::Continued) if job_control::take_continued() => Some(Msg::Resize(screen.take_again()?)),
                 Some(Event::Continued) => None,
                 Some(Event::Suspend) if !job_control::can_suspend() => Some(Msg::Trouble(job_control::NO_SHELL.into())),
@@ -49,7 +57,7 @@ pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
                 }
             };
             if let Some(Msg::Resize(_)) = msg {
-                screen.forget();
+                screen.forget()?;
             }
             has_input |= matches!(msg, Some(Msg::Key(_) | Msg::Mouse(_) | Msg::Paste(_) | Msg::Resize(_)));
             for effect in session.tell(msg) {

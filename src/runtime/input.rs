@@ -1,10 +1,8 @@
-//! Reads the terminal on a thread that nobody waits for: the read can spin for ever once the terminal has gone.
+//! Reads the terminal on a thread that nobody waits for, as a read cannot be interrupted.
 
 use std::io;
 
-use crossterm::event::{
-    self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
+use crossterm::event::{Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::{Position as Cell, Size};
 
 use super::{Event, Outbox};
@@ -43,12 +41,30 @@ impl LineFeed {
 
 pub(super) fn watch(outbox: Outbox, mut line_feed: LineFeed) -> io::Result<()> {
     let read = move || {
-        while let Ok(event) = event::read() {
+        read_all(&outbox, |event| {
             messages(event).into_iter().filter_map(|msg| line_feed.translate(msg)).for_each(|msg| outbox.send(msg));
-        }
+        });
         outbox.post(Event::Leave);
     };
     std::thread::Builder::new().name("input".into()).spawn(read).map(drop)
+}
+
+#[cfg(unix)]
+fn read_all(outbox: &Outbox, mut on_event: impl FnMut(Raw)) {
+    use super::reader::{self, Input};
+
+    reader::read_all(|input| match input {
+        Input::Event(Raw::FocusGained | Raw::FocusLost) => outbox.post(Event::FocusChange),
+        Input::Event(event) => on_event(event),
+        Input::Answer(answer) => outbox.post(Event::Answer(answer)),
+    });
+}
+
+#[cfg(not(unix))]
+fn read_all(_: &Outbox, mut on_event: impl FnMut(Raw)) {
+    while let Ok(event) = crossterm::event::read() {
+        on_event(event);
+    }
 }
 
 fn messages(event: Raw) -> Vec<Msg> {

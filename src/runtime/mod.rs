@@ -2,9 +2,12 @@
 
 mod frames;
 mod full_screen;
+mod graphics;
 mod input;
 mod job_control;
 pub(crate) mod plain;
+#[cfg(unix)]
+mod reader;
 mod session;
 mod signals;
 mod terminal;
@@ -29,6 +32,12 @@ pub(crate) enum Event {
     /// The program was stopped, perhaps without warning, and runs again.
     #[cfg_attr(not(unix), allow(dead_code, reason = "Windows has no job control"))]
     Continued,
+    /// The terminal has answered a question about its graphics.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "a Windows console is asked nothing"))]
+    Answer(graphics::Answer),
+    /// The terminal's window has gained or lost the focus.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only xterm needs this"))]
+    FocusChange,
 }
 
 /// The sending end of the channel. Nobody minds if the loop has ended.

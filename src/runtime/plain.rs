@@ -31,7 +31,7 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
                 None
             }
             Some(Event::Msg(msg)) => Some(msg),
-            Some(Event::Continued) | None => None,
+            Some(Event::Continued | Event::Answer(_) | Event::FocusChange) | None => None,
         };
         is_reading &= !matches!(msg, Some(Msg::Line(_)));
         let effects = session.handle(msg);

@@ -1,6 +1,6 @@
 //! Taking the terminal over, and the one routine that gives it back.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
@@ -9,8 +9,10 @@ use crossterm::{clipboard, cursor, execute, style};
 use ratatui::layout::Size;
 
 use super::frames::Frames;
+use super::graphics::{Answer, Detection};
 use crate::app::{ColorDepth, Model};
-use crate::ui::view;
+use crate::settings::{CellPixels, Graphics};
+use crate::ui::view_on;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -20,6 +22,7 @@ const DRAGS_ONLY: &str = "\x1b[?1003l\x1b[?1002h";
 /// Restores the terminal when it is dropped.
 pub(super) struct Screen {
     frames: Frames,
+    detection: Detection,
 }
 
 impl Screen {
@@ -33,7 +36,7 @@ impl Screen {
             }
         }));
         take_over().inspect_err(|_| restore())?;
-        Ok(Screen { frames: Frames::default() })
+        Ok(Screen { frames: Frames::default(), detection: Detection::new(|name| std::env::var(name).ok()) })
     }
 
     pub fn size(&self) -> io::Result<Size> {
@@ -41,12 +44,42 @@ impl Screen {
     }
 
     pub fn draw(&mut self, model: &Model) -> io::Result<()> {
-        self.frames.send(model.size, |buffer| view(model, buffer), &mut io::stdout().lock())
+        let mut out = io::stdout().lock();
+        if model.settings.board.graphics != Graphics::Off
+            && let Some(questions) = self.detection.take_questions()
+        {
+            // The frame is then a whole one, which wipes out any question that the terminal took for text.
+            self.frames.forget(&mut out)?;
+            out.write_all(questions.as_bytes())?;
+        }
+        let abilities = self.detection.abilities();
+        self.frames.send(model.size, |buffer| view_on(&abilities, model, buffer), &mut out)
     }
 
-    /// Makes the next frame a whole one, for when the terminal may have lost what it showed.
-    pub fn forget(&mut self) {
-        self.frames = Frames::default();
+    pub fn on_focus_change(&mut self) {
+        self.frames.picture.on_focus_change();
+    }
+
+    /// Takes in an answer from the terminal, and says whether it changes what the terminal can draw.
+    pub fn learn(&mut self, answer: Answer) -> bool {
+        let before = self.detection.abilities();
+        self.detection.learn(answer);
+        let after = self.detection.abilities();
+        // A picture that was sent for cells of another size may have spilt over the text around it.
+        if before.cell != after.cell && self.frames.picture.is_shown() {
+            _ = self.frames.forget(&mut io::stdout());
+        }
+        before != after
+    }
+
+    /// Makes the next frame a whole one, for when the terminal may have lost what it showed or changed its font.
+    pub fn forget(&mut self) -> io::Result<()> {
+        let cell = tty::window_size().ok().and_then(|window| {
+            CellPixels::new(window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?)
+        });
+        let mut out = io::stdout().lock();
+        out.write_all(self.detection.measure(cell).unwrap_or_default().as_bytes())?;
+        self.frames.forget(&mut out)
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
@@ -55,6 +88,7 @@ impl Screen {
 
     /// Stops until the shell continues the program, and returns the size that the terminal has then.
     pub fn suspend(&mut self) -> io::Result<Size> {
+        self.frames.forget(&mut io::stdout())?;
         super::job_control::suspend(restore, take_over)?;
         self.size()
     }
@@ -70,6 +104,7 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
+        _ = self.frames.forget(&mut io::stdout());
         restore();
     }
 }

@@ -3,6 +3,7 @@
 mod bindings;
 mod file;
 mod keys;
+mod rendering;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 
 pub(crate) use bindings::Binding;
 pub(crate) use file::{FILE_NAME, load, save};
+pub(crate) use rendering::{Abilities, CellPixels, Protocol, Rendering};
 pub(crate) use values::read_values_file;
 
 pub(crate) const ENGINE_LINES: RangeInclusive<usize> = 1..=5;
@@ -24,6 +26,7 @@ keys::settings! {
     board: BoardSettings {
         pieces: PieceStyle = PieceStyle::Art,
         theme: ThemeName = ThemeName::Wood,
+        graphics: Graphics = Graphics::Auto,
         auto_flip: bool = false,
         blindfold: bool = false,
     }
@@ -43,7 +46,15 @@ keys::settings! {
 
 keys::choice! {
     /// How the board draws its pieces.
-    PieceStyle { Art = "art", Glyphs = "glyphs", Letters = "letters", Ascii = "ascii" }
+    PieceStyle {
+        Art = "art", Glyphs = "glyphs", Letters = "letters", Ascii = "ascii",
+        Sextants = "sextants", Quadrants = "quadrants"
+    }
+}
+
+keys::choice! {
+    /// Whether the board is sent to the terminal as a picture, and how.
+    Graphics { Auto = "auto", Off = "off", Sixel = "sixel", Kitty = "kitty", Iterm2 = "iterm2" }
 }
 
 keys::choice! {

@@ -46,7 +46,13 @@ fn version_1_is_read() {
     assert_eq!(PieceKind::ALL.map(|kind| settings.values.of(kind).pawns()), [1.0, 3.25, 3.0, 5.0, 9.0, 0.0]);
     assert_eq!(
         settings.board,
-        BoardSettings { pieces: PieceStyle::Glyphs, theme: ThemeName::Forest, auto_flip: true, blindfold: false }
+        BoardSettings {
+            pieces: PieceStyle::Glyphs,
+            theme: ThemeName::Forest,
+            auto_flip: true,
+            blindfold: false,
+            graphics: Graphics::Auto
+        }
     );
     let engine =
         EngineSettings { command: Some("stockfish --quiet".into()), lines: 5, threads: 2, hash: 128, level: 7 };
@@ -85,7 +91,7 @@ fn a_mistake_names_its_line_and_the_default_applies() {
         ("[engine]\nlevel = 300", 2, "from 1 to 10"),
         ("[engine]\nhash = \"big\"", 2, "whole number"),
         ("[engine]\nlnes = 2", 2, "it has command, lines"),
-        ("\nboard.pieces = \"3d\"", 2, "\"letters\" or \"ascii\""),
+        ("\nboard.pieces = \"3d\"", 2, "\"letters\", \"ascii\", \"sextants\" or \"quadrants\""),
         ("[board.auto_flip]", 1, "true or false"),
         ("[values]\r\nqueen = -1", 2, "from 0 to"),
         ("[values]\nqueen = nan", 2, "from 0 to"),

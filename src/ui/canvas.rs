@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Clear, Widget};
 
@@ -12,21 +12,23 @@ use super::theme::Theme;
 use crate::app::ColorDepth;
 use crate::app::rich::{Row, Tone};
 use crate::chess::PieceKind;
-use crate::settings::{BoardSettings, PieceStyle};
+use crate::settings::{Abilities, BoardSettings, PieceStyle, Rendering};
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub pieces: PieceStyle,
+    pub rendering: Rendering,
     /// Without colour, only a letter's case says whose a piece is on both dark and light terminals.
     pub has_figurines: bool,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, settings: &BoardSettings, colors: ColorDepth) -> Self {
+    pub fn new(buffer: &'a mut Buffer, settings: &BoardSettings, colors: ColorDepth, terminal: &Abilities) -> Self {
         let theme = Theme::of(settings.theme, colors);
-        let has_figurines = theme.has_color() && matches!(settings.pieces, PieceStyle::Art | PieceStyle::Glyphs);
-        Canvas { buffer, theme, pieces: settings.pieces, has_figurines }
+        let has_figurines = theme.has_color() && !matches!(settings.pieces, PieceStyle::Letters | PieceStyle::Ascii);
+        let rendering = settings.rendering(terminal, theme.has_color());
+        Canvas { buffer, theme, pieces: settings.pieces, rendering, has_figurines }
     }
 
     /// Sets one cell; what `style` leaves unset stays as it was.
@@ -34,6 +36,11 @@ impl<'a> Canvas<'a> {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(symbol).set_style(style);
         }
+    }
+
+    /// Whether the cell holds nothing but a square's colour, or the shading that stands for it.
+    pub fn is_blank(&self, cell: Cell) -> bool {
+        self.buffer.cell(cell).is_some_and(|cell| matches!(cell.symbol(), " " | "░"))
     }
 
     /// Sets the background of `area`, and leaves its symbols.

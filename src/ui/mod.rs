@@ -14,20 +14,29 @@ use ratatui::buffer::Buffer;
 use crate::app::layout::{SMALLEST, inside, layout};
 use crate::app::rich::{Tone, paragraph};
 use crate::app::{Focus, Model, files, move_list, scene};
-use crate::settings::PieceStyle;
+use crate::settings::{Abilities, PieceStyle};
 use canvas::Canvas;
 
-/// `buffer` is blank, and of the model's size.
+pub(crate) use board::BoardPicture;
+
+/// Draws for a terminal that is not known to have graphics or sextants.
+#[cfg(test)]
 pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
-    let mut canvas = Canvas::new(buffer, &model.settings.board, model.colors);
+    view_on(&Abilities::default(), model, buffer);
+}
+
+/// `buffer` is blank, and of the model's size. Returns the picture that belongs in the cells marked as skipped.
+pub(crate) fn view_on(terminal: &Abilities, model: &Model, buffer: &mut Buffer) -> Option<BoardPicture> {
+    let mut canvas = Canvas::new(buffer, &model.settings.board, model.colors, terminal);
     let layout = layout(model);
     let Some(board) = layout.board else {
         let words = format!("Too small: Tabiya needs {}x{}", SMALLEST.width, SMALLEST.height);
         let area = canvas.buffer.area;
-        return canvas.rows(&paragraph(Tone::Plain, &words, area.width.into()), area);
+        canvas.rows(&paragraph(Tone::Plain, &words, area.width.into()), area);
+        return None;
     };
     let has_focus = |focus| model.focus == focus && model.overlays.is_empty();
-    board::draw(&mut canvas, &scene::board_pane(model), &board, has_focus(Focus::Board));
+    let picture = board::draw(&mut canvas, &scene::board_pane(model), &board, has_focus(Focus::Board));
     status::draw(&mut canvas, model, layout.status);
     material::draw(&mut canvas, model, layout.material);
     canvas.pane(layout.moves, "Moves", has_focus(Focus::Moves));
@@ -47,4 +56,5 @@ pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
     if model.settings.board.pieces == PieceStyle::Ascii {
         ascii::restrict(canvas.buffer);
     }
+    picture
 }

@@ -7,7 +7,8 @@ use ratatui::style::{Color, Modifier, Style};
 
 use crate::app::ColorDepth;
 use crate::app::rich::Tone;
-use crate::game::Ink;
+use crate::game::{Ink, Nag};
+use crate::picture::{Palette, Rgba};
 use crate::settings::ThemeName;
 
 /// What a square is painted for.
@@ -42,6 +43,17 @@ fn squares(name: ThemeName) -> [u32; 7] {
     }
 }
 
+/// The same for 256 colours. The nearest of those are muddy, so these were chosen by eye.
+fn indexed_squares(name: ThemeName) -> [u8; 7] {
+    match name {
+        ThemeName::Wood => [137, 95, 100, 65, 67, 167, 166],
+        ThemeName::Forest => [246, 29, 136, 31, 26, 160, 166],
+        ThemeName::Slate => [103, 60, 100, 29, 32, 160, 166],
+        ThemeName::ColorBlind => [246, 241, 136, 32, 26, 166, 133],
+        ThemeName::HighContrast => [245, 241, 100, 29, 27, 160, 164],
+    }
+}
+
 const SIXTEEN: [Color; 7] =
     [Color::DarkGray, Color::LightBlue, Color::DarkGray, Color::DarkGray, Color::Magenta, Color::Red, Color::Magenta];
 
@@ -51,6 +63,7 @@ const CONSOLE: [Color; 7] =
 
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
+    pub name: ThemeName,
     depth: ColorDepth,
     squares: [Color; 7],
     /// Accent, dim, good, warning and bad.
@@ -58,6 +71,8 @@ pub(super) struct Theme {
     pub white: Color,
     pub black: Color,
     pub cursor: Color,
+    /// The dot on an empty square that a drawn piece can go to.
+    pub dot: Color,
     inks: [Color; 4],
 }
 
@@ -72,14 +87,12 @@ impl Theme {
     fn new(name: ThemeName, depth: ColorDepth) -> Theme {
         let color = |rgb: u32, named: Color| match depth {
             ColorDepth::True => Color::from_u32(rgb),
-            ColorDepth::Indexed => nearest_indexed(rgb, |_| true),
+            ColorDepth::Indexed => nearest_indexed(rgb),
             ColorDepth::Sixteen | ColorDepth::Console => named,
             ColorDepth::None => Color::Reset,
         };
         let square = |index: usize| match depth {
-            // The nearest to dark wood is a mauve; this is the only brown.
-            ColorDepth::Indexed if (name, index) == (ThemeName::Wood, Paint::Dark as usize) => Color::Indexed(94),
-            ColorDepth::Indexed => nearest_indexed(squares(name)[index], |rgb| (0.1..=0.3).contains(&luminance(rgb))),
+            ColorDepth::Indexed => Color::Indexed(indexed_squares(name)[index]),
             ColorDepth::Console => CONSOLE[index],
             _ => color(squares(name)[index], SIXTEEN[index]),
         };
@@ -87,6 +100,7 @@ impl Theme {
         let dim = if name == ThemeName::HighContrast { Color::Reset } else { color(0x828288, Color::DarkGray) };
         let good = color(if is_safe { 0x2a96b4 } else { 0x3f9c58 }, Color::Green);
         Theme {
+            name,
             depth,
             squares: std::array::from_fn(square),
             tints: [
@@ -99,6 +113,7 @@ impl Theme {
             white: color(0xffffff, Color::White),
             black: color(0x000000, Color::Black),
             cursor: color(0xffe14d, Color::LightYellow),
+            dot: color(if is_safe { 0x003060 } else { 0x1c4a24 }, Color::Black),
             inks: [
                 color(if is_safe { 0x00e0c0 } else { 0x30d860 }, Color::LightGreen),
                 color(0xff3030, Color::LightRed),
@@ -123,6 +138,14 @@ impl Theme {
 
     pub fn ink(&self, ink: Ink) -> Color {
         self.inks[ink as usize]
+    }
+
+    /// White on the colour that the judgement has in a picture of the board.
+    pub fn badge(&self, judgement: Nag) -> Style {
+        let Rgba { red, green, blue, .. } = Palette::WOOD.badge(judgement).unwrap_or(Palette::WOOD.outline);
+        let rgb = u32::from_be_bytes([0, red, green, blue]);
+        let shade = if self.depth == ColorDepth::True { Color::from_u32(rgb) } else { nearest_indexed(rgb) };
+        Style::new().fg(self.white).bg(shade).add_modifier(Modifier::BOLD)
     }
 
     pub fn style(&self, tone: Tone) -> Style {
@@ -176,29 +199,13 @@ fn indexed_rgb(index: u8) -> u32 {
 }
 
 /// Hue weighs more than lightness, or every muted colour would turn grey.
-fn nearest_indexed(rgb: u32, is_allowed: impl Fn(u32) -> bool) -> Color {
+fn nearest_indexed(rgb: u32) -> Color {
     let distance = |other: u32| {
         let [_, r, g, b] =
             std::array::from_fn(|at| i32::from(rgb.to_be_bytes()[at]) - i32::from(other.to_be_bytes()[at]));
         (r + g + b).pow(2) / 3 + (r - g).pow(2) + (g - b).pow(2) + (r - b).pow(2)
     };
-    let mut best = (i32::MAX, 16);
-    for index in 16..=255 {
-        let candidate = indexed_rgb(index);
-        if distance(candidate) < best.0 && is_allowed(candidate) {
-            best = (distance(candidate), index);
-        }
-    }
-    Color::Indexed(best.1)
-}
-
-/// Relative luminance, as WCAG defines it.
-fn luminance(rgb: u32) -> f64 {
-    let [_, r, g, b] = rgb.to_be_bytes().map(|byte| {
-        let value = f64::from(byte) / 255.0;
-        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
-    });
-    0.2126 * r + 0.7152 * g + 0.0722 * b
+    Color::Indexed((16..=255).min_by_key(|&index| distance(indexed_rgb(index))).unwrap_or(16))
 }
 
 #[cfg(test)]
@@ -220,6 +227,15 @@ mod tests {
         }
     }
 
+    /// Relative luminance, as WCAG defines it.
+    fn luminance(rgb: u32) -> f64 {
+        let [_, r, g, b] = rgb.to_be_bytes().map(|byte| {
+            let value = f64::from(byte) / 255.0;
+            if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+        });
+        0.2126 * r + 0.7152 * g + 0.0722 * b
+    }
+
     fn contrast(a: u32, b: u32) -> f64 {
         let (a, b) = (luminance(a) + 0.05, luminance(b) + 0.05);
         a.max(b) / a.min(b)
@@ -237,6 +253,19 @@ mod tests {
                 {
                     assert!(contrast(rgb(square), rgb(piece)) >= least, "{name:?} {depth:?}: {piece} on {square}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn outlined_pieces_stand_out_on_both_squares_of_every_picture() {
+        let rgb = |color: Rgba| u32::from_be_bytes([0, color.red, color.green, color.blue]);
+        for &name in ThemeName::ALL {
+            let palette = crate::ui::board::palette(name);
+            for square in [palette.light, palette.dark] {
+                let least = if name == ThemeName::HighContrast { 6.0 } else { 3.0 };
+                assert!(contrast(rgb(square), rgb(palette.outline)) >= least, "{name:?}");
+                assert!(contrast(rgb(square), rgb(palette.black_body)) >= least, "{name:?}");
             }
         }
     }

@@ -6,6 +6,7 @@
 #![cfg(unix)]
 
 mod peers;
+mod pixels;
 mod races;
 mod report;
 mod samples;
@@ -28,6 +29,7 @@ enum Work {
     Check,
     Find,
     Keys,
+    Pixels,
     Start,
     Rest,
 }
@@ -68,6 +70,7 @@ fn run(Arguments { games, only, rounds, peer, .. }: Arguments) -> Outcome {
             Work::Check => races::check(&games, rounds),
             Work::Find => races::find(&games, rounds),
             Work::Keys => screen::keys(),
+            Work::Pixels => pixels::moves(),
             Work::Start => screen::start(),
             Work::Rest => screen::rest(),
         }?;

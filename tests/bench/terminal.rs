@@ -1,4 +1,4 @@
-//! The program in a pseudo-terminal of 200x55, with the moment at which each frame ends.
+//! The program in a pseudo-terminal with the moment at which each frame ends.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -24,7 +24,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(home: &Path, arguments: &[&str]) -> Outcome<Terminal> {
-        let pair = native_pty_system().openpty(SIZE)?;
+        Terminal::start_sized(home, arguments, SIZE)
+    }
+
+    pub fn start_sized(home: &Path, arguments: &[&str], size: PtySize) -> Outcome<Terminal> {
+        let pair = native_pty_system().openpty(size)?;
         let mut command = CommandBuilder::new(PROGRAM);
         command.args(arguments);
         command.cwd(home);
@@ -43,7 +47,7 @@ impl Terminal {
                 }
             }
         });
-        let (keyboard, parser) = (pair.master.take_writer()?, vt100::Parser::new(SIZE.rows, SIZE.cols, 0));
+        let (keyboard, parser) = (pair.master.take_writer()?, vt100::Parser::new(size.rows, size.cols, 0));
         let started = Instant::now();
         let child = pair.slave.spawn_command(command)?;
         Ok(Terminal { child, keyboard, _master: pair.master, frames, parser, started })
@@ -79,6 +83,17 @@ impl Terminal {
             }
         }
         Err(format!("The frame that was waited for never came:\n{}", self.screen().contents()).into())
+    }
+
+    /// When the next frame that holds the bytes of `code` ended, and how many bytes it had in all.
+    pub fn until_frame_with(&mut self, code: &str) -> Outcome<(Instant, usize)> {
+        loop {
+            let (ended, frame) = self.frames.recv_timeout(Duration::from_secs(10))?;
+            self.parser.process(&frame);
+            if memchr::memmem::find(&frame, code.as_bytes()).is_some() {
+                return Ok((ended, frame.len()));
+            }
+        }
     }
 
     pub fn until_words(&mut self, words: &str) -> Outcome<Instant> {

@@ -16,6 +16,7 @@ pub struct Program {
     keyboard: Box<dyn Write + Send>,
     terminal: Box<dyn MasterPty + Send>,
     screen: Arc<Mutex<vt100::Parser>>,
+    written: Arc<Mutex<Vec<u8>>>,
 }
 
 /// The program that was built for the tests, unless `TABIYA_INSTALLED` names another copy.
@@ -62,13 +63,22 @@ impl Program {
         let child = pair.slave.spawn_command(command).expect("the program starts");
         let screen = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
         let (mut output, shared) = (pair.master.try_clone_reader().expect("a reader"), screen.clone());
+        let written = Arc::new(Mutex::new(Vec::new()));
+        let record = written.clone();
         std::thread::spawn(move || {
             let mut bytes = [0; 8192];
             while let Ok(count @ 1..) = output.read(&mut bytes) {
                 shared.lock().expect("the screen").process(&bytes[..count]);
+                record.lock().expect("the record").extend(&bytes[..count]);
             }
         });
-        Program { child, keyboard: pair.master.take_writer().expect("a writer"), terminal: pair.master, screen }
+        Program {
+            child,
+            keyboard: pair.master.take_writer().expect("a writer"),
+            terminal: pair.master,
+            screen,
+            written,
+        }
     }
 
     /// Sends the bytes as they are: `\r` is Enter and `\x13` is Ctrl-S.
@@ -99,6 +109,11 @@ impl Program {
     pub fn until(&mut self, words: &str) -> &mut Program {
         assert!(eventually(|| self.text().contains(words)), "never on the screen: {words}\n{}", self.text());
         self
+    }
+
+    /// Everything that the program has written so far, control codes and all.
+    pub fn written(&self) -> String {
+        String::from_utf8_lossy(&self.written.lock().expect("the record")).into()
     }
 
     /// `name` is as `kill` takes it: `TERM`, `KILL`.

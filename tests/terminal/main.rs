@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod driver;
+mod graphics;
 mod installed;
 mod plain;
 mod suspending;

@@ -2,14 +2,19 @@
 
 mod arrows;
 mod art;
-mod squares;
+mod cells;
+mod pixels;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 
-pub(super) use squares::glyph;
+pub(super) use cells::glyph;
+pub(crate) use pixels::BoardPicture;
+pub(super) use pixels::palette;
 
 use super::canvas::Canvas;
 use crate::app::layout::BoardLayout;
@@ -17,10 +22,19 @@ use crate::app::rich::{Row, Tone};
 use crate::app::scene::{BoardPane, Player};
 use crate::chess::{Color, File, Rank, Square};
 use crate::game::clock_face;
+use crate::picture::Scene;
+use crate::settings::Rendering;
+use art::{Art, Mosaic};
 
 const LOW_TIME: Duration = Duration::from_secs(20);
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &BoardPane, board: &BoardLayout, has_focus: bool) {
+/// Returns the picture that is to fill the squares, if they are not drawn in cells.
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    shown: &BoardPane,
+    board: &BoardLayout,
+    has_focus: bool,
+) -> Option<BoardPicture> {
     if let Some(pane) = board.pane {
         canvas.pane(pane, "Board", has_focus);
         if let Some(white) = shown.white_share {
@@ -30,14 +44,34 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &BoardPane, board: &BoardLayo
     let label = canvas.theme.style(Tone::Dim);
     for index in 0..8 {
         let (file, rank) = (File::at(index), Rank::at(index));
-        let cells = board.cells_of(Square::new(file, rank));
-        canvas.put(cells.x + cells.width / 2, board.squares.bottom(), file.char(), label);
-        canvas.put(board.squares.x - 2, cells.y + (cells.height - 1) / 2, rank.char(), label);
+        let Cell { x, y } = middle(board.cells_of(Square::new(file, rank)));
+        canvas.put(x, board.squares.bottom(), file.char(), label);
+        canvas.put(board.squares.x - 2, y, rank.char(), label);
     }
-    squares::draw(canvas, &shown.scene, board);
     for (area, player) in board.name_rows.into_iter().flatten().zip(&shown.players) {
         draw_player(canvas, player, area, area.x != board.squares.x);
     }
+    draw_squares(canvas, &shown.scene, board)
+}
+
+fn draw_squares(canvas: &mut Canvas<'_>, scene: &Scene, board: &BoardLayout) -> Option<BoardPicture> {
+    let art = match canvas.rendering {
+        Rendering::Pixels(protocol, cell) if board.square.height > 1 => {
+            pixels::reserve(canvas, board.squares);
+            let palette = palette(canvas.theme.name);
+            return Some(BoardPicture { scene: scene.clone(), palette, area: board.squares, protocol, cell });
+        }
+        Rendering::Sextants => Art::of(Mosaic::Sextants, board.square),
+        Rendering::Quadrants => Art::of(Mosaic::Quadrants, board.square),
+        Rendering::Pixels(..) | Rendering::Characters => None,
+    };
+    cells::draw(canvas, scene, board, art);
+    None
+}
+
+/// The cell of a square that holds its piece, when that is one character.
+fn middle(square: Rect) -> Cell {
+    Cell::new(square.x + square.width / 2, square.y + (square.height - 1) / 2)
 }
 
 fn draw_player(canvas: &mut Canvas<'_>, player: &Player, area: Rect, is_on_border: bool) {
