@@ -47,7 +47,7 @@ fn separator(text: &str) -> u8 {
     [b'\t', b';', b'|', b','].into_iter().find(fits).unwrap_or(b'\t')
 }
 
-/// The rows that are neither empty nor comments, each with its line.
+/// The rows that are not empty, comments or the fence of a code block, each with its line.
 fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
     let mut builder = ReaderBuilder::new();
     let reader = builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
@@ -57,7 +57,7 @@ fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
         let blank_lines = text.as_bytes().get(at.byte() as usize..)?.iter().take_while(|&&byte| byte == b'\n').count();
         Some((at.line() as usize + blank_lines, record))
     };
-    let has_content = |record: &StringRecord| record.as_slice().trim().starts_with(|first| first != '#');
+    let has_content = |record: &StringRecord| record.as_slice().trim().starts_with(|first| !matches!(first, '#' | '`'));
     // Text in memory, with rows of any length, gives no error.
     reader.into_records().flatten().filter(has_content).filter_map(with_line).collect()
 }
@@ -81,6 +81,7 @@ mod tests {
         for text in [
             "C20\t\"King's Pawn: \"\"Open\"\", early\"\t\"1. e4 e5\"\n",
             "eco,name,pgn\r\nC20,\"King's Pawn: \"\"Open\"\", early\",1. e4 e5\r\n,,\r\n",
+            "```tsv\nC20\tKing's Pawn: \"Open\", early\t1. e4 e5\n```",
             "Club openings;;\n\nMoves;ECO code;Opening\n1. e4 e5;C20;King's Pawn: \"Open\", early",
         ] {
             let found: Vec<_> = rows(text).unwrap().into_iter().map(|row| [row.eco, row.name, row.moves]).collect();

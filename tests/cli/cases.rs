@@ -132,22 +132,6 @@ fn run_report(case: &Value) -> Result<(), String> {
 fn each_fault_that_users_have_reported_gives_its_answer() {
     let mut reports = cases("reports");
     reports.retain(|case| cfg!(unix) || !text(&case["input"]).ends_with(".sh"));
-    reports.retain(|case| !NOT_YET_MENDED.contains(&text(&case["name"])));
     let faults: Vec<String> = reports.iter().filter_map(|case| run_report(case).err()).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
-
-const NOT_YET_MENDED: [&str; 12] = [
-    "two-letter-first-name",
-    "middle-initial",
-    "umlaut-spelling",
-    "exact-name",
-    "opening-other-name",
-    "other-code-page",
-    "double-byte-comment",
-    "review-repetition",
-    "slow-engine-start",
-    "archive-in-place",
-    "json-in-place",
-    "padded-gzip",
-];

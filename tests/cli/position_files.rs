@@ -16,6 +16,8 @@ fn headings_labels_and_columns_around_positions_are_no_positions() {
     for written in [
         format!("FEN\n{ROOK}\n{QUEEN}\n"),
         format!("Mates in one\n============\n\nWhite to move\n{ROOK}\n\nPuzzle 2\n{QUEEN}\n"),
+        format!("[Week 1]\n{ROOK}\nWeek2\n{QUEEN}\n"),
+        format!("; Mates\n{ROOK}\n[fen]{QUEEN}[/fen]\n"),
         format!("1. {ROOK}\n2) {QUEEN}\n"),
         format!("fen,name\n\"{ROOK}\",Rook\n{QUEEN},Queen\n"),
         format!("name;fen\nRook;{ROOK}\nQueen;{QUEEN}\n"),
@@ -79,7 +81,7 @@ fn each_row_of_a_table_of_puzzles_is_a_game() {
     let rows =
         "a1,6k1/p4ppp/8/8/8/8/8/R3R1K1 b - - 0 1,a7a6 e1e8,600\nb2,6k1/8/6K1/8/8/8/8/1Q6 b - - 0 1,g8h8 b1b8,700\n";
     for header in ["", "My puzzles\nPuzzleId,FEN,Moves,Rating\n"] {
-        let sandbox = Sandbox::with("puzzles.csv", format!("{header}{rows}"));
+        let sandbox = Sandbox::with("puzzles.csv", format!("{header}{rows}```\n"));
         assert_eq!(sandbox.run(&["find", "puzzles.csv", "--count"]).out, "2\n");
         let found = sandbox.run(&["find", "puzzles.csv", "--material", "KQ v K"]).out;
         assert!(found.contains("Puzzle b2") && found.contains("2. Qb8#") && !found.contains("Puzzle a1"), "{found}");

@@ -193,6 +193,12 @@ fn the_name_of_an_opening_line_becomes_its_comment() {
 }
 
 #[test]
+fn the_name_of_an_opening_line_may_follow_it() {
+    assert_reads("1. e4 e5 - Open game\n1. e4 e6 (French)\n", "1. e4 e5 {Open game} * | 1. e4 e6 {(French)} *");
+    assert_reads("1. e4 e5 {Open - or not} (1... c5)", "1. e4 e5 {Open - or not} (1... c5) *");
+}
+
+#[test]
 fn a_gap_in_the_move_numbers_is_noted() {
     for (written, note) in [
         ("[A \"b\"] 1. e4 e5 3. Bc4 Nf6 *", "2 half-moves may be missing before 3.Bc4"),
@@ -221,6 +227,7 @@ fn the_wrappers_of_forums_and_chats_are_passed_over() {
         ("[pgn]", "[/pgn]"),
         ("[PGN height=\"300\"]\n", "\n[/PGN]"),
         ("[code]", "[/code]"),
+        ("[quote=\"A\"][pgn]", "[/pgn][/quote]"),
         ("<pre>", "</pre>"),
         ("```pgn\n", "\n```"),
     ];

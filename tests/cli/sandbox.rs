@@ -1,5 +1,6 @@
 //! Runs the binary in a folder of its own, which is also its home, and on Linux under caps on memory and CPU time.
 
+use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -73,6 +74,11 @@ impl Sandbox {
         for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {
             command.env(variable, self.path());
         }
+        // An engine that is a script may start the program by its name.
+        let own_folder = Path::new(env!("CARGO_BIN_EXE_tabiya")).with_file_name("");
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let folders = env::join_paths([own_folder].into_iter().chain(env::split_paths(&folders)));
+        command.env("PATH", folders.expect("folders that were in a PATH"));
         let output = command.args(arguments).write_stdin(input).output().expect("the binary runs");
         let text = |bytes| String::from_utf8(bytes).expect("UTF-8 output");
         let (out, err) = (text(output.stdout), text(output.stderr));

@@ -8,8 +8,14 @@ use crate::chess::{Color, PieceKind};
 use crate::game::GameResult;
 use crate::notation::pgn::Gap;
 
-/// What a gap in the move numbers costs for as long as no correction explains it.
-const UNEXPLAINED_GAP: f32 = 12.0;
+/// The most half-moves that are guessed for one gap.
+const LONGEST_GAP: i32 = 6;
+
+/// What a gap in the move numbers costs for as long as no correction explains it. It is more than a slip and the
+/// surprise of the moves that would fill it.
+fn cost_unexplained(gap: &Gap) -> f32 {
+    6.0 + 3.0 * gap.missing.clamp(2, LONGEST_GAP) as f32
+}
 
 pub(super) struct Clues {
     pub gaps: Vec<Gap>,
@@ -36,12 +42,13 @@ impl Clues {
 
     /// What the sheet costs as it was written.
     pub fn cost_of_gaps(&self) -> f32 {
-        UNEXPLAINED_GAP * self.gaps.len() as f32
+        self.gaps.iter().map(cost_unexplained).sum()
     }
 
-    /// Whether the numbers say that half-moves are missing just before the word of this index.
-    pub fn lacks_moves_at(&self, index: usize) -> bool {
-        self.gap_near(index).is_some_and(|gap| gap.missing > 0)
+    /// How many half-moves the numbers miss just before the word of this index, if they are few enough to guess.
+    pub fn missing_before(&self, index: usize) -> Option<usize> {
+        let missing = self.gap_near(index)?.missing;
+        (1..=LONGEST_GAP).contains(&missing).then_some(missing as usize)
     }
 
     /// What is saved by putting `new` at entry `at` of `entries`, if that is what a gap there calls for.
@@ -58,7 +65,7 @@ impl Clues {
         };
         let nearby = &entries[at.saturating_sub(4)..entries.len().min(at + 4)];
         let added = growth(new);
-        if added != 0 && growth(nearby) + added == gap.missing { UNEXPLAINED_GAP } else { 0.0 }
+        if added != 0 && growth(nearby) + added == gap.missing { cost_unexplained(gap) } else { 0.0 }
     }
 
     /// A gap shows at the next number, so what it stands for may lie a move earlier.

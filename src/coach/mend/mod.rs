@@ -6,6 +6,7 @@
 
 mod applying;
 mod clues;
+mod long_gap;
 mod ranking;
 mod search;
 mod slip;

@@ -101,7 +101,7 @@ fn repair(start: Position, words: &[Word], clues: &Clues, reading: &Reading, sha
         rest = later;
     }
     if slips.is_empty() && !clues.gaps.is_empty() {
-        slips.push("no move is missing, and only the move numbers are wrong".into());
+        slips.push("keep the moves as written, and take the move numbers to be wrong".into());
     } else if slips.is_empty() {
         slips.push("only the spelling is at fault, such as b for B, the bishop".into());
     }

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use super::clues::Clues;
+use super::long_gap::likely_runs;
 use super::slip::{self, Entry};
 use super::word::{Style, Word, step};
 use crate::chess::{Move, Position};
@@ -168,8 +169,11 @@ impl Search<'_> {
     fn fill_gaps(&mut self, mut reading: Reading) {
         let sites = self.sites(&reading);
         let marks = sites.last().map_or(0.0, |site| site.marks_before);
-        for site in sites.iter().filter(|site| self.clues.lacks_moves_at(site.at)) {
-            self.insert_pairs(site);
+        for site in &sites {
+            if self.clues.missing_before(site.at) == Some(2) {
+                self.insert_pairs(site);
+            }
+            self.insert_run(site);
         }
         reading.cost += marks;
         self.best = self.best.min(reading.cost);
@@ -183,6 +187,9 @@ impl Search<'_> {
         let sites = || sites.iter().rev().take(REACH);
         for site in sites() {
             self.change_words(site);
+            if reading.slips == 0 {
+                self.insert_run(site);
+            }
         }
         for site in sites() {
             self.insert_pairs(site);
@@ -234,6 +241,20 @@ impl Search<'_> {
             for second in site.position.after(first).move_list() {
                 self.attempt(site, 0, &[first, second].map(Entry::Inserted), slip::SKIPPED);
             }
+        }
+    }
+
+    /// Fills a gap of more than two half-moves. No entry of the site's reading may have been corrected yet.
+    fn insert_run(&mut self, site: &Site) {
+        /// What guessing one half-move counts for against the budget.
+        const WORK: u64 = 250_000;
+        let Some(missing @ 3..) = self.clues.missing_before(site.at) else { return };
+        if self.is_spent() {
+            return;
+        }
+        self.work += WORK * missing as u64;
+        for run in likely_runs(site.position, missing) {
+            self.attempt(site, 0, &Vec::from_iter(run.into_iter().map(Entry::Inserted)), slip::SKIPPED);
         }
     }
 

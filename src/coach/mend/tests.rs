@@ -141,3 +141,15 @@ fn kings_that_tell_an_electronic_board_the_result_were_never_played() {
 fn a_repair_keeps_the_result_of_a_typed_sheet() {
     assert_eq!(repaired("e4 e5 nf3 nc6 bc4 a6 ba4 nf6 oo\n0-1").tag("Result"), Some("0-1"));
 }
+
+#[test]
+fn a_gap_of_two_whole_turns_is_filled() {
+    let found = repairs("[Event \"?\"]\n\n1. d4 d5 2. c4 e6 5. e3 Be7 6. Nf3 h6 *");
+    assert!(found[0].description.ends_with("were left out") && found[0].moves.len() == 12, "{found:#?}");
+}
+
+#[test]
+fn a_missing_move_of_blacks_is_found_on_a_sheet_with_no_tags() {
+    let found = repairs("1. e4 e5 2. Nf3 3. Bb5 a6 4. Ba4 Nf6 5. O-O");
+    assert_eq!(found[0].description, "2...Nc6 was left out");
+}

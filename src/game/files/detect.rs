@@ -3,7 +3,7 @@
 use super::fen_lines::{FenLine, FirstFen, is_fence, is_significant};
 use super::{Format, puzzle_table, script};
 use crate::chess::Position;
-use crate::notation::pgn::{Splitter, decode};
+use crate::notation::pgn::{Gap, Splitter, decode};
 use crate::notation::position_text::PositionText;
 use crate::text::unix_lines;
 
@@ -13,7 +13,8 @@ impl Format {
         let first_bytes = start.trim_ascii_start();
         match after_fence(first_bytes) {
             [b'{', rest @ ..] if starts_with_key(rest) => return Format::Json,
-            [] | [b'[' | b'{' | b';' | b'%', ..] => return Format::Pgn,
+            [] | [b'{', ..] => return Format::Pgn,
+            [b'[' | b';' | b'%', ..] if !starts_positions(first_bytes) => return Format::Pgn,
             _ => {}
         }
         let text = plain_lines(first_bytes);
@@ -40,6 +41,12 @@ fn after_fence(bytes: &[u8]) -> &[u8] {
     if str::from_utf8(first_line).is_ok_and(is_fence) { rest.trim_ascii_start() } else { bytes }
 }
 
+/// Whether text that starts as PGN does is only a heading such as `[Week 1]` or `; Mates` above positions.
+fn starts_positions(bytes: &[u8]) -> bool {
+    let text = plain_lines(&bytes[..bytes.len().min(2048)]);
+    !text.lines().any(is_tag) && FirstFen::of(&text).is_some()
+}
+
 fn is_tag(line: &str) -> bool {
     line.trim_start().starts_with('[') && line.contains('"')
 }
@@ -64,8 +71,15 @@ fn of_bare_moves(text: &str) -> Format {
     }
     let mut games = Splitter::new(text.as_bytes()).into_iter().flatten().flatten();
     let Some(first) = games.next().map(|game| game.walk(&mut ())) else { return Format::Pgn };
-    let plays_further = || first.nodes > script::read(text, &Position::default()).game.moves().count();
-    if first.problem.is_none() || games.next().is_some() || plays_further() { Format::Pgn } else { Format::Txt }
+    if first.problem.is_none() || games.next().is_some() {
+        return Format::Pgn;
+    }
+    // A script's freedom may play on past a gap in the numbers, but only by taking a move for the other side's.
+    let script = script::read(text, &Position::default());
+    let stops_at_gap =
+        Gap::all_in(&Position::default(), &first.written_moves).iter().any(|gap| gap.index == first.plies);
+    let is_better = first.nodes > script.game.moves().count() || stops_at_gap && script.problem.is_some();
+    if is_better { Format::Pgn } else { Format::Txt }
 }
 
 fn starts_with_key(bytes: &[u8]) -> bool {

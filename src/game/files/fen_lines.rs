@@ -66,6 +66,7 @@ impl<'a> FenLine<'a> {
     /// FEN, so that it is refused as one.
     pub fn split(line: &'a str) -> Option<FenLine<'a>> {
         let line = line.trim();
+        let line = line.strip_prefix("[fen]").and_then(|line| line.strip_suffix("[/fen]")).unwrap_or(line);
         let is_named =
             ["fen:", "fen "].iter().any(|label| line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(label)));
         let (label, line) = line.split_at(start_of_placement(line).unwrap_or(if is_named { 4 } else { 0 }));

@@ -5,6 +5,7 @@ use std::io::{self, Read, Take};
 
 use csv::{ByteRecord, Reader, ReaderBuilder};
 
+use super::fen_lines::is_significant;
 use super::reader::Excerpt;
 use super::{Entry, Problem, ReadGame};
 use crate::chess::Position;
@@ -96,7 +97,7 @@ impl<R: Read> PuzzleTable<R> {
             if is_header(fields.iter().map(AsRef::as_ref)) {
                 self.places = COLUMNS.map(|(name, _)| fields.iter().position(|field| is_named(field, name)));
                 self.awaits_header = false;
-            } else if !self.awaits_header && !self.row.as_slice().trim_ascii().is_empty() {
+            } else if !self.awaits_header && (!may_be_header || is_significant(&decode(self.row.as_slice()))) {
                 return Ok(true);
             }
         }

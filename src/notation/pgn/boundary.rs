@@ -7,7 +7,7 @@ use memchr::{memchr_iter, memchr2};
 use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_blank, is_line_end, skip_blanks, starts_line};
 use super::symbols::result_at;
 use super::tag::{TagForm, read_tag, starts_tag};
-use super::untagged::{Passed, Prose, follow_prose};
+use super::untagged::{Passed, Prose, follow_prose, start_of_closing_name};
 use super::wrapper::end_of_wrapper;
 use super::{lexer, limits};
 
@@ -17,7 +17,7 @@ pub(super) struct Layout {
     pub tags: usize,
     pub moves: usize,
     pub end: usize,
-    /// Where the moves end, if a closing wrapper and the last words of a post follow them.
+    /// Where the moves end, if words follow them: the name of an opening line, or the last words of a post.
     pub afterword: Option<usize>,
     /// No tag is faulty or changes the start position, so the moves can be played without reading the tags.
     pub has_plain_tags: bool,
@@ -31,7 +31,7 @@ pub(super) fn first_game(bytes: &[u8], is_last: bool) -> Option<Layout> {
     let mut scan = Scan { bytes, reach: 0 };
     let mut layout = scan.game();
     if scan.has_afterword(layout.end) {
-        (layout.afterword, layout.end) = (Some(layout.end), scan.trimmed(bytes.len()));
+        (layout.afterword, layout.end) = (layout.afterword.or(Some(layout.end)), scan.trimmed(bytes.len()));
     }
     (is_last || scan.reach.max(layout.end) + LOOKAHEAD < bytes.len()).then_some(layout)
 }
@@ -86,20 +86,28 @@ impl Scan<'_> {
     /// The game that starts at `start` with no tag. If the text there only stands above tags, gives their offset.
     #[inline(never)]
     fn untagged_game(&mut self, start: usize) -> ControlFlow<Layout, usize> {
+        let bytes = self.bytes;
+        let name = |start: usize, end| Some(start + start_of_closing_name(bytes.get(start..end)?)?);
         if let Prose::Introduces(inside) = self.prose(start) {
             let first = self.after_comments(inside);
             if self.bytes.get(first) == Some(&b'[') {
                 return ControlFlow::Continue(first);
             }
             let end = self.end_of_moves::<true>(inside);
-            return ControlFlow::Break(Layout { tags: inside, moves: inside, end, ..Layout::default() });
+            return ControlFlow::Break(Layout {
+                tags: inside,
+                moves: inside,
+                end,
+                afterword: name(inside, end),
+                ..Layout::default()
+            });
         }
         let end = self.end_of_moves::<true>(start);
         let next = self.after_comments(end);
         if self.bytes.get(next) == Some(&b'[') && !lexer::holds_game(&self.bytes[start..end]) {
             return ControlFlow::Continue(next);
         }
-        ControlFlow::Break(Layout { end, has_plain_tags: true, ..Layout::default() })
+        ControlFlow::Break(Layout { end, afterword: name(start, end), has_plain_tags: true, ..Layout::default() })
     }
 
     fn prose(&mut self, start: usize) -> Prose {

@@ -11,7 +11,7 @@ use crate::text::plain_typography;
 /// These can be nothing but a result.
 const PLAIN: [&str; 10] = ["1/2-0", "0-1/2", "½-0", "0-½", "0:0", "+:-", "-:+", "-:-", "-/-", "0F-0F"];
 /// These are a result only where the `Result` tag has the same.
-const LIKE_MOVETEXT: [&str; 9] = ["0-0", "+/-", "-/+", "+-", "-+", "+--", "--+", "1F-0F", "0F-1F"];
+const LIKE_MOVETEXT: [&str; 10] = ["0-0", "1-1", "+/-", "-/+", "+-", "-+", "+--", "--+", "1F-0F", "0F-1F"];
 
 pub(super) struct Forfeit {
     pub marker: &'static str,
@@ -41,7 +41,8 @@ impl RawGame {
         let is_named = marker_of(&tag) == Some(marker) && !before.ends_with(['.', '…']);
         let is_certain = is_named || PLAIN.contains(&marker);
         let is_open = matches!(tag.trim(), "" | "*" | "?");
-        let is_forfeit = is_certain || marker == "0-0" && is_open && cannot_be_castling(before);
+        let is_unplayed = before.is_empty() && !self.tags().any(|tag| tag.0.eq_ignore_ascii_case("FEN"));
+        let is_forfeit = is_certain || marker == "0-0" && is_open && (is_unplayed || cannot_be_castling(before));
         is_forfeit.then_some(Forfeit { marker, bytes: start..moves.len(), is_assumed: !is_certain })
     }
 }

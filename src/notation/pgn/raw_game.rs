@@ -114,7 +114,7 @@ impl RawGame {
         })
     }
 
-    /// The words that follow the closing wrapper, at the end of a post.
+    /// The words that follow the moves and are no part of the movetext.
     pub(super) fn afterword(&self) -> Option<Cow<'_, str>> {
         let start = skip_blanks(&self.bytes, self.layout.afterword?);
         Some(self.encoding().decode(&self.bytes[start..]))

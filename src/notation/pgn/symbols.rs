@@ -7,6 +7,8 @@ use crate::text::plain_typography;
 pub(super) fn result_at(bytes: &[u8]) -> Option<(&'static str, usize)> {
     if bytes.first() == Some(&b'*') {
         return Some(("*", 1));
+    } else if bytes.starts_with(b"=-=") {
+        return Some(("1/2-1/2", 3));
     }
     let (white, rest) = score(bytes)?;
     let (marker, rest) = match (white, dash(rest).and_then(score)) {
@@ -23,7 +25,7 @@ pub(super) fn result_at(bytes: &[u8]) -> Option<(&'static str, usize)> {
 pub(crate) fn leading_result(text: &str) -> Option<(&'static str, String)> {
     let plain: String = text.chars().map(plain_typography).collect();
     let plain = plain.trim();
-    let (marker, length) = if plain == "=-=" { ("1/2-1/2", 3) } else { result_at(plain.as_bytes())? };
+    let (marker, length) = result_at(plain.as_bytes())?;
     let remark = plain.get(length..)?;
     let stands_apart = remark.starts_with([' ', '(']) && remark.contains(char::is_alphabetic);
     (remark.is_empty() || stands_apart).then(|| (marker, remark.trim().into()))

@@ -33,7 +33,11 @@ pub(crate) fn is_heading(line: &[u8]) -> bool {
         [b'#', ..] => true,
         _ if has_fen => false,
         [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9', ..] => true,
-        _ if word.iter().any(u8::is_ascii_digit) => false,
+        _ if word.iter().any(u8::is_ascii_digit) => {
+            // As in `Week1`: no move has such letters after its first.
+            let letters = || word.iter().take_while(|byte| byte.is_ascii_alphabetic());
+            letters().count() >= 4 && letters().skip(1).any(|letter| b"iklmnoprstuwy".contains(letter))
+        }
         [b'a'..=b'h', ..] if word.len() <= 4 && word.iter().all(|byte| b"abcdefghx:+!?".contains(byte)) => false,
         [b'A'..=b'Z' | b'a'..=b'z' | b'-' | 0x80.., ..] => {
             let word = super::decode(word);
@@ -41,6 +45,20 @@ pub(crate) fn is_heading(line: &[u8]) -> bool {
         }
         _ => false,
     }
+}
+
+/// Where the name of an opening line starts, if one closes `moves`, as in `1. e4 e6 - French` or `1. e4 e6 (French)`.
+pub(super) fn start_of_closing_name(moves: &[u8]) -> Option<usize> {
+    const LONGEST: usize = 100;
+    const LEADS: [&str; 5] = [" - ", " – ", " — ", " # ", " ("];
+    let near = moves.len().saturating_sub(LONGEST);
+    let line = moves[near..].iter().rposition(|&byte| is_line_end(byte)).map_or(near, |end| near + end + 1);
+    let starts_name = |&at: &usize| {
+        let Some(name) = LEADS.iter().find_map(|lead| moves[at..].strip_prefix(lead.as_bytes())) else { return false };
+        let has_square = name.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+        is_heading(name) && !has_square && !name.contains(&b'}') && !moves[line..at].contains(&b';')
+    };
+    (line..moves.len()).find(starts_name)
 }
 
 /// Where the heading of the game whose first move is at `first_move` starts. It starts no earlier than `floor`.

@@ -77,11 +77,14 @@ impl RawGame {
         }
         if walked.needs_written_moves {
             (walked.written_moves, walked.marker) = written::main_line(&text, language);
-            notes.extend(Gap::note(&start, &walked.written_moves, walked.plies));
+            // Among words that are no moves, the numbers mean nothing.
+            if walked.problem.as_ref().is_none_or(|problem| problem.kind == ProblemKind::IllegalMove) {
+                notes.extend(Gap::note(&start, &walked.written_moves, walked.plies));
+            }
         }
         walked.marker = forfeit.map(|forfeit| forfeit.marker).or(walked.marker);
         if let Some(words) = self.afterword() {
-            visitor.comment(Comment { before: "", body: &words });
+            visitor.comment(Comment { before: "", body: words.trim_start_matches(['-', '–', '—', '#']) });
             notes.push("The text after the game was taken as a comment".into());
         }
         if let Some(problem) = &mut walked.problem {

@@ -1,6 +1,6 @@
-//! The marks that forums and chat programs put around PGN: `[pgn]`, `[code]`, `<pre>` and a fence of backticks.
+//! The marks that forums and chat programs put around PGN: `[pgn]`, `[code]`, `[quote]`, `<pre>` and a fence of backticks.
 
-const NAMES: [&[u8]; 4] = [b"pgn", b"pgn_compat", b"code", b"pre"];
+const NAMES: [&[u8]; 5] = [b"pgn", b"pgn_compat", b"code", b"quote", b"pre"];
 /// In bytes, with its attributes.
 const LONGEST: usize = 500;
 
@@ -8,7 +8,7 @@ const LONGEST: usize = 500;
 #[inline]
 pub(super) fn end_of_wrapper(bytes: &[u8], at: usize) -> Option<usize> {
     match bytes[at..] {
-        [b'[', b'/' | b'p' | b'P' | b'c' | b'C', ..] => end_of_markup(bytes, at, b']'),
+        [b'[', b'/' | b'p' | b'P' | b'c' | b'C' | b'q' | b'Q', ..] => end_of_markup(bytes, at, b']'),
         [b'<', ..] => end_of_markup(bytes, at, b'>'),
         [b'`', b'`', b'`', ..] => Some(end_of_fence(bytes, at)),
         _ => None,
