@@ -43,7 +43,7 @@ pub(crate) struct PlayerMatch {
     pub spellings: Vec<Spelling>,
     /// Nobody has the name itself, and the spellings are of names that have its words or parts of them.
     pub(super) is_loose: bool,
-    /// If there are no spellings, some names that the user may have meant.
+    /// Some names that were not taken, and that the user may have meant.
     similar: Vec<String>,
 }
 
@@ -53,18 +53,19 @@ impl PlayerMatch {
         self.spellings.iter().any(|spelling| spelling.is_taken && Some(spelling.name.as_str()) == name.map(str::trim))
     }
 
-    /// "Adams,Mi (3,073); Adams, Michael (2,079)".
+    /// "Korchnoi,V (1,354); Korchnoi, Viktor (2). Not taken: Kortschnoj, Viktor".
     pub fn taken(&self) -> String {
         // A few letters can be part of thousands of names.
         const MOST: usize = 40;
         let mut taken = self.spellings.iter().filter(|spelling| spelling.is_taken);
         let with_games = |spelling: &Spelling| format!("{} ({})", printable(&spelling.name), grouped(spelling.games));
         let shown = taken.by_ref().take(MOST).map(with_games).collect::<Vec<_>>().join("; ");
-        match taken.count() {
+        let taken = match taken.count() {
             _ if shown.is_empty() => "no spelling".into(),
             0 => shown,
             more => format!("{shown}; and {} more", grouped(more)),
-        }
+        };
+        if self.similar.is_empty() { taken } else { format!("{taken}. Not taken: {}", self.similar.join("; ")) }
     }
 }
 

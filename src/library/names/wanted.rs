@@ -12,6 +12,8 @@ use crate::chess::Color;
 use crate::game::Tags;
 use crate::text::printable;
 
+const MOST_SIMILAR: usize = 5;
+
 /// A player's name as a user typed it.
 pub(crate) struct WantedPlayer {
     text: String,
@@ -24,6 +26,13 @@ struct Candidate {
     text: String,
     name: Name,
     games: usize,
+}
+
+impl Candidate {
+    /// Sorts the commonest first.
+    fn rank(&self) -> (Reverse<usize>, &str) {
+        (Reverse(self.games), &self.text)
+    }
 }
 
 impl WantedPlayer {
@@ -54,7 +63,7 @@ impl WantedPlayer {
     pub fn choose(&self, names: HashMap<String, usize>, rules: &NameRules) -> PlayerMatch {
         let candidate = |(text, games): (String, usize)| Candidate { name: Name::written(&text), text, games };
         let mut candidates: Vec<Candidate> = names.into_iter().map(candidate).collect();
-        candidates.sort_by(|a, b| (Reverse(a.games), &a.text).cmp(&(Reverse(b.games), &b.text)));
+        candidates.sort_by(|a, b| a.rank().cmp(&b.rank()));
 
         let mut chosen: Vec<&Candidate> = if rules.exact {
             candidates.iter().filter(|candidate| candidate.text.nfc().eq(self.text.chars())).collect()
@@ -70,7 +79,13 @@ impl WantedPlayer {
             games: candidate.games,
             is_taken: !rules.without.iter().any(|left_out| left_out.trim() == candidate.text),
         };
-        let similar = if chosen.is_empty() { self.similar_among(&candidates) } else { Vec::new() };
+        let mut similar = match chosen[..] {
+            [] => self.suggestions(&candidates),
+            _ if rules.exact || is_loose => Vec::new(),
+            _ => self.same_person(&candidates, Word::sounds_like),
+        };
+        similar.retain(|it| chosen.binary_search_by(|own| own.rank().cmp(&it.rank())).is_err());
+        let similar = similar.iter().take(MOST_SIMILAR).map(|it| printable(&it.text).into()).collect();
         PlayerMatch {
             wanted: printable(&self.text).into(),
             spellings: chosen.iter().map(spelling).collect(),
@@ -87,8 +102,17 @@ impl WantedPlayer {
             let is_chosen = |it: &Candidate| self.agreements(it, Word::is).iter().any(Option::is_some);
             chosen = those(&|it| is_chosen(it) || self.has_each_word(it, Word::is));
         }
-        if chosen.is_empty() {
-            chosen = self.same_person(candidates, Word::sounds_like);
+        // A whole given name shows that "Kortschnoj, Viktor" is Viktor Korchnoi. An initial alone would not.
+        let is_chosen = |it: &Candidate| chosen.binary_search_by(|own| own.rank().cmp(&it.rank())).is_ok();
+        let has_whole_given_name = |it: &Candidate| {
+            let mut readings = self.name.readings.iter().filter(|reading| reading.has_given_name());
+            readings.any(|reading| it.name.agreement(reading, Word::sounds_like).is_some_and(Agreement::is_unshortened))
+        };
+        let mut alike = self.same_person(candidates, Word::sounds_like);
+        alike.retain(|it| !is_chosen(it));
+        if chosen.is_empty() || alike.iter().any(|it| has_whole_given_name(it)) {
+            chosen.extend(alike);
+            chosen.sort_by_key(|it| it.rank());
         }
         chosen
     }
@@ -155,15 +179,14 @@ impl WantedPlayer {
     }
 
     /// What to suggest when nobody has the name.
-    fn similar_among(&self, candidates: &[Candidate]) -> Vec<String> {
-        const MOST: usize = 5;
+    fn suggestions<'a>(&self, candidates: &'a [Candidate]) -> Vec<&'a Candidate> {
         let mut similar = self.own_spellings(candidates);
         if similar.is_empty() {
             let wanted = Word::joined(&self.name.words).plain;
             let holds_it = |it: &Candidate| !wanted.is_empty() && Word::joined(&it.name.words).plain.contains(&wanted);
             similar.extend(candidates.iter().filter(|it| holds_it(it) || self.is_a_namesake(it)));
         }
-        similar.iter().take(MOST).map(|candidate| printable(&candidate.text).into()).collect()
+        similar
     }
 }
 

@@ -63,6 +63,19 @@ fn a_given_name_may_be_transliterated_another_way() {
 }
 
 #[test]
+fn another_transliteration_of_a_surname_needs_a_whole_given_name() {
+    assert_takes("Yuri Tchernov", &["Tchernov,Y", "Tschernow, Jurij", "Tschernow,Y"], &[]);
+    assert_takes("Yuri Tchernov", &["Tchernov,Y"], &["Tschernow,Y"]);
+}
+
+#[test]
+fn a_surname_that_only_sounds_the_same_is_pointed_out() {
+    let names = [("Tchernov,Y", 2), ("Tschernow, Jurij", 9)].map(|(name, games)| (name.to_owned(), games));
+    let found = WantedPlayer::new("Tchernov").expect("a name").choose(names.into(), &NameRules::default());
+    assert_eq!(found.to_string(), "Taken for \"Tchernov\": Tchernov,Y (2). Not taken: Tschernow, Jurij");
+}
+
+#[test]
 fn a_surname_may_have_several_words() {
     assert_takes("Ana Robles", &["Robles Vega,A", "Robles, Ana"], &["Vega Robles, Ana"]);
     assert_takes("Ana Robles Vega", &["Robles Vega,A", "Robles-Vega, Ana", "Robles,A"], &["Vega,A", "Robles Paz,A"]);
