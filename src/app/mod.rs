@@ -1,35 +1,18 @@
-//! The workbench's model and update. Nothing here does I/O: it asks for it with effects.
+//! The workbench's model and update. Nothing here does I/O: it asks for it by starting jobs.
+//!
+//! The folders import in one direction: `widgets`, then `core`, then `features` and `plain`. Only `model.rs` and
+//! `update.rs` know every feature.
 
-mod action;
-pub(crate) mod coach;
-pub(crate) mod commands;
-pub(crate) mod dialogue;
-pub(crate) mod document;
-pub(crate) mod engine;
-pub(crate) mod files;
-mod help;
-pub(crate) mod hints;
-mod key;
-pub(crate) mod layout;
-pub(crate) mod library;
-mod menu;
+pub(crate) mod core;
+pub(crate) mod features;
 mod model;
-pub(crate) mod move_list;
-mod msg;
-pub(crate) mod net;
-pub(crate) mod overlays;
-mod panel;
-mod preferences;
-pub(crate) mod rich;
-pub(crate) mod scene;
-pub(crate) mod screens;
+pub(crate) mod plain;
 #[cfg(test)]
 pub(crate) mod tests;
-pub(crate) mod training;
 mod update;
+pub(crate) mod widgets;
 
-pub(crate) use action::{Action, Refused, Reply};
-pub(crate) use key::{Gesture, Key, Mouse};
-pub(crate) use model::{ColorDepth, Environment, Focus, Model};
-pub(crate) use msg::{Effect, JobId, Msg};
-pub(crate) use update::update;
+pub(crate) use self::core::{ColorDepth, Effect, Environment};
+pub(crate) use model::Model;
+pub(crate) use update::{Msg, update};
+pub(crate) use widgets::{Gesture, Key, Mouse};

@@ -1,109 +1,143 @@
-//! The root of the Elm loop's update. It only routes.
+//! The root of the Elm loop's update. It only routes: messages from outside, and requests between features.
 
-use super::layout::{inside, layout};
-use super::overlays::{self, Input};
-use super::rich::{Tone, hit};
-use super::screens::{editor, game};
-use super::{
-    Effect, Focus, Gesture, Key, Model, Mouse, Msg, Refused, Reply, coach, commands, engine, files, hints, library,
-    net, training,
-};
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::core::screen::{self, Target};
+use super::core::{Effect, Features, JobReply, Refused, Reply, Request, clocks, command, run_action};
+use super::features::{clipboard, files, game};
+use super::widgets::{Input, IntoAction, Key, Mouse, Tone};
+use super::{Model, plain};
+
+/// One variant for each source.
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Key(Key),
+    Mouse(Mouse),
+    Paste(String),
+    /// One line of the line-by-line dialogue.
+    Line(String),
+    Resize(Size),
+    /// Monotonic time since the program started.
+    Time(Duration),
+    Job(JobReply),
+    /// The runtime could not do what the user asked, for this reason.
+    Trouble(String),
+    /// The program is about to end, whether or not the user asked it to.
+    Ending,
+}
 
 pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
-    let reply = match msg {
-        Msg::Key(key) => on_key(model, key),
-        Msg::Mouse(mouse) => on_mouse(model, mouse),
-        Msg::Paste(text) if model.overlays.is_empty() => game::paste::paste(model, &text),
-        Msg::Paste(text) => overlays::update(model, Input::Paste(&text)),
-        Msg::Line(line) => super::dialogue::on_line(model, &line),
-        Msg::Resize(size) => {
-            model.size = size;
-            Ok(())
-        }
-        Msg::Time(now) => {
-            model.now = now;
-            game::clocks::watch_flag(model)
-        }
-        Msg::Trouble(what) => Err(Refused(what)),
-        Msg::File(msg) => files::update(model, msg),
-        Msg::Engine(msg) => engine::update(model, msg),
-        Msg::Coach(msg) => coach::update(model, msg),
-        Msg::Training(msg) => training::update(model, msg),
-        Msg::Library(msg) => library::update(model, msg),
-        Msg::Net(msg) => net::update(model, msg),
-    };
-    if let Err(Refused(reason)) = reply {
-        _ = model.say_in(Tone::Bad, reason);
-    }
-    settle(model);
-    std::mem::take(&mut model.effects)
+    let reply = model.receive(msg);
+    model.conclude(reply);
+    model.settle();
+    model.core.take_effects()
 }
 
-/// Brings whatever follows the document into line with it. No handler has to remember to stop a search, a clock or
-/// a selection: each part compares what it is doing with what it should be doing.
-fn settle(model: &mut Model) {
-    training::settle(model);
-    coach::settle(model);
-    net::settle(model);
-    engine::settle(model);
-    game::clocks::settle(model);
-    library::settle(model);
-    files::settle(model);
-    let shown = (model.document.revision(), model.document.current());
-    if std::mem::replace(&mut model.last_shown, shown) != shown {
-        game::board::position_changed(model);
+impl Model {
+    /// Runs an action and all that it requests. Its effects come out of the next update.
+    pub fn run<F>(&mut self, action: impl IntoAction<F>) -> Reply {
+        self.carry_out(Request::Run(action.into_action()))
     }
-    let has_lost_its_pane = match model.focus {
-        Focus::Board => false,
-        Focus::Moves => !model.shows_moves(),
-        Focus::Panel { index, .. } => index >= model.panels().len() || model.editor.is_some(),
-    };
-    if has_lost_its_pane {
-        model.focus = Focus::Board;
-    }
-}
 
-fn on_key(model: &mut Model, key: Key) -> Reply {
-    let command = model.keymap.command(key, model);
-    let is_quit = command.is_some_and(|command| command.name == commands::QUIT.name) && matches!(key, Key::Ctrl(_));
-    if !model.overlays.is_empty() && !is_quit {
-        return overlays::update(model, Input::Key(key));
+    pub fn carry_out(&mut self, request: Request) -> Reply {
+        let reply = self.route(request);
+        self.follow_up(reply)
     }
-    if model.editor.is_none()
-        && let Some(reply) = game::entry::on_key(model, key, command.is_some())
-    {
-        return reply;
+
+    /// Carries out, in order, what a handler has requested. The first refusal ends the chain.
+    fn follow_up(&mut self, reply: Reply) -> Reply {
+        let requests = self.core.take_requests();
+        reply?;
+        requests.into_iter().try_for_each(|request| self.carry_out(request))
     }
-    match command {
-        Some(command) => command.run(model),
-        None => editor::on_unbound_key(model, key).unwrap_or_else(|| {
-            if model.editor.is_some() {
-                model.keymap.on_the_board(key).map_or(Ok(()), |command| command.availability(model))?;
+
+    fn conclude(&mut self, reply: Reply) {
+        if let Err(Refused(reason)) = self.follow_up(reply) {
+            self.core.tell(Tone::Bad, reason);
+        }
+    }
+
+    fn route(&mut self, request: Request) -> Reply {
+        let Model { core, features } = self;
+        match request {
+            Request::Run(action) => run_action(&action, core, features),
+            Request::Attempt(action, on_refusal) => self.run(action).or_else(|why| on_refusal(&mut self.core, why)),
+            Request::Command(id) => run_action(&core.commands.get(id)?.resolve(core, features)?, core, features),
+            Request::Move(mv) => run_action(&features.board_owner(&core.tab.activity).on_move(mv), core, features),
+            Request::Typed(line) => game::submit_line(core, &line),
+            Request::Pasted(text) => {
+                core.commands.get(command::PASTE)?.resolve(core, features)?;
+                clipboard::load(core, &text)
             }
-            model.say(format!("{key} does nothing here. Press {} for help", model.keymap.label(&commands::HELP)))
-        }),
+            Request::ChooseFile(choice) => features.files.choose(core, choice),
+            Request::Show(arrival) => features.files.show(core, *arrival),
+            Request::WhenSafe(action) => files::when_safe(core, action),
+            Request::ListGames(path) => features.library.show_list(core, path),
+            Request::OfferRepair(written) => features.repair.offer(core, &written),
+            Request::Exit(work) => features.recovery.exit(core, work),
+        }
     }
-}
 
-fn on_mouse(model: &mut Model, mouse: Mouse) -> Reply {
-    if !model.overlays.is_empty() {
-        return overlays::mouse(model, mouse);
+    fn receive(&mut self, msg: Msg) -> Reply {
+        let Model { core, features } = self;
+        match msg {
+            Msg::Key(key) => self.on_key(key),
+            Msg::Mouse(mouse) => self.on_mouse(mouse),
+            Msg::Paste(text) if core.dialogs.is_empty() => core.post(Request::Pasted(text)),
+            Msg::Paste(text) => core.send_to_dialog(Input::Paste(&text)),
+            Msg::Line(line) => plain::on_line(core, features, &line),
+            Msg::Resize(size) => {
+                core.size = size;
+                Ok(())
+            }
+            Msg::Time(now) => {
+                core.now = now;
+                clocks::watch_flag(core)
+            }
+            Msg::Job(reply) => core.deliver(features, reply),
+            Msg::Trouble(reason) => Err(Refused(reason)),
+            Msg::Ending => features.recovery.write_again(core),
+        }
     }
-    let (layout, Mouse { gesture, cell }) = (layout(model), mouse);
-    let square = layout.board.and_then(|board| board.square_at(cell));
-    if layout.moves.contains(cell) && matches!(gesture, Gesture::Press | Gesture::Scroll(_)) {
-        return game::navigation::on_mouse(model, mouse, inside(layout.moves));
+
+    fn on_key(&mut self, key: Key) -> Reply {
+        let Model { core, features } = self;
+        let bound = core.keymap.command(key, core.tab.key_scopes());
+        let quits = bound == Some(command::QUIT) && matches!(key, Key::Ctrl(_));
+        if !core.dialogs.is_empty() && !quits {
+            return core.send_to_dialog(Input::Key(key));
+        }
+        match (features.board_owner(&core.tab.activity).on_key(core, key, bound), bound) {
+            (Some(action), _) => core.run(action),
+            (None, _) => game::on_key(core, key, bound),
+        }
     }
-    if gesture == Gesture::Press && square.is_none() {
-        let panels = model.panels().into_iter().zip(layout.panels.iter().copied().map(inside)).enumerate();
-        let mut panes =
-            panels.map(|(index, (panel, area))| (panel.shown_rows(model, index, area), area)).collect::<Vec<_>>();
-        panes.push((vec![hints::bar(model, layout.hints.width.into())], layout.hints));
-        return panes.iter().find_map(|(rows, area)| hit(rows, *area, cell)).map_or(Ok(()), |action| action.run(model));
+
+    fn on_mouse(&mut self, mouse: Mouse) -> Reply {
+        let Model { core, features } = self;
+        if !core.dialogs.is_empty() {
+            return core.send_mouse_to_dialog(mouse);
+        }
+        match screen::target(core, features, mouse) {
+            Target::Action(action) => core.run(action),
+            Target::Board(square) => match features.board_owner(&core.tab.activity).on_mouse(mouse.gesture, square) {
+                Some(action) => core.run(action),
+                None => game::on_mouse(core, mouse.gesture, square),
+            },
+            Target::Nothing => Ok(()),
+        }
     }
-    if model.editor.is_some() {
-        editor::on_mouse(model, gesture, square)
-    } else {
-        game::board::on_mouse(model, gesture, square)
+
+    /// Brings whatever follows the tabs into line with them. No handler has to remember to stop a search, a clock or
+    /// a selection: each part compares what it is doing with what it should be doing.
+    fn settle(&mut self) {
+        self.core.settle_activity();
+        for index in 0..self.features.all().len() {
+            let reply = self.features.all_mut()[index].settle(&mut self.core);
+            self.conclude(reply);
+        }
+        self.core.settle(&self.features);
     }
 }

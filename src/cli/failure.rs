@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::runtime::RunError;
 use crate::text::printable;
 
 pub(super) enum Failure {
@@ -40,4 +41,13 @@ impl From<io::Error> for Failure {
 /// Writes one line to standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
 pub(super) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Failure {
+        match error {
+            RunError::Terminal(error) if error.kind() == io::ErrorKind::BrokenPipe => error.into(),
+            error => Failure::refused(error),
+        }
+    }
 }

@@ -3,9 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use super::failure::{Failure, tell};
-use super::workbench::{EarlierWork, Options};
-use crate::app::net::{self, Hosting, Joining};
-use crate::app::{Model, Reply};
+use super::workbench::Options;
+use crate::app::Model;
+use crate::app::core::{Core, Reply};
+use crate::app::features::recovery::FindWork;
+use crate::app::features::remote::{Hosting, Joining, Remote};
 use crate::chess::Color;
 use crate::game::TimeControl;
 use crate::net::Address;
@@ -62,7 +64,7 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Command::Host { listen, resume: true, plain, .. } => {
-                play(plain, |model| net::rehost(model, listen.unwrap_or_default()))
+                play(plain, |remote, core| remote.rehost(core, listen.unwrap_or_default()))
             }
             Command::Host { listen, color, clock, name, plain, resume: false } => {
                 let color = match color {
@@ -70,27 +72,28 @@ impl Command {
                     Side::Black => Some(Color::Black),
                     Side::Random => None,
                 };
-                play(plain, |model| {
-                    net::host(model, Hosting { name, address: listen.unwrap_or_default(), color, clock })
+                play(plain, |remote, core| {
+                    remote.host(core, Hosting { name, address: listen.unwrap_or_default(), color, clock })
                 })
             }
             Command::Join { invitation, via, name, plain } => {
                 let invitation = invitation.parse().map_err(Failure::refused)?;
-                play(plain, |model| {
+                play(plain, |remote, core| {
                     tell("Connecting to the host");
-                    net::join(model, Joining { name, invitation, via: via.unwrap_or_default() })
+                    remote.join(core, Joining { name, invitation, via: via.unwrap_or_default() })
                 })
             }
         }
     }
 }
 
-fn play(is_plain: bool, begin: impl FnOnce(&mut Model) -> Reply) -> Result<(), Failure> {
+fn play(is_plain: bool, begin: impl FnOnce(&mut Remote, &mut Core) -> Reply) -> Result<(), Failure> {
     // Before the link is made: a guest who got in and then found no terminal would end the host's wait.
     if !(is_plain || io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(Failure::refused("A network game needs a terminal. Without one, add --plain"));
     }
-    let mut session = Options::plain_if(is_plain).session(EarlierWork::Mention, begin)?;
+    let begin = |model: &mut Model| begin(&mut model.features.remote, &mut model.core);
+    let mut session = Options::plain_if(is_plain).session(FindWork::OnlyCount, begin)?;
     session.open_link().map_err(Failure::Refused)?;
-    if is_plain { Ok(runtime::plain::run(session)?) } else { runtime::run(session).map_err(Failure::refused) }
+    if is_plain { runtime::plain::run(session) } else { runtime::run(session) }.map_err(Failure::from)
 }

@@ -6,12 +6,11 @@ use std::sync::atomic::AtomicBool;
 
 use super::failure::Failure;
 use super::library::cached_index;
-use crate::app::commands::Keymap;
-use crate::app::document::{Document, Sheet};
-use crate::app::files::{self, Intent};
-use crate::app::rich::Tone;
-use crate::app::screens::game::new_game;
-use crate::app::{Model, Reply, training};
+use crate::app::Model;
+use crate::app::core::document::{Document, Sheet};
+use crate::app::core::{Arrival, Intent, Keymap, Reply, Request, Reuse, dated};
+use crate::app::features::recovery::FindWork;
+use crate::app::widgets::Tone;
 use crate::chess::Variant;
 use crate::coach::training::{Day, Filter, read_batch, read_file, store};
 use crate::engine::EngineChoice;
@@ -42,46 +41,42 @@ pub(super) struct Options {
     is_plain: bool,
 }
 
-/// Whether unsaved work from an earlier run goes back on the board, or is left waiting.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum EarlierWork {
-    Restore,
-    Mention,
-}
-
 impl Options {
     pub fn plain_if(is_plain: bool) -> Options {
         Options { is_plain, ..Options::default() }
     }
 
     pub fn run(self) -> Result<(), Failure> {
-        runtime::run(self.session(EarlierWork::Restore, |_| Ok(()))?).map_err(Failure::refused)
+        runtime::run(self.session(FindWork::TakeNewest, |_| Ok(()))?).map_err(Failure::from)
     }
 
     pub fn run_plain(self) -> Result<(), Failure> {
-        Ok(runtime::plain::run(Options { is_plain: true, ..self }.session(EarlierWork::Restore, |_| Ok(()))?)?)
+        Ok(runtime::plain::run(Options { is_plain: true, ..self }.session(FindWork::TakeNewest, |_| Ok(()))?)?)
     }
 
     /// A session with these options applied, and then `begin`.
-    pub fn session(self, earlier: EarlierWork, begin: impl FnOnce(&mut Model) -> Reply) -> Result<Session, Failure> {
+    pub fn session(self, earlier: FindWork, begin: impl FnOnce(&mut Model) -> Reply) -> Result<Session, Failure> {
         let folders = Folders::of_user();
         let (mut settings, mut problems) = settings::load(&folders);
         if let Some(path) = &self.values {
             settings.values = settings::read_values_file(path).map_err(Failure::refused)?;
         }
-        let keymap = Keymap::with(&settings.keys).unwrap_or_else(|(line, mistake)| {
-            problems.push(FileError::new(&folders.config.join(settings::FILE_NAME), mistake).on_line(line));
-            Keymap::default()
-        });
+        let (file, keys) = (folders.config.join(settings::FILE_NAME), settings.keys.clone());
         let mut session = Session::new(folders, settings);
-        session.model.keymap = if self.is_plain { Keymap::of_names() } else { keymap };
         let (model, mut notes) = (&mut session.model, Vec::new());
-        model.engines.chosen_by_flag = self.engine;
+        match Keymap::with(&model.core.commands, &keys) {
+            Ok(keymap) => model.core.keymap = keymap,
+            Err((line, mistake)) => problems.push(FileError::new(&file, mistake).on_line(line)),
+        }
+        if self.is_plain {
+            model.core.keymap = Keymap::of_names();
+        }
+        model.core.engine_by_flag = self.engine;
         if let Some(text) = &self.fen {
             let refuse = |error| Failure::refused(format_args!("--fen: {error}"));
             let fen = Fen::parse(text, Variant::Standard).map_err(refuse)?;
-            let game = new_game::dated(fen.position().map_err(refuse)?, fen.variant, &model.today);
-            model.document = Document::new(Sheet::clean(Content::Game(game)));
+            let game = dated(fen.position().map_err(refuse)?, fen.variant, &model.core.today);
+            model.core.tab.document = Document::new(Sheet::clean(Content::Game(game)));
             notes = fen.notes;
         }
         if let Some(path) = &self.file {
@@ -90,16 +85,19 @@ impl Options {
                 self.game.and_then(|number| cached_index(path)?.open_game(Hit::whole_game(number.get()), true).ok());
             let scanned = || storage::open_game(path, number.unwrap_or(1));
             let opened = indexed.map_or_else(scanned, Ok).map_err(Failure::refused)?;
-            files::start_with(model, path, opened, number.map_or(Intent::Browse, Intent::Game))
-                .map_err(|refused| Failure::Refused(refused.0))?;
+            let intent = number.map_or(Intent::Browse, Intent::Game);
+            let arrival = Arrival { path: path.clone(), opened, intent, reuse: Reuse::IfBlank };
+            model.carry_out(Request::Show(Box::new(arrival))).map_err(|refused| Failure::Refused(refused.0))?;
         }
         begin(model).map_err(|refused| Failure::Refused(refused.0))?;
         notes.extend(problems.iter().map(ToString::to_string));
         if !notes.is_empty() {
-            notes.extend(Some(model.message.text.clone()).filter(|text| !text.is_empty()));
-            _ = model.say_in(Tone::Warning, notes.join(". "));
+            notes.extend(Some(model.core.message.text.clone()).filter(|text| !text.is_empty()));
+            model.core.tell(Tone::Warning, notes.join(". "));
         }
-        files::look_for_work(model, earlier == EarlierWork::Restore && self.file.is_none() && self.fen.is_none());
+        let has_own_game = self.file.is_some() || self.fen.is_some();
+        let earlier = if has_own_game { FindWork::OnlyCount } else { earlier };
+        model.features.recovery.look_for_work(&mut model.core, earlier);
         Ok(session)
     }
 }
@@ -121,13 +119,14 @@ impl Training {
         filter.check().map_err(Failure::refused)?;
         // The file is read before the screen opens, so that a refusal is an error like any other.
         let begin = |model: &mut Model| {
-            let (progress, today) = (store::load(&RealDisk, &Folders::of_user()), Day::of(&model.today));
+            let (progress, today) = (store::load(&RealDisk, &Folders::of_user()), Day::of(&model.core.today));
             let (known, stop) = (progress.clone().unwrap_or_default(), AtomicBool::new(false));
             let batch = read_file(&file, |source| read_batch(source, &filter, &known, today, &stop));
-            training::begin_batch(model, file, filter, batch.map_err(|error| error.to_string())?)?;
-            progress.map(drop).or_else(|error| model.say_in(Tone::Warning, format!("Progress was not read: {error}")))
+            let core = &mut model.core;
+            model.features.training.begin_batch(core, file, filter, batch.map_err(|error| error.to_string())?)?;
+            progress.map(drop).or_else(|error| core.say_in(Tone::Warning, format!("Progress was not read: {error}")))
         };
-        runtime::run(Options { engine, ..Options::default() }.session(EarlierWork::Mention, begin)?)
-            .map_err(Failure::refused)
+        runtime::run(Options { engine, ..Options::default() }.session(FindWork::OnlyCount, begin)?)
+            .map_err(Failure::from)
     }
 }

@@ -53,11 +53,6 @@ impl Engine {
         Engine::open(&spec, deadlines, Arc::new(drop), &AtomicBool::new(false))
     }
 
-    /// Like `start`, but setting `stop` ends the wait for an engine that is slow to answer.
-    pub(crate) fn start_unless(spec: &EngineSpec, stop: &AtomicBool) -> Result<Engine, EngineError> {
-        Engine::start_reporting(spec, stop, drop)
-    }
-
     /// Starts an engine for a user who is waiting, and who may cancel.
     ///
     /// An outside engine can take minutes to load: here, in its first `search`, or in a `search` that has to start it
@@ -138,7 +133,7 @@ mod tests {
     #[test]
     fn an_engine_that_never_answers_is_not_waited_for_after_a_stop() {
         let spec = EngineSpec { choice: "sleep 60".parse().unwrap(), threads: 1, hash: 1 };
-        assert_eq!(Engine::start_unless(&spec, &AtomicBool::new(true)).err(), Some(EngineError::Stopped));
+        assert_eq!(Engine::start_reporting(&spec, &AtomicBool::new(true), drop).err(), Some(EngineError::Stopped));
     }
 
     #[test]

@@ -17,13 +17,17 @@ impl<T> Arena<T> {
         Arena { chunks: Vec::new(), tail: vec![first] }
     }
 
+    pub fn len(&self) -> usize {
+        self.chunks.len() * CHUNK + self.tail.len()
+    }
+
     /// Returns the item's index.
     pub fn push(&mut self, item: T) -> usize {
         if self.tail.len() == CHUNK {
             self.chunks.push(self.tail.drain(..).collect());
         }
         self.tail.push(item);
-        self.chunks.len() * CHUNK + self.tail.len() - 1
+        self.len() - 1
     }
 }
 

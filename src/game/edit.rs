@@ -2,10 +2,34 @@
 
 use std::mem;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Content, Game, NodeId, Notes, Tags};
 use crate::chess::{IllegalMove, Move};
 
-#[derive(Clone, Debug)]
+/// What sort of change an entry of a document's history is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum EditKind {
+    Move,
+    Note,
+    /// A resignation, a draw or a flag fall.
+    Ending,
+    /// A new sheet over one that the user has not given up.
+    Cover,
+    /// A new sheet in place of one that the user gave up.
+    Replace,
+    Other,
+}
+
+/// A place in a document: one of its sheets, counted from 0, and a node of that sheet's game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spot {
+    pub sheet: usize,
+    pub node: NodeId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Attach {
         node: NodeId,
@@ -19,6 +43,15 @@ pub(crate) enum Step {
 }
 
 impl Step {
+    /// Returns whether it can be applied to `content`. Only a step that was read from a file needs asking.
+    pub fn fits(&self, content: &Content) -> bool {
+        match (self, content) {
+            (Step::Whole(_), _) | (_, Content::Free(_)) | (Step::Tags(_), _) => true,
+            (Step::Attach { node, .. }, Content::Game(game)) => game.has_node(*node) && game.place_of(*node).is_none(),
+            (Step::Detach(node) | Step::Notes(node, _), Content::Game(game)) => game.has_node(*node),
+        }
+    }
+
     /// Makes the change, and returns the step that takes it back.
     pub fn apply(self, content: &mut Content) -> Step {
         match (self, content) {

@@ -16,7 +16,7 @@ mod tree;
 
 pub(crate) use clock::{Clock, clock_face};
 pub(crate) use content::{Content, FreeBoard};
-pub(crate) use edit::{Step, Transaction};
+pub(crate) use edit::{EditKind, Spot, Step, Transaction};
 pub(crate) use ending::Ending;
 pub(crate) use marks::{Ink, Mark};
 pub(crate) use notes::{Nag, Notes};

@@ -102,6 +102,13 @@ impl Notes {
         };
     }
 
+    /// Returns what a person wrote or drew. Clock times, evaluations and the like belong to one game only.
+    pub fn without_machine_commands(&self) -> Notes {
+        let is_mark = |command: &Command<'_>| matches!(command.name, "csl" | "cal");
+        let others = commands(&self.comment).filter(|command| !is_mark(command)).map(|command| command.bytes);
+        Notes { comment: without(&self.comment, others), ..self.clone() }
+    }
+
     /// Adds what `other` says and these notes do not.
     pub fn absorb(&mut self, other: &Notes) {
         for (own, new) in [(&mut self.lead_in, &other.lead_in), (&mut self.comment, &other.comment)] {

@@ -5,7 +5,7 @@ use super::{GameResult, Notes, Tags};
 use crate::chess::{IllegalMove, Move, Position, State, Variant};
 
 /// Names a node of one game, and stays valid while that node is detached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) struct NodeId(u32);
 
 impl NodeId {
@@ -295,10 +295,23 @@ impl Game {
         Ok(id)
     }
 
+    /// Returns every node that was ever added, in that order, whether or not it is still in the tree.
+    pub(crate) fn all_nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub(crate) fn has_node(&self, node: NodeId) -> bool {
+        (node.0 as usize) < self.nodes.len()
+    }
+
+    /// Returns the node's place among its siblings; none for the root, and for a node that is detached.
+    pub(crate) fn place_of(&self, node: NodeId) -> Option<usize> {
+        self.children(self.parent(node)?).position(|child| child == node)
+    }
+
     /// Unlinks `node` and all below it, and returns the place that it had among its siblings.
     pub(crate) fn detach(&mut self, node: NodeId) -> Option<usize> {
-        let parent = self.parent(node)?;
-        let place = self.children(parent).position(|child| child == node)?;
+        let (parent, place) = (self.parent(node)?, self.place_of(node)?);
         let after = self.node_mut(node).next_sibling.take();
         *self.link_to(parent, place) = after;
         Some(place)

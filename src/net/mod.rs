@@ -26,6 +26,8 @@ pub(crate) use link::LinkEvent;
 #[cfg(any(test, fuzzing))]
 pub(crate) use message::Rules;
 pub(crate) use message::{Act, LONGEST_CHAT, LONGEST_NAME, MatchTerms, OfferKind, PeerMessage, Role, tidy};
-pub(crate) use referee::{News, Referee, Violation};
+#[cfg(test)]
+use referee::Referee;
+pub(crate) use referee::{News, Violation};
 #[cfg(test)]
 pub(crate) use tests::any_message;

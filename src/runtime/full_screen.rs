@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use super::terminal::Screen;
-use super::{Event, Session, input, job_control, signals};
+use super::{Event, RunError, Session, input, job_control, signals};
 use crate::app::{Effect, Msg};
 
 /// Keeps a flood of messages from holding up the next frame.
@@ -13,24 +13,22 @@ const LARGEST_BATCH: usize = 256;
 /// input is always drawn at once.
 const FRAME_GAP: Duration = Duration::from_millis(50);
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RunError {
-    #[error("The workbench needs a terminal. Without one, try `tabiya show` or `tabiya plain`")]
-    NoTerminal,
-    #[error("The terminal failed: {0}")]
-    Terminal(#[from] io::Error),
-}
-
-/// Runs until the user leaves. Dropping the session then finishes saves, writes the recovery file and stops the
-/// engines, after a panic too.
+/// Runs until the user leaves. After a panic, dropping the session still finishes saves, writes the recovery file and
+/// stops the engines.
 pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(RunError::NoTerminal);
     }
+    let outcome = run_on_screen(&mut session);
+    session.end()?;
+    Ok(outcome?)
+}
+
+fn run_on_screen(session: &mut Session) -> io::Result<()> {
     signals::watch(session.outbox.clone())?;
     session.finish_starting();
     let mut screen = Screen::enter()?;
-    input::watch(session.outbox.clone(), input::LineFeed::under(&session.model.settings))?;
+    input::watch(session.outbox.clone(), input::LineFeed::under(&session.model.core.settings))?;
     let (mut first, mut drawn) = (Some(Event::Msg(Msg::Resize(screen.size()?))), Instant::now());
     loop {
         let mut has_input = false;

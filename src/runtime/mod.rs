@@ -5,18 +5,18 @@ mod full_screen;
 mod graphics;
 mod input;
 mod job_control;
+pub(crate) mod jobs;
 pub(crate) mod plain;
 #[cfg(unix)]
 mod reader;
 mod session;
 mod signals;
 mod terminal;
-pub(crate) mod workers;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(crate) use full_screen::run;
-pub(crate) use session::Session;
+pub(crate) use session::{RunError, Session};
 
 use crate::app::Msg;
 
@@ -50,8 +50,8 @@ impl Outbox {
         (Outbox(sender), inbox)
     }
 
-    pub fn send(&self, msg: impl Into<Msg>) {
-        self.post(Event::Msg(msg.into()));
+    pub fn send(&self, msg: Msg) {
+        self.post(Event::Msg(msg));
     }
 
     fn post(&self, event: Event) {

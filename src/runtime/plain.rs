@@ -5,15 +5,21 @@ use std::sync::mpsc::{self, Sender};
 
 use ratatui::layout::Size;
 
-use super::{Event, Outbox, Session, job_control, signals};
-use crate::app::dialogue::Narrator;
+use super::{Event, Outbox, RunError, Session, job_control, signals};
+use crate::app::plain::Narrator;
 use crate::app::{Effect, Msg};
 use crate::notation::pgn::decode;
 
 /// The rest of a longer line is passed over.
 const LONGEST_LINE: usize = 1 << 16;
 
-pub(crate) fn run(mut session: Session) -> io::Result<()> {
+pub(crate) fn run(mut session: Session) -> Result<(), RunError> {
+    let outcome = converse(&mut session);
+    session.end()?;
+    Ok(outcome?)
+}
+
+fn converse(session: &mut Session) -> io::Result<()> {
     signals::watch(session.outbox.clone())?;
     let ask_for_line = read_on_request(session.outbox.clone())?;
     let (mut narrator, mut is_reading) = (Narrator::default(), false);
@@ -35,7 +41,7 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
         };
         is_reading &= !matches!(msg, Some(Msg::Line(_)));
         let effects = session.handle(msg);
-        let news = narrator.news(&mut session.model);
+        let news = narrator.news(&mut session.model.core);
         let has_news = !news.is_empty();
         tell(news)?;
         for effect in effects {
@@ -48,7 +54,7 @@ pub(crate) fn run(mut session: Session) -> io::Result<()> {
         }
         // The next line waits for the answer to the last, so that a pipe holds the same dialogue as a person.
         if !session.model.is_busy() && (has_news || !is_reading) {
-            tell(narrator.prompt(&mut session.model))?;
+            tell(narrator.prompt(&mut session.model.core, &session.model.features))?;
             if !std::mem::replace(&mut is_reading, true) {
                 _ = ask_for_line.send(());
             }

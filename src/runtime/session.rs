@@ -1,16 +1,28 @@
 //! The part of the loop that the full screen and the dialogue share.
 
+use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::workers::Workers;
+use super::jobs::Workers;
 use super::{Event, Outbox, terminal};
-use crate::app::net::NetEffect;
+
 use crate::app::{Effect, Environment, Model, Msg, update};
 use crate::settings::Settings;
-use crate::storage::Folders;
+use crate::storage::{Folders, RealDisk};
 
 const LONGEST_START: Duration = Duration::from_millis(300);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("The workbench needs a terminal. Without one, try `tabiya show` or `tabiya plain`")]
+    NoTerminal,
+    #[error("The terminal failed: {0}")]
+    Terminal(#[from] io::Error),
+    #[error("Unsaved work is lost, as the recovery file could not be written: {0}")]
+    WorkLost(String),
+}
 
 /// A model with its workers and its clock, whatever shows it to the user.
 pub(crate) struct Session {
@@ -35,14 +47,14 @@ impl Session {
             colors: terminal::color_depth(|name| std::env::var(name).ok()),
             size: Default::default(),
         });
-        let workers = Workers::new(outbox.clone(), folders);
+        let workers = Workers::new(outbox.clone(), folders, Arc::new(RealDisk));
         Session { model, workers, work: Vec::new(), outbox, inbox, started: Instant::now() }
     }
 
     /// Gives recovery a moment, so that the first frame and the first key meet the recovered game.
     pub(super) fn finish_starting(&mut self) {
         self.handle(None);
-        while self.model.files.is_busy()
+        while self.model.features.recovery.is_looking()
             && let Ok(event) = self.inbox.recv_timeout(LONGEST_START)
         {
             match event {
@@ -70,19 +82,22 @@ impl Session {
         for msg in [Msg::Time(self.started.elapsed())].into_iter().chain(msg) {
             self.work.extend(update(&mut self.model, msg));
         }
-        if self.work.iter().any(|effect| matches!(effect, Effect::Quit)) {
+        let is_for_front_end = |effect: &mut Effect| !matches!(effect, Effect::Start(_) | Effect::Stop(_));
+        let for_front_end: Vec<Effect> = self.work.extract_if(.., is_for_front_end).collect();
+        if for_front_end.iter().any(|effect| matches!(effect, Effect::Quit)) {
             self.say_goodbye();
         }
-        self.work.extract_if(.., |effect| matches!(effect, Effect::Quit | Effect::Suspend | Effect::Copy(_))).collect()
+        for_front_end
     }
 
     /// For when the user has chosen to exit. If the program ends in any other way, its network game can be taken up.
     pub(super) fn say_goodbye(&mut self) {
-        self.work.push(NetEffect::Close.into());
+        self.start_work();
+        self.workers.say_goodbye();
     }
 
     pub(super) fn start_work(&mut self) {
-        self.work.drain(..).for_each(|effect| self.workers.run(effect));
+        self.workers.run(self.work.drain(..));
     }
 
     /// `tell` and `start_work` in one.
@@ -90,6 +105,42 @@ impl Session {
         let for_front_end = self.tell(msg);
         self.start_work();
         for_front_end
+    }
+
+    /// Runs with no screen until the host is listening or the guest is in, so that a refusal can reach the shell.
+    pub fn open_link(&mut self) -> Result<(), String> {
+        let mut msg = None;
+        loop {
+            self.handle(msg);
+            if let Some(outcome) = self.model.features.remote.opening_outcome() {
+                return outcome;
+            }
+            msg = match self.wait(None) {
+                Some(Event::Msg(msg)) => Some(msg),
+                Some(_) => return Err("Stopped before the link was made".into()),
+                None => None,
+            };
+        }
+    }
+
+    /// Sees the last write of the recovery file through, with a second try if it fails. Dropping the session then
+    /// finishes saves and stops the engines.
+    pub(super) fn end(mut self) -> Result<(), RunError> {
+        self.wait_for_recovery();
+        self.handle(Some(Msg::Ending));
+        self.wait_for_recovery();
+        self.model.features.recovery.failure().map_or(Ok(()), |why| Err(RunError::WorkLost(why.into())))
+    }
+
+    fn wait_for_recovery(&mut self) {
+        self.start_work();
+        self.workers.finish_recovery();
+        let events: Vec<Event> = self.inbox.try_iter().collect();
+        for event in events {
+            if let Event::Msg(reply @ Msg::Job(_)) = event {
+                self.handle(Some(reply));
+            }
+        }
     }
 }
 

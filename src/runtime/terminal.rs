@@ -45,7 +45,7 @@ impl Screen {
 
     pub fn draw(&mut self, model: &Model) -> io::Result<()> {
         let mut out = io::stdout().lock();
-        if model.settings.board.graphics != Graphics::Off
+        if model.core.settings.board.graphics != Graphics::Off
             && let Some(questions) = self.detection.take_questions()
         {
             // The frame is then a whole one, which wipes out any question that the terminal took for text.
@@ -53,7 +53,7 @@ impl Screen {
             out.write_all(questions.as_bytes())?;
         }
         let abilities = self.detection.abilities();
-        self.frames.send(model.size, |buffer| view_on(&abilities, model, buffer), &mut out)
+        self.frames.send(model.core.size, |buffer| view_on(&abilities, model, buffer), &mut out)
     }
 
     pub fn on_focus_change(&mut self) {

@@ -33,6 +33,8 @@ pub(crate) use origin::{Locator, Origin};
 pub(crate) use packed::{Packing, unpack, unpack_stream};
 pub(crate) use preview::{GameSummary, Preview, preview};
 pub(crate) use recent::{recent_files, remember_file};
-pub(crate) use recovery::{Abandoned, Recovery, Session, Snapshot};
+pub(crate) use recovery::{
+    Abandoned, DocumentSnapshot, EditSnapshot, Recovery, SheetSnapshot, Snapshot, TabSnapshot, Typing,
+};
 pub(crate) use save::{SaveError, SaveTarget, Saved, TextStyle, save};
 pub(crate) use stored::{Unreadable, read_versioned};

@@ -7,10 +7,10 @@ use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Clear, Widget};
 
-use super::board::glyph;
 use super::theme::Theme;
 use crate::app::ColorDepth;
-use crate::app::rich::{Row, Tone};
+use crate::app::core::screen::glyph;
+use crate::app::widgets::{Row, Tone};
 use crate::chess::PieceKind;
 use crate::settings::{Abilities, BoardSettings, PieceStyle, Rendering};
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::app::ColorDepth;
-use crate::app::rich::Tone;
+use crate::app::widgets::Tone;
 use crate::game::{Ink, Nag};
 use crate::picture::{Palette, Rgba};
 use crate::settings::ThemeName;
@@ -159,8 +159,8 @@ impl Theme {
                 bold.add_modifier(Modifier::REVERSED)
             }
             Tone::DrawShare if !self.has_color() => plain.add_modifier(Modifier::UNDERLINED),
-            Tone::Square { is_light, side } => {
-                let ink = side.map_or(self.black, |side| side.pick(self.white, self.black));
+            Tone::Square { is_light, is_piece_light } => {
+                let ink = if is_piece_light == Some(true) { self.white } else { self.black };
                 bold.fg(ink).bg(self.square(if is_light { Paint::Light } else { Paint::Dark }))
             }
             Tone::Accent => bold.fg(accent),

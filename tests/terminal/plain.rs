@@ -121,3 +121,14 @@ fn a_game_is_picked_from_a_file_of_many() {
     std::fs::write(home.path().join("all.pgn"), "[White \"One\"]\n\n1. e4 *\n\n[White \"Two\"]\n\n1. d4 *\n").unwrap();
     assert_says(&dialogue(home.path(), "open|all.pgn|two|1|history"), &["1: One", "2: Two", "1: Two", "1.d4"]);
 }
+
+#[test]
+fn work_that_no_recovery_file_can_hold_ends_the_dialogue_with_a_warning_and_a_failure() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join(".local"), "a file where the folder should be").unwrap();
+    let mut program = assert_cmd::cargo::cargo_bin_cmd!("tabiya");
+    program.env_clear().env("HOME", home.path()).current_dir(home.path()).arg("plain").write_stdin("e4\n");
+    let output = program.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Unsaved work is lost"));
+}

@@ -4,50 +4,113 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::App;
-use crate::app::commands::{self, Context, Group, Keymap};
+use crate::app::core::{Command, Commands, Group, Keymap, Permission, Request, Scope, Search, command};
 use crate::storage::Folders;
 
+fn table() -> Commands {
+    App::new().model.core.commands.clone()
+}
+
 #[test]
-fn no_two_commands_share_a_name_or_a_key_and_no_key_hides_a_move() {
+fn no_two_commands_share_a_name() {
     let mut names = HashSet::new();
-    assert!(commands::all().all(|command| names.insert(command.name)));
+    assert!(table().all().all(|command| names.insert(command.id)));
+}
+
+#[test]
+fn no_two_commands_share_a_key_and_no_key_hides_a_move() {
     let mut keymap = Keymap::of_names();
-    for command in commands::all() {
+    for command in table().all() {
         assert_eq!(command.default_keys.iter().try_for_each(|&key| keymap.bind(key, command)), Ok(()));
     }
 }
 
 #[test]
-fn the_settings_rebind_keys_and_a_mistake_names_its_line() {
-    let load = |text: &str| {
+fn every_shared_id_names_a_command() {
+    let table = table();
+    assert_eq!(Vec::from_iter(command::SHARED.iter().filter(|&&id| table.get(id).is_err())), [&command::QUIT; 0]);
+}
+
+#[test]
+fn the_menu_reaches_every_command() {
+    for command in table().all().filter(|command| command.group != Group::Panes) {
         let mut app = App::new();
-        app.write(".config/tabiya/config.toml", text);
-        Keymap::with(&crate::settings::load(&Folders::under(&app.path(""))).0.keys).map(|keymap| {
-            app.model.keymap = keymap;
-            app
-        })
-    };
-    let mut app = load("[keys]\nundo = [\"v\", \"ctrl-b\"]\nflip = \"F5\"").unwrap();
+        app.resize(120, 50).keys(if command.scope == Scope::Editor { "s m" } else { "m" });
+        app.keys(&command.group.menu_key().unwrap().to_string()).shows(command.group.title()).shows(command.title);
+    }
+}
+
+#[test]
+fn no_two_groups_share_a_key_in_the_menu() {
+    let mut keys: HashSet<char> = "prsoen".chars().collect();
+    assert!(Group::ALL.iter().filter_map(|group| group.menu_key()).all(|key| keys.insert(key)));
+}
+
+/// A declaration cannot be left out, so this checks that it is true.
+#[test]
+fn a_command_that_declares_that_it_only_controls_or_reads_changes_no_game_and_starts_no_engine() {
+    let is_harmless = |command: &&Command| matches!(command.permission, Permission::Controls | Permission::Reads);
+    for command in table().all().filter(is_harmless) {
+        let mut app = App::new();
+        app.paste("1. e4 e5 (1... c5) 2. Nf3 {Usual.} Nc6 *").keys(",");
+        let (tab, revision) = (app.model.core.tab.id, app.model.core.tab.document.revision());
+        _ = app.model.carry_out(Request::Command(command.id));
+        app.keys("⎋");
+        let now = app.model.core.find_tab(tab).map(|tab| tab.document.revision());
+        assert_eq!(now, Some(revision), "{}", command.id.name());
+        assert!(!app.started().any(|order| order.job.is::<Search>()), "{}", command.id.name());
+    }
+}
+
+#[test]
+fn every_command_of_the_engine_the_coach_and_the_library_declares_that_it_assists() {
+    let table = table();
+    let helpers = table.all().filter(|command| matches!(command.group, Group::Engine | Group::Coach | Group::Library));
+    let others: Vec<&str> =
+        helpers.filter(|command| command.permission != Permission::Assists).map(|command| command.id.name()).collect();
+    assert_eq!(others, ["append"]);
+}
+
+fn with_keys(lines: &str) -> Result<App, (usize, String)> {
+    let mut app = App::new();
+    app.write(".config/tabiya/config.toml", format!("[keys]\n{lines}"));
+    let chosen = crate::settings::load(&Folders::under(&app.path(""))).0.keys;
+    app.model.core.keymap = Keymap::with(&app.model.core.commands, &chosen)?;
+    Ok(app)
+}
+
+#[test]
+fn the_settings_rebind_keys() {
+    let mut app = with_keys("undo = [\"v\", \"ctrl-b\"]\nflip = \"F5\"").unwrap();
     app.shows("v undo").play("e4 e5").keys("v ^B u").shows("u does nothing").hides("1. e4");
+}
+
+#[test]
+fn a_mistake_in_the_keys_names_its_line() {
     for (line, words) in [
         ("undo = 'e'", "needed for typing"),
         ("undo = 'v'", "belongs to flip"),
         ("undo = 'hyper-x'", "not a key"),
         ("unto = 'z'", "no command"),
     ] {
-        let (number, mistake) = load(&format!("[keys]\n{line}")).err().unwrap();
+        let (number, mistake) = with_keys(line).err().unwrap();
         assert!(number == 2 && mistake.contains(words), "{mistake}");
     }
 }
 
 #[test]
+fn a_key_that_a_user_bound_before_it_had_a_default_stays_theirs() {
+    with_keys("flip = 'ctrl-t'").unwrap().keys("^T").shows("Black is at the bottom");
+}
+
+#[test]
 fn every_command_answers() {
-    for command in commands::all().filter(|command| command.context != Context::Panel) {
+    for command in table().all().filter(|command| command.scope != Scope::Panel && command.id != command::QUIT) {
         let mut app = App::new();
-        app.holds_engine = true;
-        let reply = command.run(&mut app.model);
-        let has_answered = reply.is_err() || !app.model.message.text.is_empty() || !app.model.overlays.is_empty();
-        assert!(has_answered || command.name == "quit", "{} is silent", command.name);
+        let reply = app.model.carry_out(Request::Command(command.id));
+        let core = &app.model.core;
+        let has_answered = reply.is_err() || !core.message.text.is_empty() || !core.dialogs.is_empty();
+        assert!(has_answered, "{} is silent", command.id.name());
     }
 }
 
@@ -61,12 +124,12 @@ A letter that can start a move (`a` to `h`, `k q r n o`, their capitals, or a di
 
 #[test]
 fn keys_page_is_current() {
-    let mut page = String::from(INTRODUCTION);
-    for (group, title) in Group::ALL.into_iter().filter(|(group, _)| group.commands().next().is_some()) {
-        write!(page, "\n## {title}\n\n| keys | name | does |\n| --- | --- | --- |\n").unwrap();
-        for command in group.commands() {
+    let (mut page, table) = (String::from(INTRODUCTION), table());
+    for &group in Group::ALL {
+        write!(page, "\n## {}\n\n| keys | name | does |\n| --- | --- | --- |\n", group.title()).unwrap();
+        for command in table.in_group(group) {
             let keys: Vec<String> = command.default_keys.iter().map(|key| format!("`{key}`")).collect();
-            writeln!(page, "| {} | `{}` | {} |", keys.join(" "), command.name, command.title).unwrap();
+            writeln!(page, "| {} | `{}` | {} |", keys.join(" "), command.id.name(), command.title).unwrap();
         }
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");

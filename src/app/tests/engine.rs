@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::App;
-use crate::app::engine::{EngineEffect, EngineMsg};
-use crate::app::{Effect, JobId};
+use crate::app::Msg;
+use crate::app::core::{JobEvent, JobReply, Search};
 use crate::engine::{Line, Score, SearchResult};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -12,27 +12,17 @@ const SECOND: Duration = Duration::from_secs(1);
 /// The test plays the engine's part.
 fn against_the_computer() -> App {
     let mut app = App::new();
-    app.holds_engine = true;
+    app.hold::<Search>();
     app.keys("^N → ⏎").shows("You play White against level 3");
     app
 }
 
 /// The answer that the engine would give to the latest search.
-fn answer(app: &App, text: &str) -> EngineMsg {
-    let search = |effect: &Effect| {
-        if let Effect::Engine(EngineEffect::Search { job, request, .. }) = effect {
-            Some((*job, request.clone()))
-        } else {
-            None
-        }
-    };
-    let (job, request): (JobId, _) = app.effects.iter().rev().find_map(search).unwrap();
+fn answer(app: &App, text: &str) -> Msg {
+    let (job, Search { request, .. }) = app.last_job();
     let position = request.moves.iter().fold(request.start, |position, &mv| position.after(mv));
     let line = Line { score: Score::Cp(0), depth: 1, moves: vec![position.parse_move(text).unwrap()] };
-    EngineMsg::Done {
-        job,
-        outcome: Ok(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND }),
-    }
+    super::answer::<Search>(job, Ok(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND }))
 }
 
 fn reply(app: &mut App, text: &str) {
@@ -46,10 +36,7 @@ fn undo_goes_back_to_the_users_turn_and_a_stale_reply_is_never_played() {
     app.play("e4").shows("thinking").play("d4").shows("computer's move").keys("⎋");
     reply(&mut app, "e5");
     let stale = answer(app.play("Nf3"), "Nc6");
-    assert_eq!(
-        app.keys("u").effects.iter().rfind(|effect| matches!(effect, Effect::Engine(_))),
-        Some(&EngineEffect::Stop.into())
-    );
+    assert!(app.keys("u").has_stopped::<Search>());
     assert_eq!(app.play("Nf3").send(stale).pass(SECOND).movetext(), "1. e4 e5 2. Nf3 *");
     reply(&mut app, "d6");
     assert_eq!(app.keys("u").shows("Undid 2.Nf3 and 2...d6").movetext(), "1. e4 e5 *");
@@ -62,10 +49,10 @@ fn undo_goes_back_to_the_users_turn_and_a_stale_reply_is_never_played() {
 #[test]
 fn an_engine_that_fails_pauses_the_game_and_costs_nothing() {
     let mut app = App::new();
-    app.model.engines.chosen_by_flag = Some("no-such-engine-anywhere".parse().unwrap());
+    app.model.core.engine_by_flag = Some("no-such-engine-anywhere".parse().unwrap());
     app.keys("^N → ⏎").play("e4").until("no-such-engine").shows("paused").keys(":engine⏎").until("Built-in").keys("⏎");
     app.until("The engine is").keys("p").until("White to move");
-    assert_eq!(app.model.game().unwrap().moves().count(), 2);
+    assert_eq!(app.model.core.game().unwrap().moves().count(), 2);
 }
 
 #[test]
@@ -103,6 +90,7 @@ fn clocks_run_pause_are_saved_rewind_and_fall() {
             .pass(10 * SECOND)
             .play("e5")
             .model
+            .core
             .game()
             .unwrap()
             .subtree(crate::game::NodeId::ROOT)
@@ -121,14 +109,11 @@ fn the_user_plays_on_from_any_position() {
     assert_eq!(app.movetext(), "1. f3 e5 2. g4 Qh4# 0-1");
 }
 
-/// A legal answer to `effect`, or a failure, however late it may be.
-pub(super) fn any_answer(effect: &Effect, dice: &mut fastrand::Rng) -> Option<EngineMsg> {
-    let Effect::Engine(EngineEffect::Search { job, request, .. }) = effect else { return None };
-    let step = |position: crate::chess::Position, &mv: &crate::chess::Move| {
-        if mv.is_null() { position.after_null() } else { Some(position.after(mv)) }
-    };
-    let mv = dice.choice(request.moves.iter().try_fold(request.start, step)?.move_list())?;
-    let line = Line { score: Score::Cp(dice.i32(-500..500)), depth: 1, moves: vec![mv] };
-    let result = SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND };
-    Some(EngineMsg::Done { job: *job, outcome: if dice.u8(..10) == 0 { Err("It broke".into()) } else { Ok(result) } })
+#[test]
+fn the_wait_for_an_engine_that_loads_is_told_and_escape_ends_it() {
+    let mut app = against_the_computer();
+    let (id, _) = app.play("e4").last_job::<Search>();
+    app.send(Msg::Job(JobReply { id, event: JobEvent::EngineLoading("Waiting for Lc0 to load".into()) }));
+    app.shows("Waiting for Lc0 to load. Esc cancels").keys("⎋").shows("stopped while it loaded").shows("paused");
+    assert!(app.has_stopped::<Search>());
 }

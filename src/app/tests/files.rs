@@ -74,7 +74,7 @@ fn saving_one_game_of_many_leaves_the_others_byte_for_byte() {
 fn a_broken_game_opens_up_to_its_bad_move_and_is_replaced_only_after_a_question() {
     let mut app = App::new();
     app.write("g.pgn", "[White \"Broken\"]\n\n1. c4 Ke3 *\n").keys("^O g.pgn⏎").shows("line 3").shows("1. c4");
-    app.model.overlays.clear();
+    app.model.core.close_dialogs(None);
     app.play("e5").keys("^S").shows("only partly read");
     assert!(app.keys("⎋").read("g.pgn").contains("Ke3"));
     assert!(app.keys("^S r").read("g.pgn").contains("1. c4 e5"));
@@ -114,12 +114,12 @@ fn a_failure_at_any_step_of_a_save_is_on_screen_and_loses_nothing() {
     for step in 0.. {
         let (mut app, disk) = (App::new(), Arc::new(FailingDisk::from(step)));
         let old = app.play("e4").keys("^S g⏎").play("e5").read("g.pgn");
-        app.disk = disk.clone();
+        app.workers.disk = disk.clone();
         app.keys("^S");
         let now = app.read("g.pgn");
-        if app.model.document.sheet().is_modified() {
+        if app.model.core.tab.document.sheet().is_modified() {
             assert!(
-                app.model.message.text.to_lowercase().contains(FAILURE)
+                app.model.core.message.text.to_lowercase().contains(FAILURE)
                     && (now == old || now == old.replace("e4 *", "e4 e5 *")),
                 "step {step}"
             );
@@ -157,11 +157,10 @@ fn quitting_asks_only_about_unsaved_work() {
 }
 
 #[test]
-fn opening_or_starting_another_game_asks_about_unsaved_work() {
+fn starting_another_game_asks_about_unsaved_work() {
     let mut app = App::new();
-    app.play("e4").keys("^O opera⏎").shows("unsaved changes").keys("s mine⏎").shows("Morphy");
+    app.play("e4").keys("^N").shows("unsaved changes").keys("s mine⏎ ⏎").shows("New game").hides("1. e4");
     assert!(app.read("mine.pgn").contains("1. e4"));
-    app.play("a3").keys("^N").shows("unsaved changes").keys("d ⏎").shows("New game").hides("Morphy");
 }
 
 #[test]

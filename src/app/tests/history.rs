@@ -10,10 +10,10 @@ fn undo_with_no_moves_says_so() {
 #[test]
 fn five_undos_restore_the_start_and_five_redos_the_game() {
     let mut app = App::new();
-    let start = app.model.document.content().clone();
-    let played = app.play("e4 d5 exd5 Qxd5 Ke2").model.document.content().clone();
-    assert_eq!(*app.keys("uuuuu").hides("unsaved").model.document.content(), start);
-    assert_eq!(*app.keys("UUUUU").shows("unsaved").model.document.content(), played);
+    let start = app.model.core.tab.document.content().clone();
+    let played = app.play("e4 d5 exd5 Qxd5 Ke2").model.core.tab.document.content().clone();
+    assert_eq!(*app.keys("uuuuu").hides("unsaved").model.core.tab.document.content(), start);
+    assert_eq!(*app.keys("UUUUU").shows("unsaved").model.core.tab.document.content(), played);
 }
 
 #[test]
@@ -23,9 +23,9 @@ fn in_random_games_undo_is_the_inverse_of_a_move_and_redo_repeats_it() {
         let mut app = App::new();
         app.keys(if round % 2 == 1 { ":chess960⏎" } else { "" });
         for _ in 0..80 {
-            let position = app.model.position().unwrap();
+            let position = app.model.core.position().unwrap();
             let Some(mv) = dice.choice(position.move_list()) else { break };
-            let state = |app: &App| (app.model.document.content().clone(), app.fen());
+            let state = |app: &App| (app.model.core.tab.document.content().clone(), app.fen());
             let (before, after) = (state(&app), state(app.play(&position.san(mv))));
             assert_eq!(after.1, position.after(mv).to_string());
             assert_eq!(state(app.keys("u")), before);
@@ -131,7 +131,7 @@ fn players_and_tags_are_edited_in_a_form() {
 
 #[test]
 fn a_huge_repertoire_shows_the_rows_round_the_current_move() {
-    use crate::app::document::{Document, Sheet};
+    use crate::app::core::document::{Document, Sheet};
     use crate::game::{Content, Game, NodeId};
     let (mut game, mut nodes, mut dice) = (Game::default(), vec![NodeId::ROOT], fastrand::Rng::with_seed(3));
     while nodes.len() < 50_000 {
@@ -139,14 +139,14 @@ fn a_huge_repertoire_shows_the_rows_round_the_current_move() {
         nodes.extend(dice.choice(game.position(parent).move_list()).map(|mv| game.add_move(parent, mv).unwrap()));
     }
     let mut app = App::new();
-    app.model.document = Document::new(Sheet::clean(Content::Game(game.clone())));
+    app.model.core.tab.document = Document::new(Sheet::clean(Content::Game(game.clone())));
     for &node in nodes.iter().skip(1).step_by(499) {
-        app.model.document.go_to(node);
-        let window = crate::app::move_list::window(&app.model, ratatui::layout::Size::new(31, 11));
+        app.model.core.tab.document.go_to(node);
+        let window = crate::app::core::screen::moves::window(&app.model.core, ratatui::layout::Size::new(31, 11));
         let selected = window.rows[window.current_row as usize]
             .spans
             .iter()
-            .find(|span| span.tone == crate::app::rich::Tone::Selected);
+            .find(|span| span.tone == crate::app::widgets::Tone::Selected);
         assert!(selected.unwrap().text().trim().ends_with(&game.san(node)));
     }
 }

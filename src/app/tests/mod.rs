@@ -6,10 +6,12 @@ mod files;
 mod history;
 mod moving;
 mod positions;
-mod random_input;
+pub(crate) mod random;
 mod screen;
 mod snapshots;
 
+use std::any::TypeId;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -19,32 +21,46 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Size};
 use tempfile::TempDir;
 
-use super::files::FileEffect;
-use super::layout::layout;
+use super::core::screen::layout;
+use super::core::{Job, JobEvent, JobId, JobOrder, JobReply};
+use super::features::files::{LookUp, OpenGame, SaveGame};
+use super::features::recovery::{FindWork, KeepWork};
+use super::widgets::inside;
 use super::{Effect, Environment, Gesture, Key, Model, Mouse, Msg, update};
 use crate::game::files::Format;
-use crate::runtime::workers::Workers;
-use crate::runtime::workers::files::{carry_out, recover};
+use crate::runtime::jobs::Workers;
 use crate::runtime::{Event, Outbox};
-use crate::storage::{Disk, Folders, RealDisk, Recovery};
+use crate::storage::{Disk, Folders, RealDisk};
 
-/// The workbench in a home folder of its own. File effects are carried out at once; the others go to the real
-/// workers, whose replies arrive only during `until`.
+/// The workbench in a home folder of its own, with the real workers. Jobs on files are waited for at once; the replies
+/// of the others arrive only during `until`.
 pub(crate) struct App {
     pub model: Model,
     /// Every effect so far.
     pub effects: Vec<Effect>,
-    pub disk: Arc<dyn Disk>,
-    /// Engine effects are only recorded, for a test that plays the engine's part.
-    pub holds_engine: bool,
-    workers: Workers,
+    pub workers: Workers,
+    pub home: Arc<TempDir>,
+    /// The kinds of job that are only recorded, for a test that plays the worker's part.
+    held: Vec<TypeId>,
     inbox: Receiver<Event>,
-    recovery: Recovery,
-    home: Arc<TempDir>,
+    /// Replies that came while a job on files was being waited for.
+    backlog: VecDeque<Msg>,
+}
+
+fn is_on_files(JobOrder { job, .. }: &JobOrder) -> bool {
+    job.is::<LookUp>() || job.is::<OpenGame>() || job.is::<SaveGame>() || job.is::<KeepWork>() || job.is::<FindWork>()
+}
+
+pub(crate) fn answer<J: Job>(id: JobId, answer: Result<J::Answer, String>) -> Msg {
+    Msg::Job(JobReply { id, event: JobEvent::Done(answer.map(|answer| Box::new(answer) as _)) })
+}
+
+pub(crate) fn progress<J: Job>(id: JobId, progress: J::Progress) -> Msg {
+    Msg::Job(JobReply { id, event: JobEvent::Progress(Box::new(progress)) })
 }
 
 impl App {
-    /// At 80x24.
+    /// The screen is 80x24.
     pub fn new() -> App {
         App::in_home(Arc::new(TempDir::new().unwrap()), Arc::new(RealDisk))
     }
@@ -58,8 +74,28 @@ impl App {
             working_folder: home.path().into(),
             ..Environment::default()
         });
-        let (recovery, workers) = (Recovery::new(disk.clone(), &folders), Workers::new(outbox, folders));
-        App { model, effects: Vec::new(), disk, holds_engine: false, workers, inbox, recovery, home }
+        let (effects, held, backlog) = Default::default();
+        App { model, effects, workers: Workers::new(outbox, folders, disk), home, held, inbox, backlog }
+    }
+
+    /// From now on, jobs of this kind reach no worker.
+    pub fn hold<J: Job>(&mut self) -> &mut App {
+        self.held.push(TypeId::of::<J>());
+        self
+    }
+
+    pub fn started(&self) -> impl DoubleEndedIterator<Item = &JobOrder> {
+        self.effects.iter().filter_map(|effect| if let Effect::Start(order) = effect { Some(order) } else { None })
+    }
+
+    #[track_caller]
+    pub fn last_job<J: Job>(&self) -> (JobId, &J) {
+        self.started().rev().find_map(|order| Some((order.id, order.job.downcast_ref()?))).expect("such a job")
+    }
+
+    pub fn has_stopped<J: Job>(&self) -> bool {
+        let (id, _) = self.last_job::<J>();
+        self.effects.iter().any(|effect| matches!(effect, Effect::Stop(stopped) if *stopped == id))
     }
 
     pub fn from_fen(fen: &str) -> App {
@@ -72,7 +108,7 @@ impl App {
     pub fn crash_and_restart(self) -> App {
         let mut app = App::in_home(self.home.clone(), Arc::new(RealDisk));
         drop(self);
-        super::files::look_for_work(&mut app.model, true);
+        app.model.features.recovery.look_for_work(&mut app.model.core, FindWork::TakeNewest);
         app.pass(Duration::ZERO);
         app
     }
@@ -91,24 +127,33 @@ impl App {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    pub fn send(&mut self, msg: impl Into<Msg>) -> &mut App {
-        let mut queue = std::collections::VecDeque::from([msg.into()]);
-        while let Some(msg) = queue.pop_front() {
-            for effect in update(&mut self.model, msg) {
-                self.effects.push(effect.clone());
-                match effect {
-                    Effect::File(effect @ (FileEffect::Keep(_) | FileEffect::Recover { .. })) => {
-                        queue.extend(recover(effect, &mut self.recovery))
-                    }
-                    Effect::File(effect) => {
-                        queue.extend(carry_out(effect, &*self.disk, &Folders::under(self.home.path())).map(Msg::File))
-                    }
-                    Effect::Engine(_) if self.holds_engine => {}
-                    other => self.workers.run(other),
+    pub fn send(&mut self, msg: Msg) -> &mut App {
+        let mut awaited = self.update(msg);
+        while !awaited.is_empty() {
+            let Event::Msg(Msg::Job(reply)) = self.inbox.recv().unwrap() else { continue };
+            match awaited.iter().position(|&id| id == reply.id) {
+                Some(index) => {
+                    awaited.remove(index);
+                    awaited.extend(self.update(Msg::Job(reply)));
                 }
+                None => self.backlog.push_back(Msg::Job(reply)),
             }
         }
         self
+    }
+
+    /// Returns the jobs on files that it has started.
+    fn update(&mut self, msg: Msg) -> Vec<JobId> {
+        let mut effects = update(&mut self.model, msg);
+        self.effects.extend(effects.iter().cloned());
+        effects.retain(|effect| !matches!(effect, Effect::Start(order) if self.held.contains(&(*order.job).type_id())));
+        let on_files = |effect: &Effect| match effect {
+            Effect::Start(order) if is_on_files(order) => Some(order.id),
+            _ => None,
+        };
+        let awaited = effects.iter().filter_map(on_files).collect();
+        self.workers.run(effects);
+        awaited
     }
 
     /// Spaces only part the keys. `⏎` Enter, `␣` Space, `⎋` Esc, `⇥` Tab, `⌫` Backspace, `⌦` Delete, `⇱` Home, `⇲` End,
@@ -150,7 +195,7 @@ impl App {
     }
 
     pub fn pass(&mut self, span: Duration) -> &mut App {
-        self.send(Msg::Time(self.model.now + span))
+        self.send(Msg::Time(self.model.core.now + span))
     }
 
     pub fn mouse(&mut self, gesture: Gesture, cell: Cell) -> &mut App {
@@ -158,7 +203,7 @@ impl App {
     }
 
     pub fn cell_of(&self, square: &str) -> Cell {
-        let cells = layout(&self.model).board.unwrap().cells_of(square.parse().unwrap());
+        let cells = layout::board(&self.model.core).unwrap().cells_of(square.parse().unwrap());
         Cell::new(cells.x + cells.width / 2, cells.y + (cells.height - 1) / 2)
     }
 
@@ -184,7 +229,8 @@ impl App {
             if self.screen().contains(words) {
                 break;
             }
-            match self.inbox.recv_timeout(Duration::from_millis(20)) {
+            let waiting = self.backlog.pop_front().map(Event::Msg);
+            match waiting.map_or_else(|| self.inbox.recv_timeout(Duration::from_millis(20)), Ok) {
                 Ok(Event::Msg(msg)) => self.send(msg),
                 _ => self.pass(Duration::from_millis(20)),
             };
@@ -193,7 +239,7 @@ impl App {
     }
 
     pub fn buffer(&self) -> Buffer {
-        let mut buffer = Buffer::empty(self.model.size.into());
+        let mut buffer = Buffer::empty(self.model.core.size.into());
         crate::ui::view(&self.model, &mut buffer);
         buffer
     }
@@ -218,17 +264,30 @@ impl App {
         self
     }
 
+    /// Returns what the first panel shows, on one line.
+    pub fn panel_text(&self) -> String {
+        let (area, buffer) = (inside(self.model.screen().panels[0].area), self.buffer());
+        let rows = area.rows().map(|row| row.positions().map(|cell| buffer[cell].symbol()).collect::<String>());
+        rows.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn tells(&mut self, words: &str) -> &mut App {
+        assert!(self.panel_text().contains(words), "not in the panel: {words}\n{}", self.screen());
+        self
+    }
+
     pub fn fen(&self) -> String {
-        self.model.shown_setup().to_string()
+        self.model.core.tab.shown_setup().to_string()
     }
 
     /// The game's PGN without its tags, on one line.
     pub fn movetext(&self) -> String {
-        let pgn = Format::Pgn.write(self.model.document.content());
+        let pgn = Format::Pgn.write(self.model.core.tab.document.content());
         pgn.split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub fn has_quit(&self) -> bool {
-        self.effects.contains(&Effect::Quit)
+        self.effects.iter().any(|effect| matches!(effect, Effect::Quit))
     }
 }

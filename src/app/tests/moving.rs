@@ -84,7 +84,7 @@ fn in_chess960_the_king_castles_onto_its_rook() {
     );
     let mut app = App::new();
     app.keys(":chess960⏎").shows("Chess960, start");
-    assert_eq!(app.model.game().unwrap().tag("Variant"), Some("Chess960"));
+    assert_eq!(app.model.core.game().unwrap().tag("Variant"), Some("Chess960"));
 }
 
 #[test]
@@ -121,7 +121,8 @@ fn resigning_to_a_bare_king_is_a_draw() {
 fn a_draw_is_claimed_by_the_intended_move_before_the_computer_can_reply() {
     let mut app = App::new();
     app.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1").shows("claims a draw with Ng8");
-    app.model.document.sheet_mut().seats.white = crate::app::document::Seat::Computer(crate::engine::Level::FULL);
+    app.model.core.tab.document.sheet_mut().seats.white =
+        crate::app::core::document::Seat::Computer(crate::engine::Level::FULL);
     app.play("draw").shows("Ng8. Draw claimed by threefold repetition");
     assert_eq!(app.movetext(), "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 1/2-1/2");
 }
@@ -129,6 +130,6 @@ fn a_draw_is_claimed_by_the_intended_move_before_the_computer_can_reply() {
 #[test]
 fn undoing_the_last_move_of_a_period_takes_its_time_back() {
     let mut app = App::new();
-    app.model.document.sheet_mut().clock = Some(crate::game::Clock::new("2/10:5".parse().unwrap()));
+    app.model.core.tab.document.sheet_mut().clock = Some(crate::game::Clock::new("2/10:5".parse().unwrap()));
     app.play("e4 e5 Nf3").shows("15:00").keys("u").hides("15:00").play("d4").shows("15:00");
 }

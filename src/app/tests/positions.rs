@@ -73,7 +73,7 @@ fn a_paste_is_recognised_and_undone_in_one_step() {
     app.play("e4").paste("e5 Nf3 Nc6").shows("Pasted 3 moves").keys("u");
     app.paste("4k3/8/8/8/8/8/4P3/4K3 b - -").shows("Pasted a position").keys("u");
     app.paste("[White \"Ann\"]\r\r1. d4 d5 2. Ke3 *").shows("Ann").shows("line 3");
-    app.model.overlays.clear();
+    app.model.core.close_dialogs(None);
     app.keys("u").paste("lunch").shows("Nothing was loaded");
     assert_eq!(app.movetext(), "1. e4 *");
     app.paste("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg6 Be7 5. Bxf6").shows("4.Bg6").until("Bg5").keys("u");
@@ -97,7 +97,7 @@ fn a_typed_date_is_saved_as_pgn_has_it() {
     let mut app = App::new();
     app.keys("t ↓ ↓ ↓ ↓ ↓ ^U 31/2/2026⏎").shows("is not a date");
     app.keys("^U 20/12/2026⏎").shows("Date is 20 December 2026");
-    assert_eq!(app.model.document.game().unwrap().tag("Date"), Some("2026.12.20"));
+    assert_eq!(app.model.core.tab.document.game().unwrap().tag("Date"), Some("2026.12.20"));
 }
 
 #[test]

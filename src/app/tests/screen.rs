@@ -31,7 +31,7 @@ fn the_four_panes_are_whole_at_80_by_24_and_the_pieces_are_drawn_above_that() {
 fn no_size_panics_whatever_is_open() {
     for keys in ["", "N", "m", "?", "^O", "^S", "^Q", "t", ";", "s", ":rows⏎", "l", "⇥", "^N d"] {
         let mut app = App::new();
-        app.holds_engine = true;
+        app.hold::<crate::app::core::Search>();
         app.paste(CHECK).keys(keys);
         for width in [0, 1, 4, 25, 26, 29, 45, 59, 75, 80, 133, 300] {
             for height in [0, 1, 3, 9, 10, 11, 13, 14, 21, 24, 29, 53, 90] {
@@ -56,7 +56,7 @@ fn each_highlight_has_its_own_colour() {
 #[test]
 fn without_colour_each_highlight_has_its_own_mark() {
     let mut app = App::new();
-    app.model.colors = ColorDepth::None;
+    app.model.core.colors = ColorDepth::None;
     app.paste(CHECK)
         .play("b8")
         .keys("↓")
@@ -72,7 +72,7 @@ fn without_colour_each_highlight_has_its_own_mark() {
 #[test]
 fn ascii_mode_draws_only_ascii_and_no_mode_draws_the_emoji_pawn() {
     let mut app = App::new();
-    app.play("e4 d5 exd5 Qxd5").hides("\u{265f}").keys("t Zoë⏎").model.settings.board.pieces = PieceStyle::Ascii;
+    app.play("e4 d5 exd5 Qxd5").hides("\u{265f}").keys("t Zoë⏎").model.core.settings.board.pieces = PieceStyle::Ascii;
     assert!(app.resize(120, 40).shows("Zoe").keys("m").screen().is_ascii());
 }
 
@@ -106,7 +106,7 @@ fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
     for keys in ["", "⏎", "t", "⎋ ;"] {
         assert!(!app.keys(keys).screen().replace('\n', "").contains(char::is_control), "{keys}");
     }
-    assert_eq!(app.keys("⎋").model.game().unwrap().tag("White"), Some("A\x1b[31mB"));
+    assert_eq!(app.keys("⎋").model.core.game().unwrap().tag("White"), Some("A\x1b[31mB"));
 }
 
 #[test]
@@ -122,7 +122,8 @@ fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
     let mut app = App::new();
     app.paste(&format!("[White \"A\"]\n{}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(15))).keys("⇱");
     for _ in 0..60 {
-        let window = crate::app::move_list::window(&app.keys(".").model, ratatui::layout::Size::new(30, 11));
+        let window =
+            crate::app::core::screen::moves::window(&app.keys(".").model.core, ratatui::layout::Size::new(30, 11));
         assert!(window.rows.len() == 11 && (0..11).contains(&window.current_row));
     }
 }
@@ -131,6 +132,6 @@ fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
 fn a_question_that_the_other_answers_make_idle_is_passed_over() {
     let mut app = App::new();
     app.keys("^N").hides("(level").keys("↓ Ann ↑ →").shows("(level 3)").keys("↓↓ → ↓ Bo ⏎").shows("You play Black");
-    let game = app.model.game().unwrap();
+    let game = app.model.core.game().unwrap();
     assert_eq!([game.tag("White"), game.tag("Black")], [Some("Computer, level 3"), Some("Bo")]);
 }

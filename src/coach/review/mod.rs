@@ -1,7 +1,7 @@
 //! Judging moves, and saying why.
 //!
 //! `judge_move` weighs one move and `review_game` a whole main line. `annotate` writes a review into a game's notes,
-//! and `findings`, `evaluations` and `accuracy` read it back without an engine.
+//! and `findings`, `evaluation_at` and `accuracy` read it back without an engine.
 
 mod alternatives;
 mod explain;
@@ -17,6 +17,6 @@ pub(crate) use alternatives::{Alternative, alternatives};
 pub(crate) use explain::Explanation;
 pub(crate) use figures::{Evaluation, Judgement, win_percent};
 pub(crate) use kind::{Kind, Motif};
-pub(crate) use record::{Finding, accuracy, annotate, evaluations, finding_at, findings, is_reviewed};
+pub(crate) use record::{Finding, accuracy, accuracy_of, annotate, evaluation_at, finding_at, findings, is_reviewed};
 pub(crate) use verdict::{Verdict, judge_move};
 pub(crate) use whole_game::{DEFAULT_MOVETIME, Review, review_game};

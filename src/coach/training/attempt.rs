@@ -4,6 +4,7 @@ use super::exercise::{Exercise, answer_at, is_marked_wrong};
 use super::remarks;
 use crate::chess::{Move, PieceKind, Position};
 use crate::coach::review::{Motif, Verdict};
+use crate::coach::training::ExerciseKind;
 use crate::engine::Score;
 use crate::game::{Game, NodeId, Notes};
 
@@ -113,8 +114,10 @@ impl Attempt {
 
     /// A nudge that does not name the move.
     pub fn hint(&self) -> Option<String> {
-        let mate =
-            || self.mate_distance().filter(|_| !self.exercise.is_lesson).map(|it| format!("There is a mate in {it}."));
+        let mate = || match self.exercise.kind {
+            ExerciseKind::Drill => self.mate_distance().map(|it| format!("There is a mate in {it}.")),
+            ExerciseKind::LessonStep => None,
+        };
         let is_theme = |motif: &Motif| self.exercise.themes().split_whitespace().any(|theme| theme == motif.key());
         let motif = || Motif::ALL.into_iter().find(is_theme).map(|motif| format!("Look for {}.", motif.words()));
         self.command("hint").or_else(mate).or_else(motif)
@@ -140,13 +143,13 @@ impl Attempt {
                 return Some(Ruling::Wrong(Rebuke { why, line: line.map(|node| self.tree.mv(node)).collect() }));
             }
         }
-        let may_mate = !self.exercise.is_lesson || self.mate_distance().is_some();
+        let may_mate = self.exercise.kind == ExerciseKind::Drill || self.mate_distance().is_some();
         if may_mate && self.position().after(mv).is_checkmate() {
             Some(self.branch(mv, &[], "Checkmate. Any mate is right.".into()))
         } else if listed.is_none() && self.is_of_accepted_kind(mv) {
             Some(self.branch(mv, &[], self.praise()))
         } else {
-            self.exercise.is_lesson.then(|| self.refuse(mv))
+            (self.exercise.kind == ExerciseKind::LessonStep).then(|| self.refuse(mv))
         }
     }
 

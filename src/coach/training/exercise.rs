@@ -8,8 +8,15 @@ use crate::game::{Content, Game, GameResult, Nag, NodeId};
 pub(crate) struct Exercise {
     pub(super) game: Game,
     pub learner: Color,
-    /// A lesson's step is judged by its notes alone; a drill asks the engine about moves that it does not list.
-    pub is_lesson: bool,
+    pub kind: ExerciseKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ExerciseKind {
+    /// It is judged by its notes alone.
+    LessonStep,
+    /// The engine is asked about moves that it does not list.
+    Drill,
 }
 
 /// Whether the notes call the move at `node` a wrong one.
@@ -23,11 +30,11 @@ pub(super) fn answer_at(game: &Game, node: NodeId) -> Option<NodeId> {
 
 impl Exercise {
     /// None if the game asks nothing of the learner.
-    pub fn new(game: Game, is_lesson: bool) -> Option<Exercise> {
+    pub fn new(game: Game, kind: ExerciseKind) -> Option<Exercise> {
         let is_named =
             |color: &Color| game.tag("Orientation").is_some_and(|it| it.eq_ignore_ascii_case(color.adjective()));
         let learner = Color::ALL.into_iter().find(is_named).unwrap_or(game.start_position().turn());
-        let exercise = Exercise { game, learner, is_lesson };
+        let exercise = Exercise { game, learner, kind };
         exercise.first_answer().is_some().then_some(exercise)
     }
 
@@ -75,7 +82,7 @@ impl Exercise {
 
     pub(super) fn from_pgn(text: &str) -> Option<Exercise> {
         let read = Reader::new(text.as_bytes()).ok()?.next()?.ok()?.read();
-        Exercise::new(read.game, false).filter(|_| read.problem.is_none())
+        Exercise::new(read.game, ExerciseKind::Drill).filter(|_| read.problem.is_none())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Exercise;
+use crate::coach::training::ExerciseKind;
 use crate::game::Game;
 use crate::game::files::{Entry, Problem, Reader};
 
@@ -60,7 +61,7 @@ impl Lesson {
                 return Err(Problem::past_limit(entry.line(), "The lesson", Lesson::MOST_STEPS, "steps"));
             }
             let unanswerable = || Problem::malformed(entry.line(), "This step has no right move for the learner");
-            lesson.steps.push(Exercise::new(read.game, true).ok_or_else(unanswerable)?);
+            lesson.steps.push(Exercise::new(read.game, ExerciseKind::LessonStep).ok_or_else(unanswerable)?);
         }
         Ok(lesson)
     }

@@ -3,6 +3,7 @@
 use super::Exercise;
 use crate::chess::{Color, Move};
 use crate::coach::review::{Finding, Judgement, Kind, Verdict};
+use crate::coach::training::ExerciseKind;
 use crate::game::{Game, Nag, NodeId};
 
 const LONGEST_LINE: usize = 8;
@@ -60,7 +61,7 @@ impl Mistake<'_> {
         }
         game.set_tag("Orientation", mover.adjective());
         game.set_tag("Themes", &self.themes());
-        Exercise::new(game, false)
+        Exercise::new(game, ExerciseKind::Drill)
     }
 
     fn hint(&self, san: &str) -> Option<String> {

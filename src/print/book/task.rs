@@ -6,6 +6,7 @@ use super::prose::{PieceLetters, text_only};
 use super::{Block, Diagram, Heading, Span};
 use crate::chess::Color;
 use crate::coach::review::{Judgement, findings, is_reviewed};
+use crate::coach::training::ExerciseKind;
 use crate::coach::training::{Exercise, Filter};
 use crate::game::{Content, FreeBoard, Game, NodeId};
 use crate::library::PlayerMatch;
@@ -44,7 +45,7 @@ impl Task {
         let line = game.line_after(NodeId::ROOT);
         let marked = Vec::from_iter(line.filter(|&node| is_asked_for(game, node) && game.next(node).is_some()));
         let exercises: Vec<Exercise> = if !marked.is_empty() {
-            marked.into_iter().filter_map(|node| Exercise::new(excerpt(game, node)?, false)).collect()
+            marked.into_iter().filter_map(|node| Exercise::new(excerpt(game, node)?, ExerciseKind::Drill)).collect()
         } else if is_reviewed(game) {
             let mut found = findings(game);
             found.retain(|finding| finding.judgement >= Judgement::Mistake);
@@ -52,7 +53,7 @@ impl Task {
             found.iter().filter_map(|finding| Exercise::of_finding(game, finding)).collect()
         } else if !Exercise::is_meant_as_one(game) {
             Vec::new()
-        } else if let Some(exercise) = Exercise::new(game.clone(), false) {
+        } else if let Some(exercise) = Exercise::new(game.clone(), ExerciseKind::Drill) {
             vec![exercise]
         } else if filter.admits("", None) && game.next(NodeId::ROOT).is_none() {
             return vec![(Task::new(game, NodeId::ROOT, None), game.clone())];

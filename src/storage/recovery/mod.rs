@@ -4,8 +4,10 @@
 //! Those locks are taken only under the folder's lock, which makes it safe to delete a lock file.
 
 mod snapshot;
+mod stored;
 #[cfg(test)]
 mod tests;
+mod version_1;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub(crate) use snapshot::{Session, Snapshot};
+pub(crate) use snapshot::{DocumentSnapshot, EditSnapshot, SheetSnapshot, Snapshot, TabSnapshot, Typing};
 
 use super::disk::Lock;
 use super::{Access, Disk, FileError, Folders, if_present, lock_folder, replace_file};
@@ -23,6 +25,8 @@ pub(crate) struct Recovery {
     disk: Arc<dyn Disk>,
     folder: PathBuf,
     own: Option<Slot>,
+    /// Files whose work has joined this copy's. Each goes once a snapshot that holds that work has been written.
+    absorbed: Vec<Slot>,
 }
 
 struct Slot {
@@ -44,25 +48,32 @@ pub(crate) struct Abandoned {
 impl Recovery {
     /// Touches nothing on disk.
     pub fn new(disk: Arc<dyn Disk>, folders: &Folders) -> Recovery {
-        Recovery { disk, folder: folders.state.join("recovery"), own: None }
+        Recovery { disk, folder: folders.state.join("recovery"), own: None, absorbed: Vec::new() }
     }
 
     pub fn write(&mut self, snapshot: &Snapshot) -> Result<(), FileError> {
-        self.try_write(snapshot).map_err(|error| FileError::io(&self.folder, &error))
+        self.try_write(snapshot).map_err(|error| FileError::io(&self.folder, &error))?;
+        self.remove_absorbed()
     }
 
     /// Forgets this copy's snapshot, once the work is saved or thrown away.
     pub fn clear(&mut self) -> Result<(), FileError> {
-        let Some(own) = &self.own else { return Ok(()) };
-        for path in ["json", "lock"].map(|extension| self.file(&own.id, extension)) {
-            if_present(self.disk.remove(&path)).map_err(|error| FileError::io(&path, &error))?;
+        self.absorbed.extend(self.own.take());
+        self.remove_absorbed()
+    }
+
+    fn remove_absorbed(&mut self) -> Result<(), FileError> {
+        while let Some(slot) = self.absorbed.last() {
+            for path in ["json", "lock"].map(|extension| self.file(&slot.id, extension)) {
+                if_present(self.disk.remove(&path)).map_err(|error| FileError::io(&path, &error))?;
+            }
+            self.absorbed.pop();
         }
-        self.own = None;
         Ok(())
     }
 
-    /// Makes the newest abandoned snapshot this copy's own. Its file stays as it is, so another crash loses nothing.
-    /// If this copy had a snapshot, that one waits in its turn.
+    /// Makes the newest abandoned snapshot this copy's own. Its file stays as it is until the next write, so another
+    /// crash loses nothing.
     pub fn take_newest(&mut self) -> Abandoned {
         self.survey(true)
     }
@@ -113,7 +124,7 @@ impl Recovery {
         let _folder = lock_folder(&*self.disk, &self.folder)?;
         let mut by_id = BTreeMap::<String, Vec<PathBuf>>::new();
         for path in if_present(self.disk.list(&self.folder))?.unwrap_or_default() {
-            if let Some(id) = id_of(&path).filter(|&id| self.own.as_ref().is_none_or(|own| own.id != id)) {
+            if let Some(id) = id_of(&path).filter(|&id| self.own.iter().chain(&self.absorbed).all(|own| own.id != id)) {
                 by_id.entry(id.into()).or_default().push(path);
             }
         }
@@ -128,8 +139,9 @@ impl Recovery {
                 Err(error) => found.problems.push(FileError::io(&self.file(&id, "json"), &error)),
             }
         }
-        if let Some((_, slot, snapshot)) = newest.filter(|_| takes_newest) {
-            found.waiting -= usize::from(self.own.replace(slot).is_none());
+        if takes_newest && let Some((_, slot, snapshot)) = newest {
+            self.absorbed.extend(self.own.replace(slot));
+            found.waiting -= 1;
             found.snapshot = Some(snapshot);
         }
         Ok(())

@@ -10,6 +10,7 @@ use crate::storage::failing::{FAILURE, FailingDisk};
 use crate::storage::samples::{Sample, game, random_game};
 use crate::storage::{Origin, RealDisk, SaveTarget, save};
 
+const VERSION_2: &str = include_str!("../../../tests/fixtures/stored/recovery-2.json");
 const VERSION_1: &str = include_str!("../../../tests/fixtures/stored/recovery-1.json");
 
 struct Home(TempDir);
@@ -47,8 +48,13 @@ impl Home {
     }
 }
 
+fn work_of(sheet: SheetSnapshot) -> Snapshot {
+    let tab = TabSnapshot { document: DocumentSnapshot::piled(Vec::new(), sheet), is_flipped: false, draft: None };
+    Snapshot { tabs: vec![tab], front: 0, typing: None }
+}
+
 fn work(moves: &str) -> Snapshot {
-    Snapshot { content: game(moves), covered: Vec::new(), path: vec![0], origin: None, session: Session::default() }
+    work_of(SheetSnapshot::unsaved(game(moves)))
 }
 
 fn taken(snapshot: &Snapshot, waiting: usize) -> Abandoned {
@@ -68,7 +74,8 @@ fn nothing_is_made_until_there_is_work_and_nothing_is_left_after_it() {
 fn any_work_comes_back_exactly() {
     let origin = Some(Sample::of("1. e4 *").origin(1));
     for content in (0..20).map(|seed| Content::Game(random_game(seed))).chain([Content::free(Setup::default())]) {
-        let (home, snapshot) = (Home::new(), Snapshot { content, origin: origin.clone(), ..work("") });
+        let (home, snapshot) =
+            (Home::new(), work_of(SheetSnapshot { origin: origin.clone(), ..SheetSnapshot::unsaved(content) }));
         home.abandon(&snapshot, 0);
         assert_eq!(home.start().take_newest(), taken(&snapshot, 0));
     }
@@ -76,8 +83,9 @@ fn any_work_comes_back_exactly() {
 
 #[test]
 fn version_1_is_read_and_can_be_saved_back() {
-    let Snapshot { content, path, origin, .. } = Home::with(VERSION_1).start().take_newest().snapshot.expect("work");
-    assert_eq!((&content, path), (&game("e4 e5"), vec![0]));
+    let mut document = Home::with(VERSION_1).start().take_newest().snapshot.expect("work").tabs.remove(0).document;
+    let SheetSnapshot { content, origin, .. } = document.sheets.remove(document.at.sheet);
+    assert_eq!((&*content, document.sheets.len()), (&game("e4 e5"), 2));
     let file = Sample::of("1. d4 *\n\n1. e4 *\n");
     let origin = Origin { path: file.path.clone(), ..origin.expect("an origin") };
     assert_eq!(save(&RealDisk, &content, &SaveTarget::Back(origin)).map(|saved| saved.origin.locator.number), Ok(2));
@@ -85,11 +93,24 @@ fn version_1_is_read_and_can_be_saved_back() {
 
 /// If this fails, either the fixture lacks a new field, or the format has changed and needs a new version.
 #[test]
-fn version_1_is_written_back_with_every_field() {
+fn version_2_is_written_back_with_every_field() {
     let mut written = Vec::new();
-    Snapshot::read(VERSION_1.as_bytes()).expect("work").write(&mut written).expect("a write");
+    Snapshot::read(VERSION_2.as_bytes()).expect("work").write(&mut written).expect("a write");
     let value = |bytes| serde_json::from_slice::<serde_json::Value>(bytes).expect("JSON");
-    assert_eq!(value(&written), value(VERSION_1.as_bytes()));
+    assert_eq!(value(&written), value(VERSION_2.as_bytes()));
+}
+
+#[test]
+fn games_come_back_without_a_history_that_does_not_fit_them() {
+    let whole = Snapshot::read(VERSION_2.as_bytes()).expect("work").tabs.remove(0).document;
+    for (sound, unsound) in
+        [("\"detach\": 1", "\"detach\": 99"), ("[2, 0]", "[1, 0]"), ("\"node\": 1 }", "\"node\": 7 }")]
+    {
+        assert!(VERSION_2.contains(sound), "{sound}");
+        let document =
+            Snapshot::read(VERSION_2.replace(sound, unsound).as_bytes()).expect("work").tabs.remove(0).document;
+        assert!(document.sheets == whole.sheets && document.done.iter().all(|edit| edit.steps.is_empty()), "{unsound}");
+    }
 }
 
 #[test]
@@ -115,9 +136,20 @@ fn the_newest_is_taken_and_the_others_wait() {
     assert_eq!(home.start().take_newest(), taken(&newest, 1));
     let mut copy = home.start();
     assert_eq!(copy.take_newest(), taken(&newest, 1));
-    assert_eq!(copy.take_newest(), taken(&older, 1));
-    assert_eq!(copy.clear(), Ok(()));
-    assert_eq!(home.start().take_newest(), taken(&newest, 0));
+    assert_eq!(copy.take_newest(), taken(&older, 0));
+}
+
+#[test]
+fn work_that_was_taken_keeps_its_file_until_the_next_write() {
+    let (home, both) = (Home::new(), work("c4"));
+    home.abandon(&work("e4"), 10);
+    let mut copy = home.start();
+    copy.write(&work("d4")).expect("a write");
+    copy.take_newest();
+    assert_eq!(home.files().iter().filter(|file| file.extension() == Some("json".as_ref())).count(), 2);
+    copy.write(&both).expect("a write");
+    drop(copy);
+    assert_eq!(home.start().take_newest(), taken(&both, 0));
 }
 
 #[test]
@@ -126,7 +158,8 @@ fn a_damaged_or_newer_file_is_kept_and_reported_once() {
         (&VERSION_1[..60], "damaged"),
         ("", "damaged"),
         (&VERSION_1.replace("e5", "e4"), "damaged"),
-        ("{\"version\": 2}", "version 2"),
+        (&VERSION_2.replace("\"after\": 1,", "\"after\": 5,"), "damaged"),
+        ("{\"version\": 3}", "version 3"),
     ] {
         let home = Home::with(stored);
         home.abandon(&work("e4"), 10);

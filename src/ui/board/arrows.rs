@@ -5,7 +5,7 @@ use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::{Modifier, Style};
 
 use super::art::Mosaic;
-use crate::app::layout::BoardLayout;
+use crate::app::core::screen::layout::BoardLayout;
 use crate::game::Mark;
 use crate::ui::canvas::Canvas;
 

@@ -5,18 +5,14 @@ use ratatui::style::{Color as Shade, Modifier, Style};
 
 use super::art::Art;
 use super::{arrows, middle};
-use crate::app::layout::BoardLayout;
-use crate::chess::{Color, Piece, PieceKind, Square};
+use crate::app::core::screen::glyph;
+use crate::app::core::screen::layout::BoardLayout;
+use crate::chess::{Color, Piece, Square};
 use crate::game::Mark;
 use crate::picture::{Badge, Scene};
 use crate::settings::PieceStyle;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Paint;
-
-/// The filled figurine; but some terminals draw the filled pawn as an emoji, so the pawn is the outlined one.
-pub(in crate::ui) fn glyph(kind: PieceKind) -> char {
-    kind.of(if kind == PieceKind::Pawn { Color::White } else { Color::Black }).figurine()
-}
 
 /// Without `art`, each piece is one character.
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, layout: &BoardLayout, art: Option<&Art>) {

@@ -12,14 +12,13 @@ use std::time::Duration;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 
-pub(super) use cells::glyph;
 pub(crate) use pixels::BoardPicture;
 pub(super) use pixels::palette;
 
 use super::canvas::Canvas;
-use crate::app::layout::BoardLayout;
-use crate::app::rich::{Row, Tone};
-use crate::app::scene::{BoardPane, Player};
+use crate::app::core::screen::layout::BoardLayout;
+use crate::app::core::screen::{BoardPane, Player};
+use crate::app::widgets::{Row, Tone};
 use crate::chess::{Color, File, Rank, Square};
 use crate::game::clock_face;
 use crate::picture::Scene;

@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::draw_squares;
 use crate::app::ColorDepth;
-use crate::app::layout::BoardLayout;
+use crate::app::core::screen::layout::BoardLayout;
 use crate::chess::{Color, Square};
 use crate::game::{Game, Ink, Mark, NodeId};
 use crate::picture::Scene;

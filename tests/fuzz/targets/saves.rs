@@ -38,8 +38,9 @@ fn recovery(input: &[u8]) {
     let mut bytes = Vec::new();
     snapshot.write(&mut bytes).expect("memory can be written");
     assert_eq!(Snapshot::read(&bytes).as_ref(), Ok(&snapshot));
-    games::assert_saves(&snapshot.content);
-    if let Some(mut clock) = snapshot.session.clock {
+    for sheet in snapshot.tabs.iter().flat_map(|tab| &tab.document.sheets) {
+        games::assert_saves(&sheet.content);
+        let Some(mut clock) = sheet.clock else { continue };
         let now = Duration::from_secs(7);
         for color in Color::ALL {
             clock.run(Some(color), now);

@@ -17,7 +17,7 @@ mod seal;
 mod tests;
 mod write;
 
-pub(crate) use read::{Finding, accuracy, evaluations, finding_at, findings, is_reviewed};
+pub(crate) use read::{Finding, accuracy, accuracy_of, evaluation_at, finding_at, findings, is_reviewed};
 pub(crate) use write::annotate;
 
 use crate::game::Notes;

@@ -62,12 +62,12 @@ fn read_line(mut position: Position, text: &str) -> Vec<Move> {
 }
 
 /// The start and each main-line move, with its `[%eval]` if it has one, whichever program wrote it.
-pub(crate) fn evaluations(game: &Game) -> Vec<(NodeId, Option<Evaluation>)> {
+pub(super) fn evaluations(game: &Game) -> Vec<(NodeId, Option<Evaluation>)> {
     let nodes = std::iter::once(NodeId::ROOT).chain(game.line_after(NodeId::ROOT));
     nodes.map(|node| (node, evaluation_at(game, node))).collect()
 }
 
-fn evaluation_at(game: &Game, node: NodeId) -> Option<Evaluation> {
+pub(crate) fn evaluation_at(game: &Game, node: NodeId) -> Option<Evaluation> {
     let turn = game.position(node).turn();
     if game.position(node).is_checkmate() {
         return Some(Evaluation { score: Score::Mate(0), turn });
@@ -83,6 +83,11 @@ fn evaluation_at(game: &Game, node: NodeId) -> Option<Evaluation> {
 
 /// Each side's accuracy, as far as the main line has evaluations.
 pub(crate) fn accuracy(game: &Game) -> ByColor<Option<f64>> {
-    let known = evaluations(game).into_iter().map(|entry| entry.1).skip_while(Option::is_none);
+    accuracy_of(evaluations(game).into_iter().map(|entry| entry.1))
+}
+
+/// The same, from the evaluations of the start and of each move.
+pub(crate) fn accuracy_of(evaluations: impl Iterator<Item = Option<Evaluation>>) -> ByColor<Option<f64>> {
+    let known = evaluations.skip_while(Option::is_none);
     figures::game_accuracy(&known.map_while(|evaluation| evaluation).collect::<Vec<_>>())
 }

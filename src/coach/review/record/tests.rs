@@ -1,3 +1,4 @@
+use super::read::evaluations;
 use super::*;
 use crate::coach::review::verdict::Analysis;
 use crate::coach::review::{Evaluation, Judgement, Kind, Motif, Review, Verdict};

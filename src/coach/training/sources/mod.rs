@@ -13,6 +13,7 @@ pub(crate) use filter::Filter;
 use super::exercise::read_rating;
 use super::{Day, Exercise, Lesson, Progress};
 use crate::coach::review::{Judgement, findings, is_reviewed};
+use crate::coach::training::ExerciseKind;
 use crate::game::files::puzzle_table::{PuzzleTable, SAMPLE_BYTES, Shape};
 use crate::game::files::{Entry, Problem, Reader};
 use crate::library::{PlayerMatch, WantedPlayer};
@@ -148,7 +149,7 @@ impl<'a> Gatherer<'a> {
                 self.refused += count - found.len();
                 found.iter().filter_map(|finding| Exercise::of_finding(&game, finding)).collect()
             }
-            None if Exercise::is_meant_as_one(&game) => Exercise::new(game, false).into_iter().collect(),
+            None if Exercise::is_meant_as_one(&game) => Exercise::new(game, ExerciseKind::Drill).into_iter().collect(),
             None => Vec::new(),
         };
         for exercise in exercises {
@@ -164,7 +165,7 @@ impl<'a> Gatherer<'a> {
             let cells = table.cells();
             if self.admits(&cells.themes, read_rating(&cells.rating)) {
                 match cells.game(table.line()) {
-                    Ok(game) => self.add(Exercise::new(game, false)),
+                    Ok(game) => self.add(Exercise::new(game, ExerciseKind::Drill)),
                     Err(problem) => self.skip(problem),
                 }
             }

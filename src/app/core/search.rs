@@ -1,0 +1,47 @@
+//! A search by the engine, which the computer opponent and the analysis both ask for.
+
+use super::document::SheetId;
+use super::{Job, Tab};
+use crate::chess::Position;
+use crate::engine::{EngineSpec, SearchRequest, SearchResult};
+use crate::game::NodeId;
+
+#[derive(Clone)]
+pub(crate) struct Search {
+    pub engine: EngineSpec,
+    pub request: SearchRequest,
+}
+
+pub(crate) enum SearchNews {
+    /// The engine has started, and calls itself this.
+    Name(String),
+    Deeper(SearchResult),
+}
+
+impl Job for Search {
+    type Progress = SearchNews;
+    type Answer = SearchResult;
+
+    fn engine(&self) -> Option<&EngineSpec> {
+        Some(&self.engine)
+    }
+}
+
+/// A place in a game. Notes and other lines can change without making a search of it stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    sheet: SheetId,
+    pub node: NodeId,
+    pub position: Position,
+}
+
+impl Tab {
+    pub fn place_of(&self, node: NodeId) -> Option<Place> {
+        Some(Place { sheet: self.document.sheet_id(), node, position: *self.document.game()?.position(node) })
+    }
+
+    /// Returns the place that is on the board.
+    pub fn place(&self) -> Option<Place> {
+        self.place_of(self.document.current())
+    }
+}

@@ -1,0 +1,113 @@
+//! The file dialog's rows: the name, the list, and a preview beside it.
+
+use ratatui::layout::Size;
+
+use super::{Asked, Entry, FileDialog};
+use crate::app::core::screen::diagram;
+use crate::app::widgets::{Row, Tone, paragraph};
+use crate::chess::Color;
+use crate::game::{Content, NodeId};
+use crate::storage::{GameSummary, Preview};
+use crate::text::counted;
+
+/// The rows above the list.
+pub(super) const HEADER: usize = 3;
+const PREVIEW_WIDTH: usize = 30;
+
+pub(super) fn list_width(size: Size) -> usize {
+    usize::from(size.width) - if size.width >= 60 { PREVIEW_WIDTH + 3 } else { 0 }
+}
+
+pub(super) fn list_height(dialog: &FileDialog, size: Size) -> usize {
+    usize::from(size.height).saturating_sub(HEADER + footer(dialog, size).len())
+}
+
+pub(super) fn size_in_words(bytes: u64) -> String {
+    match bytes {
+        ..1_000_000 => format!("{} KB", bytes.div_ceil(1000)),
+        _ => format!("{} MB", bytes / 1_000_000),
+    }
+}
+
+fn footer(dialog: &FileDialog, size: Size) -> Vec<Row> {
+    match &dialog.listing {
+        _ if !dialog.error.is_empty() => paragraph(Tone::Bad, &dialog.error, size.width.into()),
+        Some(Asked(_, Some(Err(error)))) => paragraph(Tone::Warning, &error.to_string(), size.width.into()),
+        _ if dialog.is_for_saving() => {
+            vec![Row::of(Tone::Dim, "The ending picks the format: .pgn, .json, .txt or .fen")]
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn of(dialog: &FileDialog, size: Size) -> Vec<Row> {
+    let (width, left, height) = (usize::from(size.width), list_width(size), list_height(dialog, size));
+    let folder = dialog.listed_folder();
+    let place = folder
+        .strip_prefix(&dialog.home)
+        .map_or_else(|_| folder.display().to_string(), |rest| format!("~/{}", rest.display()));
+    // The end of a long path says most.
+    let hidden = (place.chars().count() + 7).saturating_sub(width);
+    let place = if hidden > 0 { std::iter::once('…').chain(place.chars().skip(hidden + 1)).collect() } else { place };
+    let mut rows = vec![
+        Row::of(Tone::Accent, "Name  ").join(dialog.name.row(width.saturating_sub(6))),
+        Row::of(Tone::Dim, format!("In    {place}")),
+        Row::of(Tone::Dim, "─".repeat(width)),
+    ];
+    let entry_row = |index: usize| {
+        let (tone, note) = match &dialog.entries[index] {
+            Entry::Folder { .. } => (Tone::Accent, ""),
+            Entry::File { note, .. } => (Tone::Plain, note.as_str()),
+            Entry::Famous(_) => (Tone::Good, "built in"),
+        };
+        let row = Row::of(tone, dialog.entries[index].name()).spread(Row::of(Tone::Dim, note), left);
+        if dialog.selection.is_some_and(|selection| selection.index == index) { row.selected(left) } else { row }
+    };
+    let list = dialog.selection.unwrap_or_default().visible(dialog.entries.len(), height).map(entry_row);
+    let nothing = if dialog.is_for_saving() { "No file has this name yet" } else { "Nothing here matches" };
+    let mut list = list
+        .chain((dialog.entries.is_empty() && !dialog.awaits_listing()).then(|| Row::of(Tone::Dim, nothing).fit(left)));
+    let mut preview = preview(dialog).into_iter();
+    for _ in 0..height {
+        let row = list.next().unwrap_or_default().pad_to(left);
+        rows.push(if left < width {
+            row.add(Tone::Dim, " │ ").join(preview.next().unwrap_or_default())
+        } else {
+            row
+        });
+    }
+    rows.extend(footer(dialog, size));
+    rows
+}
+
+fn preview(dialog: &FileDialog) -> Vec<Row> {
+    match (dialog.selected(), &dialog.preview) {
+        (Some(Entry::File { path, .. }), Some(Asked(asked, Some(answer)))) if path == asked => match answer {
+            Ok(preview) => of_file(preview),
+            Err(error) => paragraph(Tone::Bad, &error.message, PREVIEW_WIDTH),
+        },
+        (Some(Entry::Famous(famous)), _) => {
+            let Ok(Content::Game(game)) = famous.read().map(|opened| opened.content) else { return Vec::new() };
+            let players = Color::ALL.map(|color| Row::of(Tone::Strong, game.tags.player(color).unwrap_or("")));
+            let notes = paragraph(Tone::Good, &game.notes(NodeId::ROOT).prose().replace('\n', " "), PREVIEW_WIDTH);
+            players.into_iter().chain(diagram(game.end_position().board())).chain(notes).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn of_file(preview: &Preview) -> Vec<Row> {
+    let count = preview.count.map_or("many games".into(), |count| counted(count, "game"));
+    let line = |game: &GameSummary| {
+        let [white, black] =
+            Color::ALL.map(|color| Some(game.players[color].as_str()).filter(|name| !name.is_empty()).unwrap_or("?"));
+        Row::of(Tone::Plain, format!("{white} - {black}"))
+            .spread(Row::of(Tone::Dim, game.result.marker()), PREVIEW_WIDTH)
+    };
+    let mut rows = vec![Row::of(Tone::Strong, format!("{}, {count}", preview.format))];
+    rows.extend(preview.games.first().map(line));
+    rows.extend(preview.board.iter().flat_map(|setup| diagram(&setup.board)));
+    rows.extend(preview.problem.iter().flat_map(|problem| paragraph(Tone::Warning, &problem.message, PREVIEW_WIDTH)));
+    rows.extend(preview.games.iter().skip(1).map(line));
+    rows
+}

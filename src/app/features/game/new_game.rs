@@ -1,0 +1,74 @@
+//! Starting a game over the one on the board.
+
+use crate::app::core::document::{Seat, Sheet};
+use crate::app::core::{Core, Refused, Reply, Request, command, dated};
+use crate::app::widgets::action;
+use crate::chess::{ByColor, Color, Position, Setup, Variant};
+use crate::game::{Clock, Content, EditKind, Game, NodeId, TimeControl};
+use crate::notation::MalformedPosition;
+
+/// Who plays, and on what clock.
+#[derive(Clone, Default)]
+pub(super) struct Terms {
+    pub seats: ByColor<Seat>,
+    pub names: ByColor<String>,
+    pub control: Option<TimeControl>,
+}
+
+impl Terms {
+    pub fn current(core: &Core) -> Terms {
+        let sheet = core.tab.document.sheet();
+        let name = |color| match core.tab.document.game() {
+            // The players of a game from a file are not the people at the keyboard.
+            Some(game) if !sheet.is_imported && sheet.seats[color] == Seat::Person => game.tags.player(color),
+            _ => None,
+        };
+        let names = ByColor::from_fn(|color| name(color).unwrap_or("").into());
+        Terms { seats: sheet.seats, names, control: sheet.clock.map(|clock| clock.control) }
+    }
+
+    pub fn sheet(&self, mut game: Game) -> Sheet {
+        for color in Color::ALL {
+            let name = match self.seats[color] {
+                Seat::Computer(level) => format!("Computer, level {}", level.number()),
+                Seat::Person => self.names[color].trim().into(),
+            };
+            if !name.is_empty() {
+                game.tags.set(&color.to_string(), name);
+            }
+        }
+        if let Some(control) = self.control {
+            game.tags.set_time_control(control);
+        }
+        let has_moves = game.end() != NodeId::ROOT;
+        let content = Content::Game(game);
+        let mut sheet = if has_moves { Sheet::unsaved(content) } else { Sheet::clean(content) };
+        (sheet.seats, sheet.clock) = (self.seats, self.control.map(Clock::new));
+        sheet
+    }
+}
+
+pub(super) fn random_chess960(core: &mut Core) -> Result<(Game, String), Refused> {
+    let number = core.dice.u16(..960);
+    let start = Setup::chess960(number).validate().map_err(|faults| MalformedPosition::from_faults(&faults))?;
+    let words = format!("Chess960, start {number}. To castle, move the king onto its rook");
+    Ok((dated(start, Variant::Chess960, &core.today), words))
+}
+
+pub(super) fn chess960(core: &mut Core) -> Reply {
+    core.post(Request::WhenSafe(action(|core: &mut Core| {
+        let (game, words) = random_chess960(core)?;
+        core.tab.lay(EditKind::Replace, "the new game", Terms::current(core).sheet(game));
+        core.say(words)
+    })))
+}
+
+/// The same players, clock and start position, with no moves.
+pub(super) fn restart(core: &mut Core) -> Reply {
+    let (start, variant) = match core.tab.document.game() {
+        Some(game) => (game.start_position(), game.variant()),
+        None => (Position::default(), Variant::Standard),
+    };
+    core.tab.lay(EditKind::Cover, "the restart", Terms::current(core).sheet(dated(start, variant, &core.today)));
+    core.say(format!("Restarted. {} brings the last game back", core.label(command::UNDO)))
+}

@@ -1,0 +1,122 @@
+//! The form for the players' names and the other tags.
+
+use super::TAGS;
+use crate::app::core::{Core, Reply};
+use crate::app::widgets::{Field, Form, action};
+use crate::game::{EditKind, Game, GameResult};
+use crate::library::Date;
+use crate::text::excerpt;
+
+const ALWAYS_ASKED: [&str; 7] = ["White", "Black", "Result", "Event", "Site", "Date", "Round"];
+/// These belong to the moves, and would contradict them if edited.
+const FIXED: [&str; 3] = ["FEN", "SetUp", "Variant"];
+
+/// What the user has done to one tag.
+#[derive(Clone, PartialEq)]
+struct Change {
+    name: String,
+    /// An empty one removes the tag.
+    value: String,
+    /// A date is told in words, so that a day that was taken for the month shows.
+    in_words: Option<String>,
+}
+
+impl Change {
+    fn of(name: &str, value: &str) -> Result<Change, String> {
+        if FIXED.contains(&name) {
+            return Err(format!("{name} follows the start position: set up a position to change it"));
+        }
+        if name.ends_with("Date") && !value.is_empty() && !value.starts_with("????") {
+            let date: Date = value.parse().map_err(|why| format!("{name}: {why}"))?;
+            return Ok(Change { name: name.into(), value: date.tag(), in_words: Some(date.in_words()) });
+        }
+        Ok(Change { name: name.into(), value: value.into(), in_words: None })
+    }
+
+    fn of_new_tag(text: &str) -> Result<Change, String> {
+        let (name, value) =
+            text.split_once([' ', '=', ':']).ok_or("Give the new tag a name and a value, as in: WhiteElo 1850")?;
+        if name.is_empty() || !name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_') {
+            return Err(format!("\"{}\" cannot name a tag: use letters, digits and _", excerpt(name)));
+        }
+        Change::of(name, value.trim())
+    }
+}
+
+/// Returns a field that yields nothing unless it is changed, so that what a file says is never rewritten unasked.
+fn field(game: &Game, name: &str) -> Field<Option<Change>> {
+    if name == "Result" {
+        let option = |result: GameResult| {
+            let change = Change { name: name.into(), value: result.marker().into(), in_words: None };
+            ((result != game.tags.result()).then_some(change), result.marker())
+        };
+        return Field::choice(name, GameResult::ALL.map(option), &None);
+    }
+    let (tag, old) = (name.to_owned(), game.tags.known(name).unwrap_or("").to_owned());
+    let help = if name == "Date" { "As in 2026.03.09, 9/3/2026 or 9 March 2026." } else { "" };
+    let read = move |text: &str| if text == old.trim() { Ok(None) } else { Change::of(&tag, text).map(Some) };
+    Field::text(name, game.tags.known(name).unwrap_or("")).help(help).read_by(read)
+}
+
+pub(super) fn ask(core: &mut Core) -> Reply {
+    let (game, mut names) = (core.game()?, Vec::from(ALWAYS_ASKED));
+    for (name, _) in game.tags.iter() {
+        if !FIXED.contains(&name) && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let mut form = Form::new("Players and tags");
+    let mut keys: Vec<_> = names.into_iter().map(|name| form.add(field(game, name))).collect();
+    let new_tag = Field::text("New tag", "").help("A name and then its value, as in: WhiteElo 1850");
+    keys.push(
+        form.add(new_tag.read_by(|text| if text.is_empty() { Ok(None) } else { Change::of_new_tag(text).map(Some) })),
+    );
+    let ending = Ending::of(game);
+    let form = form.on_submit(move |answers| {
+        let mut changes = Vec::new();
+        for key in &keys {
+            if let Some(change) = answers.get(key)? {
+                ending.allows(&change).map_err(|why| key.fault(why))?;
+                changes.push(change);
+            }
+        }
+        Ok(action(move |core: &mut Core| apply(core, &changes)))
+    });
+    core.open_for_typing(TAGS, form)
+}
+
+/// The result that the rules impose, and why.
+struct Ending(GameResult, &'static str);
+
+impl Ending {
+    fn of(game: &Game) -> Ending {
+        Ending(game.forced_result(game.end()), game.state().words())
+    }
+
+    fn allows(&self, change: &Change) -> Result<(), String> {
+        let Ending(forced, cause) = *self;
+        if change.name == "Result" && forced != GameResult::Unfinished && change.value != forced.marker() {
+            return Err(format!("Result must be {forced}: the game ends by {cause}"));
+        }
+        Ok(())
+    }
+}
+
+fn apply(core: &mut Core, changes: &[Change]) -> Reply {
+    // The computer may have ended the game while the form was open.
+    let (ending, here) = (Ending::of(core.game()?), core.here());
+    changes.iter().try_for_each(|change| ending.allows(change))?;
+    let has_changed = core.tab.document.edit(EditKind::Other, "the change of tags", |edit| {
+        edit.change_tags(|tags| {
+            for Change { name, value, .. } in changes {
+                if value.is_empty() { tags.remove(name) } else { tags.set(name, value) }
+            }
+        });
+        here
+    });
+    if !has_changed {
+        return core.say("The tags are as they were");
+    }
+    let dates = changes.iter().filter_map(|change| Some(format!(". {} is {}", change.name, change.in_words.as_ref()?)));
+    core.say(format!("Changed the tags{}", dates.collect::<String>()))
+}

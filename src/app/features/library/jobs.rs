@@ -1,0 +1,169 @@
+//! What the library asks of the index service.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::app::core::Job;
+use crate::chess::Position;
+use crate::game::Content;
+use crate::game::files::Format;
+use crate::library::{Exploration, GameRow, Hit, Openings, Order, PlayerMatch, Query, Statistics};
+use crate::storage::{Opened, Saved};
+
+/// Which games of which file, in what order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Listing {
+    pub path: PathBuf,
+    pub query: Query,
+    pub order: Order,
+}
+
+impl Listing {
+    pub fn all_of(path: PathBuf) -> Listing {
+        Listing { path, ..Listing::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Indexing {
+    Running {
+        percent: usize,
+    },
+    Stopped,
+    /// It holds the reason if the file could not be read to its end.
+    Done(Option<String>),
+}
+
+/// Passes on the settings, and reads the user's own table of openings if they name one.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ConfigureIndex {
+    pub megabytes: u64,
+    pub openings: Option<PathBuf>,
+}
+
+impl Job for ConfigureIndex {
+    type Progress = ();
+    type Answer = Option<Openings>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SwitchIndexing {
+    Stop,
+    Resume,
+}
+
+impl Job for SwitchIndexing {
+    type Progress = ();
+    type Answer = ();
+}
+
+/// Reports these rows of a list, and again whenever its file's index grows, until it is cancelled.
+#[derive(Clone, PartialEq)]
+pub(crate) struct WatchList {
+    pub listing: Listing,
+    pub window: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ListPage {
+    pub indexing: Indexing,
+    /// How many have been indexed so far.
+    pub games: usize,
+    pub broken: usize,
+    pub matches: usize,
+    /// Which of the matches `rows` starts with.
+    pub first: usize,
+    pub rows: Vec<GameRow>,
+    /// The spellings that were found for each name in the search.
+    pub players: Vec<PlayerMatch>,
+}
+
+impl Job for WatchList {
+    type Progress = Result<ListPage, String>;
+    type Answer = ();
+}
+
+/// Reports what was played from a position, in the same way.
+#[derive(Clone, PartialEq)]
+pub(crate) struct WatchPosition {
+    pub path: PathBuf,
+    pub position: Position,
+}
+
+pub(crate) type Explored = Result<(Exploration, Indexing), String>;
+
+impl Job for WatchPosition {
+    type Progress = Explored;
+    type Answer = ();
+}
+
+#[derive(Clone)]
+pub(crate) struct FetchGame {
+    pub listing: Listing,
+    pub pick: Pick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pick {
+    Hit(Hit),
+    /// This row of the matches, which the user has not seen yet.
+    Row(usize),
+    /// Some rows on from game `number`; or so many games on in the file, if that one does not match.
+    Step {
+        number: usize,
+        rows: isize,
+    },
+}
+
+pub(crate) struct Fetched {
+    pub opened: Opened,
+    pub hit: Hit,
+    /// The game's row among the matches, and their number.
+    pub place: Option<(usize, usize)>,
+}
+
+impl Job for FetchGame {
+    type Progress = ();
+    type Answer = Fetched;
+}
+
+#[derive(Clone)]
+pub(crate) struct CountResults(pub Listing);
+
+impl Job for CountResults {
+    type Progress = ();
+    type Answer = Statistics;
+}
+
+#[derive(Clone)]
+pub(crate) struct ExportGames {
+    pub listing: Listing,
+    pub to: PathBuf,
+    pub format: Format,
+    pub may_replace: bool,
+}
+
+pub(crate) enum Exported {
+    /// `cut_short` counts the broken games of which the format could hold only the sound part.
+    Games { count: usize, cut_short: usize },
+    /// Nothing was written, as the file is there already.
+    FileExists,
+}
+
+impl Job for ExportGames {
+    type Progress = ();
+    type Answer = Exported;
+}
+
+#[derive(Clone)]
+pub(crate) struct AppendGame {
+    pub content: Arc<Content>,
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl Job for AppendGame {
+    type Progress = ();
+    type Answer = Saved;
+}

@@ -1,0 +1,175 @@
+//! The game list, searches, statistics and the explorer.
+
+mod bars;
+mod browse;
+mod explorer;
+mod jobs;
+mod list;
+mod search;
+mod statistics;
+#[cfg(test)]
+pub(crate) mod tests;
+mod transfer;
+
+pub(crate) use jobs::{
+    AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, Listing,
+    Pick, SwitchIndexing, WatchList, WatchPosition,
+};
+
+use self::list::GameList;
+use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Pending, Rank, Reply, commands, need};
+use crate::app::widgets::Key::{Char, Ctrl};
+use crate::app::widgets::{Panel, Tone};
+use crate::game::NodeId;
+use crate::library::Openings;
+
+const GAMES: CommandId = CommandId::new("games");
+const NEXT_GAME: CommandId = CommandId::new("next-game");
+const SEARCH: CommandId = CommandId::new("search");
+
+#[derive(Default)]
+pub(crate) struct Library {
+    /// The list as it was last seen, so that it opens where it was left and `]` follows its order.
+    view: Option<list::View>,
+    watched_list: Option<(WatchList, Pending)>,
+    explorer: Option<explorer::Explorer>,
+    /// The table that the settings name, once it has been read.
+    own_openings: Option<Openings>,
+    /// What the index service was last told.
+    configured: Option<(ConfigureIndex, Pending)>,
+    fetching: Option<browse::Fetching>,
+    counting: Option<Pending>,
+    writes: transfer::Writes,
+}
+
+impl Feature for Library {
+    fn commands(&self) -> Vec<Command> {
+        commands! {
+            Library {
+                GAMES "List the games of the file" Assists Game [Char('L')] need::nothing => Library::list_games;
+                NEXT_GAME "Next game of the list" Assists Game [Char(']')] browse::need_file => browse::step_by(1);
+                "previous-game" "Previous game of the list" Assists Game [Char('[')]
+                    browse::need_file => browse::step_by(-1);
+                SEARCH "Search the games: player, date, opening, material" Assists Game [Ctrl('f')]
+                    need::nothing => Library::search_file;
+                "find-position" "Find the games that reach this position" Assists Game []
+                    need::game => Library::find_position;
+                "explorer" "Explorer: what was played here" Assists Game [Char('X')]
+                    need::nothing => Library::toggle_explorer;
+                "reference" "Choose the explorer's file of games" Assists Game [] need::nothing => explorer::ask_for_file;
+                "statistics" "Statistics of the file or a player" Assists Game []
+                    need::nothing => Library::ask_for_statistics;
+                "append" "Append this game to a file" Reads Game [] need::nothing => Library::ask_to_append;
+                "stop-indexing" "Stop indexing" Assists Game [] need::nothing => Library::stop_indexing;
+            }
+        }
+    }
+
+    /// Has the index service watch whatever the list and the explorer show.
+    fn settle(&mut self, core: &mut Core) -> Reply {
+        if core.remote_turn().is_some() {
+            (self.fetching, self.counting) = (None, None);
+        }
+        self.fetching.take_if(|fetching| fetching.is_given_up(core));
+        if core.settings.library.openings.is_some() || self.configured.is_some() {
+            self.configure(core);
+        }
+        self.watch_list(core);
+        self.watch_position(core);
+        Ok(())
+    }
+
+    fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
+        Vec::from_iter(self.explorer.as_ref().and_then(|explorer| explorer.panel(core)))
+    }
+
+    fn decorate(&self, core: &Core, decorations: &mut Decorations) {
+        decorations.opening = self.opening_name(core);
+    }
+
+    fn hints(&self, core: &Core) -> Vec<Hint> {
+        match &core.tab.document.sheet().origin {
+            Some(origin) if origin.count != Some(1) => Rank::Suggested.of(&[(GAMES, "list"), (NEXT_GAME, "next game")]),
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_busy(&self, core: &Core) -> bool {
+        core.dialogs.top_as::<GameList>().is_some_and(GameList::awaits_rows)
+            || self.fetching.is_some()
+            || self.counting.as_ref().is_some_and(Pending::is_running)
+            || self.writes.are_running()
+    }
+}
+
+impl Library {
+    /// The index service starts with its first job, and must know the settings by then.
+    fn configure(&mut self, core: &mut Core) {
+        let settings = &core.settings.library;
+        let job = ConfigureIndex { megabytes: settings.cache_mb, openings: settings.openings.clone() };
+        if self.configured.as_ref().is_some_and(|(told, _)| *told == job) {
+            return;
+        }
+        let pending = core.start(job.clone(), |library: &mut Library, core, table| {
+            library.own_openings = table.clone().unwrap_or_default();
+            table.map(drop).or_else(|why| core.say_in(Tone::Warning, format!("{why}. The built-in openings are used")))
+        });
+        (self.configured, self.own_openings) = (Some((job, pending)), None);
+    }
+
+    fn watch_list(&mut self, core: &mut Core) {
+        let Some(list) = core.dialogs.find::<GameList>() else {
+            self.watched_list = None;
+            return;
+        };
+        let job = WatchList { listing: list.view.listing(), window: list.window() };
+        self.view = Some(list.view.clone());
+        self.watched_list.take_if(|(watched, _)| *watched != job);
+        if self.watched_list.is_none() {
+            self.configure(core);
+            let listing = job.listing.clone();
+            let show = move |_: &mut Library, core: &mut Core, page| {
+                if let Some(list) = core.dialogs.find::<GameList>() {
+                    list.receive(&listing, page);
+                }
+                Ok(())
+            };
+            self.watched_list = Some((job.clone(), core.start_watched(job, show, |_, _, ended| Ok(ended?))));
+        }
+    }
+
+    /// Has the list and the explorer answered again, even if they ask the same.
+    fn watch_afresh(&mut self) {
+        self.watched_list = None;
+        if let Some(explorer) = &mut self.explorer {
+            explorer.stop_watching();
+        }
+    }
+
+    fn switch_indexing(&mut self, core: &mut Core, job: SwitchIndexing) {
+        self.configure(core);
+        core.send_off(job);
+    }
+
+    fn stop_indexing(&mut self, core: &mut Core) -> Reply {
+        self.switch_indexing(core, SwitchIndexing::Stop);
+        core.say("Indexing is stopped")
+    }
+
+    /// Returns the name of the last position on the way to this one that has a name.
+    fn opening_name(&self, core: &Core) -> Option<String> {
+        /// No table names a position that is further into a game.
+        const DEEPEST_PLY: usize = 120;
+        let game = core.tab.document.game()?;
+        // The first frame does not wait for the table to be read.
+        if core.here() == NodeId::ROOT && game.start_position() == Default::default() {
+            return None;
+        }
+        let table = self.own_openings.as_ref().unwrap_or_else(|| Openings::built_in());
+        let too_deep = game.ancestry(core.here()).count().saturating_sub(DEEPEST_PLY);
+        game.ancestry(core.here())
+            .skip(too_deep)
+            .find_map(|node| table.at(game.position(node)))
+            .map(ToString::to_string)
+    }
+}

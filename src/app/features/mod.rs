@@ -1,0 +1,16 @@
+//! One folder for each feature. None imports another; `docs/design.md` says how they work together.
+
+pub(crate) mod analysis;
+pub(crate) mod clipboard;
+pub(crate) mod editor;
+pub(crate) mod files;
+pub(crate) mod game;
+pub(crate) mod library;
+pub(crate) mod opponent;
+pub(crate) mod program;
+pub(crate) mod recovery;
+pub(crate) mod remote;
+pub(crate) mod repair;
+pub(crate) mod review;
+pub(crate) mod tabs;
+pub(crate) mod training;

@@ -1,0 +1,53 @@
+//! The settings form.
+
+use std::ops::RangeInclusive;
+
+use super::SETTINGS;
+use crate::app::core::{Core, Reply};
+use crate::app::widgets::{Field, Form, action};
+use crate::settings::{ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, PieceStyle, Settings, ThemeName};
+
+fn number(label: &'static str, value: usize, range: RangeInclusive<usize>) -> Field<usize> {
+    Field::text(label, &value.to_string()).read_by(move |text| {
+        let value = text.parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("{label} must be a number from {} to {}", range.start(), range.end()))
+    })
+}
+
+pub(super) fn ask(core: &mut Core) -> Reply {
+    let (Settings { board, engine, .. }, mut form) = (&core.settings, Form::new("Settings"));
+    let theme = form.add(
+        Field::choice("Theme", ThemeName::ALL.iter().map(|&theme| (theme, theme.name())), &board.theme)
+            .help("Left and right change a choice. Enter keeps them all."),
+    );
+    let pieces = form.add(
+        Field::choice("Pieces", PieceStyle::ALL.iter().map(|&style| (style, style.name())), &board.pieces)
+            .help("Art needs a large terminal. ASCII draws nothing but ASCII."),
+    );
+    let auto_flip = form.add(
+        Field::switch("Turn the board", board.auto_flip)
+            .help("After each move between two people, so that the mover is at the bottom."),
+    );
+    let blindfold = form.add(Field::switch("Blindfold", board.blindfold).help("Hides the pieces."));
+    let lines = form
+        .add(number("Engine lines", engine.lines, ENGINE_LINES).help("How many lines the engine shows, from 1 to 5."));
+    let threads = form.add(number("Engine threads", engine.threads, ENGINE_THREADS));
+    let hash = form.add(number("Engine hash, MB", engine.hash, ENGINE_HASH));
+
+    let old = core.settings.clone();
+    let form = form.on_submit(move |answers| {
+        let mut new = old.clone();
+        new.board.theme = answers.get(&theme)?;
+        new.board.pieces = answers.get(&pieces)?;
+        new.board.auto_flip = answers.get(&auto_flip)?;
+        new.board.blindfold = answers.get(&blindfold)?;
+        new.engine.lines = answers.get(&lines)?;
+        new.engine.threads = answers.get(&threads)?;
+        new.engine.hash = answers.get(&hash)?;
+        Ok(action(move |core: &mut Core| {
+            core.change_settings(|settings| settings.clone_from(&new));
+            core.say("The settings are in force")
+        }))
+    });
+    core.open_for_typing(SETTINGS, form)
+}

@@ -1,0 +1,70 @@
+//! The evaluation graph: White's winning chances as columns of blocks. A click on a column goes to its move.
+
+use super::mistakes::main_line_twin;
+use super::summary::Point;
+use super::tone;
+use crate::app::core::{Core, navigation};
+use crate::app::widgets::{Row, Tone};
+use crate::chess::Color;
+use crate::coach::review::Judgement;
+use crate::game::NodeId;
+
+const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+
+struct Column {
+    node: NodeId,
+    /// White's, from 0 to 100; none for a move played since the review.
+    chances: Option<f64>,
+    judgement: Option<Judgement>,
+    is_current: bool,
+    /// A move may be several columns wide, and is marked in one of them.
+    is_marked: bool,
+}
+
+/// With two rows or more, the last is a ruler that marks the mistakes and the current move.
+pub(super) fn rows(core: &Core, points: &[Point], width: usize, height: usize) -> Vec<Row> {
+    let columns = columns(points, main_line_twin(core), width);
+    let levels = height.saturating_sub(1).max(1).min(height);
+    let row = |cell: &dyn Fn(&Column) -> (Tone, &'static str)| {
+        columns.iter().fold(Row::default(), |row, column| {
+            let ((tone, symbol), node) = (cell(column), column.node);
+            row.link(tone, symbol, move |core: &mut Core| navigation::show(core, node))
+        })
+    };
+    let bar = |level: usize, column: &Column| {
+        // Neither side's share ever quite vanishes.
+        let eighths = |chances: f64| ((chances * 0.08 * levels as f64).round() as usize).clamp(1, 8 * levels - 1);
+        let filled = column.chances.map_or(0, eighths).saturating_sub(8 * level).min(8);
+        match (column.is_current && column.is_marked, filled) {
+            (true, _) if height == 1 => (Tone::Accent, "│"),
+            (true, 0) => (Tone::Accent, "│"),
+            (true, _) => (Tone::Accent, BLOCKS[filled]),
+            (false, _) => (column.judgement.filter(|_| column.is_marked).map_or(Tone::Plain, tone), BLOCKS[filled]),
+        }
+    };
+    let ruler = |column: &Column| match column.judgement {
+        _ if column.is_current && column.is_marked => (Tone::Accent, "↑"),
+        Some(Judgement::Inaccuracy) if column.is_marked => (Tone::Warning, "•"),
+        Some(judgement) if column.is_marked => (tone(judgement), "?"),
+        _ => (Tone::Dim, "─"),
+    };
+    let bars = (0..levels).rev().map(|level| row(&|column| bar(level, column)));
+    bars.chain((height > 1).then(|| row(&ruler))).collect()
+}
+
+/// Where several moves share a column, it stands for their worst mistake, or else for the last of them.
+fn columns(points: &[Point], current: NodeId, width: usize) -> Vec<Column> {
+    let start = |column: usize| column * points.len() / width;
+    let column = |index: usize| {
+        let shared = &points[start(index)..start(index + 1).max(start(index) + 1)];
+        let &Point { node, evaluation, judgement, .. } = shared.iter().max_by_key(|point| point.judgement)?;
+        Some(Column {
+            node,
+            chances: evaluation.map(|evaluation| evaluation.win_percent(Color::White)),
+            judgement,
+            is_current: shared.iter().any(|point| point.node == current),
+            is_marked: index == 0 || start(index) != start(index - 1),
+        })
+    };
+    (0..width).filter_map(column).collect()
+}

@@ -1,0 +1,108 @@
+//! The review of a game, and what else was possible.
+
+mod answers;
+mod graph;
+mod jobs;
+mod mistakes;
+mod report;
+mod running;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod what_else;
+
+pub(crate) use jobs::{CompareMoves, ReviewGame};
+
+use self::summary::Summary;
+use crate::app::core::command::{RETRY, REVIEW};
+use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Rank, Reply, TabId, commands, need};
+use crate::app::widgets::Key::Char;
+use crate::app::widgets::{Action, Panel, Tone, action};
+use crate::coach::review::{Judgement, is_reviewed};
+use crate::game::{Game, GameResult, NodeId};
+
+const NEXT_MISTAKE: CommandId = CommandId::new("next-mistake");
+const PREVIOUS_MISTAKE: CommandId = CommandId::new("previous-mistake");
+const WHAT_ELSE: CommandId = CommandId::new("what-else");
+
+#[derive(Default)]
+pub(crate) struct Reviews {
+    /// Each tab can have one under way.
+    runs: Vec<running::Run>,
+    /// There is one for each tab whose game is reviewed.
+    summaries: Vec<(TabId, Summary)>,
+    question: Option<what_else::Question>,
+    is_report_hidden: bool,
+}
+
+impl Feature for Reviews {
+    fn commands(&self) -> Vec<Command> {
+        commands! {
+            Coach {
+                REVIEW "Review the game, or stop the review" Assists Game [Char('W')]
+                    need::game => Reviews::start_or_stop;
+                NEXT_MISTAKE "Next mistake" Assists Game [Char('}')] need_review => Reviews::next_mistake;
+                PREVIOUS_MISTAKE "Previous mistake" Assists Game [Char('{')] need_review => Reviews::previous_mistake;
+                WHAT_ELSE "What else was possible?" Assists Game [Char('w')] need::game => Reviews::ask_or_close;
+                "review-panel" "Show or hide the review" Assists Game [] need_review => Reviews::toggle_report;
+            }
+        }
+    }
+
+    fn settle(&mut self, core: &mut Core) -> Reply {
+        self.settle_runs(core);
+        self.settle_question(core);
+        self.settle_summaries(core);
+        Ok(())
+    }
+
+    /// There is one at a time, as a small terminal has room for no more.
+    fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
+        let panel = self.question_panel(core).or_else(|| self.progress_panel(core)).or_else(|| self.report_panel(core));
+        Vec::from_iter(panel)
+    }
+
+    fn decorate(&self, core: &Core, decorations: &mut Decorations) {
+        decorations.marks.extend(self.question_marks(core).unwrap_or_else(|| self.mistake_marks(core)));
+    }
+
+    fn hints(&self, core: &Core) -> Vec<Hint> {
+        match core.tab.document.game() {
+            Some(game) if is_reviewed(game) => {
+                Rank::Suggested.of(&[(NEXT_MISTAKE, "mistake"), (WHAT_ELSE, "what else"), (RETRY, "retry")])
+            }
+            Some(game) if game.tags.result() != GameResult::Unfinished && game.next(NodeId::ROOT).is_some() => {
+                Rank::Suggested.of(&[(REVIEW, "review")])
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Esc first puts down a piece, and only then stops a review.
+    fn cancel(&self, core: &Core) -> Option<Action> {
+        if self.is_asking() {
+            return Some(action(Reviews::ask_or_close));
+        }
+        (core.tab.view.is_idle() && self.run_of(core).is_some()).then(|| action(Reviews::start_or_stop))
+    }
+
+    fn is_busy(&self, core: &Core) -> bool {
+        self.is_asking() || self.run_of(core).is_some() && core.dialogs.is_empty()
+    }
+}
+
+fn need_review(core: &Core) -> Reply {
+    if is_reviewed(core.game()?) {
+        return Ok(());
+    }
+    Err(format!("This game has not been reviewed. {} reviews it", core.label(REVIEW)).into())
+}
+
+fn tone(judgement: Judgement) -> Tone {
+    if judgement == Judgement::Inaccuracy { Tone::Warning } else { Tone::Bad }
+}
+
+/// Returns whether `node` is still part of the tree. It may come from a larger version of the game.
+fn is_attached(game: &Game, node: NodeId) -> bool {
+    game.subtree(NodeId::ROOT).any(|other| other == node)
+}

@@ -1,0 +1,139 @@
+use super::{CompareMoves, ReviewGame};
+use crate::app::tests::{App, answer};
+use crate::game::Ink;
+
+const SCHOLARS_MATE: &str = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7";
+
+fn reviewed() -> App {
+    let mut app = App::new();
+    app.play(SCHOLARS_MATE).keys("W").shows("Reviewing").until("The review marked");
+    app
+}
+
+/// Puts the board on 3...Nf6, the last mistake.
+fn at_the_blunder() -> App {
+    let mut app = reviewed();
+    app.keys("{").shows("3...Nf6 blunder");
+    app
+}
+
+#[test]
+fn a_review_is_one_edit_that_keeps_what_was_written_meanwhile() {
+    let mut app = App::new();
+    app.keys("W").shows("no moves to review").play(SCHOLARS_MATE).keys("W , ; Oops⏎");
+    let (before, place) = (app.movetext(), app.fen());
+    assert!(before.contains("{Oops}"), "{before}");
+    app.until("The review marked");
+    assert!(app.movetext().contains("Oops Nf6 allows mate in 1"), "{}", app.movetext());
+    assert_eq!(app.fen(), place);
+    app.keys("u").hides("Review");
+    assert_eq!(app.movetext(), before);
+}
+
+#[test]
+fn a_stopped_review_changes_nothing_whatever_still_arrives() {
+    let mut app = App::new();
+    let before = app.play(SCHOLARS_MATE).movetext();
+    app.keys("W W").shows("was stopped").hides("Reviewing");
+    assert!(app.has_stopped::<ReviewGame>());
+    app.send(answer::<ReviewGame>(app.last_job::<ReviewGame>().0, Err("late".into()))).hides("late");
+    assert_eq!(app.movetext(), before);
+    app.keys("}").shows("has not been reviewed");
+}
+
+#[test]
+fn a_review_stops_when_its_game_leaves_the_board() {
+    let mut app = App::new();
+    app.play("e4 e5").keys("W").paste("4k3/8/8/8/8/8/8/R3K3 w - - 0 1").hides("Reviewing");
+    assert!(app.has_stopped::<ReviewGame>());
+}
+
+#[test]
+fn a_review_goes_on_behind_another_tab() {
+    let mut app = App::new();
+    app.play(SCHOLARS_MATE).keys("W ^T").hides("Reviewing").until("has been reviewed");
+    assert_eq!(app.movetext(), "*");
+    app.keys(") {").shows("3...Nf6 blunder");
+}
+
+#[test]
+fn the_figures_follow_an_edit_of_the_reviewed_game() {
+    let mut app = reviewed();
+    app.resize(200, 50).shows("1 blunder").keys(",, ^K").hides("1 blunder").keys("u").shows("1 blunder");
+}
+
+#[test]
+fn a_missing_engine_is_reported() {
+    let mut app = App::new();
+    app.model.core.settings.engine.command = Some("no-such-engine".into());
+    app.play("e4").keys("W").until("There is no program no-such-engine").hides("Reviewing");
+    app.keys("w").until("There is no program no-such-engine").hides("Instead of");
+}
+
+#[test]
+fn a_mistake_is_explained_in_full_and_shown_by_arrows() {
+    let mut app = at_the_blunder();
+    app.shows("Nf6 allows mate in 1").shows("escape.");
+    let marks = app.model.screen().board.unwrap().scene.marks;
+    let reply = marks.iter().find(|mark| mark.ink == Ink::Red).unwrap();
+    assert_eq!(format!("{}{}", reply.from, reply.to), "h5f7");
+    assert!(marks.iter().any(|mark| mark.ink == Ink::Green));
+}
+
+#[test]
+fn the_figures_and_the_graph_can_be_clicked() {
+    let mut app = reviewed();
+    app.shows("White").shows("%").click_on("1 ??").shows("3...Nf6 blunder");
+    app.keys("⇱").click_on("?──").shows("3...Nf6 blunder");
+    for (width, height) in [(26, 10), (80, 13), (75, 18), (120, 40), (250, 70)] {
+        app.resize(width, height).keys("} ⇲").screen();
+    }
+    app.shows("1 blunder");
+}
+
+#[test]
+fn an_alternative_is_walked_through_and_left() {
+    let mut app = App::new();
+    let asked = app.play("e4 e5 Qh5 Nc6 Bc4 Nf6").fen();
+    let before = app.movetext();
+    app.keys("w").until("best").shows("Instead of 3...Nf6").shows("Nf6??");
+    app.keys("↓ ↓ ↓").shows("allows mate in 1").keys("⎋").hides("Instead of");
+    assert_eq!((app.fen(), app.movetext()), (asked.clone(), before));
+
+    app.keys("w").until("best").keys("↓ ↓ ↓ ⏎ ⏎").shows("3...Nf6 4.Qxf7#").keys("⏎").shows("end of the line");
+    app.keys("↑ ↑ ↑ ⏎").shows("is on the board");
+    assert_ne!(app.fen(), asked);
+    app.keys("w").hides("Instead of");
+    assert_eq!(app.fen(), asked);
+    assert_eq!(app.model.core.tab.document.game().unwrap().moves().count(), 6);
+}
+
+#[test]
+fn a_question_is_dropped_when_the_user_moves_on() {
+    let mut app = App::new();
+    app.play("e4").keys("w").shows("Thinking").play("e5").hides("Instead of");
+    assert!(app.has_stopped::<CompareMoves>());
+}
+
+#[test]
+fn escape_stops_the_coach_but_first_puts_down_a_piece() {
+    let mut app = App::new();
+    app.play("e4 e5")
+        .keys("W")
+        .play("g1")
+        .keys("⎋")
+        .shows("Reviewing")
+        .keys("⎋")
+        .shows("was stopped")
+        .hides("Reviewing");
+    app.keys("w").shows("Thinking").keys("⎋").hides("Instead of");
+}
+
+#[test]
+fn the_next_thing_to_try_is_on_the_screen() {
+    reviewed().shows("Y retry");
+    let mut app = App::new();
+    app.hold::<crate::app::core::Search>();
+    app.keys("V ⏎").shows("i hint");
+    assert_eq!(app.resize(160, 50).screen().matches("i hint").count(), 1);
+}

@@ -1,0 +1,167 @@
+//! The learner's moves, the replies to them, and hints.
+
+use std::time::Duration;
+
+use super::run::{Feedback, Help, Outcome, Run, key_to_go_on};
+use super::{JudgeMove, Training};
+use crate::app::core::{Core, Reply, command};
+use crate::app::widgets::Tone;
+use crate::chess::Move;
+use crate::coach::review::Verdict;
+use crate::coach::training::{Rebuke, Ruling, Stage};
+
+/// It is long enough to see one's own move before the board changes again.
+const REPLY_DELAY: Duration = Duration::from_millis(600);
+
+impl Training {
+    pub(super) fn try_move(&mut self, core: &mut Core, mv: Move) -> Reply {
+        let run = self.current(core)?;
+        let attempt = &mut run.task.attempt;
+        match attempt.stage() {
+            Stage::Solved => {
+                return Err(format!("This one is solved. {} goes on", core.label(key_to_go_on(core))).into());
+            }
+            Stage::Replying => {
+                return Err(format!("You are {}: make one move at a time", attempt.exercise.learner).into());
+            }
+            Stage::Asking if run.task.shown > 0 => return run.step_to(core, 0),
+            Stage::Asking => {}
+        }
+        if let Some(ruling) = attempt.try_move(mv) {
+            run.rule(core, mv, ruling);
+            self.stop_waiting();
+            return Ok(());
+        }
+        let (game, san) = (attempt.played(&[]), attempt.position().san(mv));
+        let job = JudgeMove { engine: core.engine(), node: game.end(), game, mv };
+        self.ask(core, job, move |training, core, verdict| match &mut training.run {
+            Some(run) => core.in_tab(run.tab, |core| run.judged(core, mv, verdict)).unwrap_or(Ok(())),
+            None => Ok(()),
+        });
+        core.say(format!("Looking at {san}"))
+    }
+
+    /// Someone who starts a move has finished waiting, and finished looking at a line.
+    pub(super) fn settle_task(&mut self, core: &mut Core) -> Reply {
+        let Ok(run) = self.current(core) else { return Ok(()) };
+        let is_moving = !core.tab.view.entry.text().is_empty() || core.tab.view.hand.selected.is_some();
+        if run.task.reply_at.is_some_and(|due| due <= core.now || is_moving) {
+            run.reply(core)
+        } else if run.task.shown > 0 && is_moving {
+            run.step_to(core, 0)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Run {
+    /// A move that nobody could judge is not held against the learner.
+    fn judged(&mut self, core: &mut Core, mv: Move, verdict: Result<Verdict, String>) -> Reply {
+        let verdict = verdict.inspect_err(|_| {
+            let words = "That is not the listed answer, and the engine could not say if it is good.".into();
+            self.task.feedback = Some(Feedback { tone: Tone::Warning, words, line: vec![mv] });
+        })?;
+        let ruling = self.task.attempt.weigh(&verdict);
+        self.rule(core, verdict.played, ruling);
+        Ok(())
+    }
+
+    fn rule(&mut self, core: &mut Core, mv: Move, ruling: Ruling) {
+        let task = &mut self.task;
+        task.shown = 0;
+        let (tone, Rebuke { why, line }) = match ruling {
+            Ruling::Wrong(rebuke) => (Tone::Bad, rebuke),
+            Ruling::Playable(rebuke) => (Tone::Warning, rebuke),
+            Ruling::Right => {
+                let game = task.attempt.played(&[]);
+                (task.feedback, task.help) = (None, Help::None);
+                core.tab.view.cursor = mv.destination();
+                core.tell(Tone::Good, format!("Right: {}", game.position_before(game.end()).describe_move(mv)));
+                return self.go_on(core);
+            }
+        };
+        let san = task.attempt.position().san(mv);
+        task.feedback = Some(Feedback { tone, words: why, line });
+        if tone == Tone::Bad {
+            self.settle_outcome(core, Outcome::Missed);
+        }
+        core.tab.view.cursor = mv.from();
+        self.task.show(core);
+        core.tell(tone, format!("Not quite. {san} is taken back, so you can try again"));
+    }
+
+    /// Shows the task as it now stands, and starts whatever comes next.
+    pub fn go_on(&mut self, core: &mut Core) {
+        let attempt = &mut self.task.attempt;
+        if attempt.stage() == Stage::Replying && attempt.sequel().first().is_some_and(|mv| mv.is_null()) {
+            attempt.reply();
+        }
+        let stage = attempt.stage();
+        self.task.reply_at = (stage == Stage::Replying).then_some(core.now + REPLY_DELAY);
+        if stage == Stage::Solved {
+            self.on_solved(core);
+        }
+        self.task.show(core);
+    }
+
+    /// Plays the other side's move, if one is waiting.
+    pub fn reply(&mut self, core: &mut Core) -> Reply {
+        let attempt = &mut self.task.attempt;
+        let before = *attempt.position();
+        let Some(mv) = attempt.reply() else { return Ok(()) };
+        let prompt = if attempt.stage() == Stage::Asking { ". Your move" } else { "" };
+        if core.message.tone != Tone::Warning {
+            core.say(format!("{}{prompt}", before.describe_move(mv)))?;
+        }
+        self.go_on(core);
+        Ok(())
+    }
+
+    pub fn step(&mut self, core: &mut Core, moves: isize) -> Reply {
+        match self.task.shown.checked_add_signed(moves).filter(|&shown| shown <= self.task.line().len()) {
+            Some(shown) => self.step_to(core, shown),
+            None if self.task.shown > 0 => core.say("That is the end of the line"),
+            None => core.say("There is no line to step through here"),
+        }
+    }
+
+    pub fn step_to(&mut self, core: &mut Core, shown: usize) -> Reply {
+        let task = &mut self.task;
+        task.shown = shown;
+        task.show(core);
+        core.say(match task.attempt.position().along(&task.line()).take(shown).last() {
+            Some((position, mv)) => format!("{}: {}", position.numbered_san(mv), position.describe_move(mv)),
+            None if task.attempt.stage() == Stage::Solved => "Back at the solution".into(),
+            None => "Back at the question. Your move".into(),
+        })
+    }
+
+    /// Gives a nudge if there is one, then the piece, then the move.
+    pub fn hint(&mut self, core: &mut Core) -> Reply {
+        self.reply(core)?;
+        let (task, key) = (&mut self.task, core.label(command::HINT));
+        let (Stage::Asking, Some(answer)) = (task.attempt.stage(), task.attempt.answer()) else {
+            return Err("This one is solved".into());
+        };
+        let position = task.attempt.position();
+        let (help, words, message) = match (task.help, task.attempt.hint()) {
+            (Help::None, Some(nudge)) => {
+                (Help::Nudge, format!("Hint: {nudge}"), format!("{key} again names the piece"))
+            }
+            (Help::None | Help::Nudge, _) => {
+                let piece = position.board().describe(answer.from().bit());
+                (Help::Piece, format!("Hint: Move {piece}."), format!("{key} again gives the answer"))
+            }
+            (Help::Piece | Help::Answer, _) => {
+                let words = format!("The answer is {}: {}.", position.san(answer), position.describe_move(answer));
+                (Help::Answer, words, "Play it to go on".into())
+            }
+        };
+        (task.help, task.shown) = (help, 0);
+        task.feedback = Some(Feedback { tone: Tone::Accent, words, line: Vec::new() });
+        self.settle_outcome(core, Outcome::Missed);
+        self.task.show(core);
+        core.say(message)
+    }
+}

@@ -1,0 +1,66 @@
+//! What training asks of the disk and the engine. What each reports on the way is a warning for the user.
+
+use std::path::PathBuf;
+
+use crate::app::core::Job;
+use crate::chess::Move;
+use crate::coach::review::Verdict;
+use crate::coach::training::{Batch, Day, Filter, PlayerMistakes, Progress, Record};
+use crate::engine::EngineSpec;
+use crate::game::{Game, NodeId};
+
+#[derive(Clone)]
+pub(crate) struct ReadProgress;
+
+impl Job for ReadProgress {
+    type Progress = String;
+    type Answer = Progress;
+}
+
+#[derive(Clone)]
+pub(crate) struct StoreResult(pub Record);
+
+impl Job for StoreResult {
+    type Progress = String;
+    type Answer = ();
+}
+
+/// Reads a file's lesson, or its next few drills.
+#[derive(Clone)]
+pub(crate) struct ReadBatch {
+    pub path: PathBuf,
+    pub filter: Filter,
+    pub today: Day,
+}
+
+impl Job for ReadBatch {
+    type Progress = String;
+    type Answer = Batch;
+}
+
+/// Groups the mistakes in a file of reviewed games by player and by kind.
+#[derive(Clone)]
+pub(crate) struct FindRecurring(pub PathBuf);
+
+impl Job for FindRecurring {
+    type Progress = String;
+    type Answer = Vec<PlayerMistakes>;
+}
+
+/// Weighs `mv` in the position after `node`.
+#[derive(Clone)]
+pub(crate) struct JudgeMove {
+    pub engine: EngineSpec,
+    pub game: Game,
+    pub node: NodeId,
+    pub mv: Move,
+}
+
+impl Job for JudgeMove {
+    type Progress = String;
+    type Answer = Verdict;
+
+    fn engine(&self) -> Option<&EngineSpec> {
+        Some(&self.engine)
+    }
+}

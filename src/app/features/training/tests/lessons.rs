@@ -1,0 +1,96 @@
+use std::time::Duration;
+
+use crate::app::tests::App;
+use crate::coach::training::{Ruling, Stage, lessons};
+
+fn first_lesson() -> App {
+    let mut app = App::new();
+    app.click_on("Lessons").until("The board").keys("⏎");
+    app
+}
+
+#[test]
+fn a_newcomer_makes_a_first_move_as_the_lesson_says() {
+    let mut app = first_lesson();
+    app.keys("⏎ ↑ ⏎").tells("That is one square").shows("try again");
+    app.keys("⏎ ↑↑ ⏎").tells("Well done! That was your first move").click_on("next step").shows("2/4 The board");
+    app.keys("i")
+        .tells("Hint: Move the pawn on d2")
+        .keys("i")
+        .tells("The answer is d3")
+        .drag("d2", "d3")
+        .tells("Well done");
+}
+
+#[test]
+fn every_lesson_is_played_to_its_end_and_is_whole_at_80x24() {
+    let mut app = first_lesson();
+    while app.model.features.training.run.is_some() {
+        app.pass(Duration::from_secs(1));
+        let (text, position) = (app.task().attempt.text(), *app.task().attempt.position());
+        let advice = app.task().attempt.screen_advice();
+        app.tells(&text).tells(&advice);
+        if app.task().attempt.stage() == Stage::Solved {
+            app.keys("⏎");
+            continue;
+        }
+        let answer = app.task().attempt.answer().unwrap();
+        let attempt = &app.task().attempt;
+        let wrong_moves = position.legal_moves().filter_map(|mv| match attempt.clone().try_move(mv) {
+            Some(Ruling::Wrong(rebuke)) => Some((rebuke.why, mv)),
+            _ => None,
+        });
+        if let Some((why, mv)) = wrong_moves.max_by_key(|wrong| wrong.0.len()) {
+            app.play(&position.san(mv)).tells(&why);
+        }
+        app.play(&position.san(answer));
+    }
+    app.shows("Back at your game").keys("I").until("Starting a game");
+    assert_eq!(app.screen().matches(" done ").count(), lessons().len());
+}
+
+#[test]
+fn the_users_game_waits_untouched_and_survives_a_crash() {
+    let mut app = App::new();
+    app.play("e4 e5 Nf3").keys("u v");
+    let before = app.keys("⎋").screen();
+    app.keys("I").until("The rook").keys("↓ ⏎").play("Rd7").keys("^S").shows("Not during an exercise");
+    app.paste("1. d4 d5").shows("Not during an exercise").keys("⎋ ⎋");
+    assert_eq!(app.screen(), before);
+    assert_eq!(app.keys("U").movetext(), "1. e4 e5 2. Nf3 *");
+
+    app.keys("I").until("The rook").keys("⏎").play("e4");
+    assert_eq!(app.crash_and_restart().movetext(), "1. e4 e5 2. Nf3 *");
+}
+
+#[test]
+fn a_long_note_in_a_coachs_lesson_can_be_read_whole() {
+    let mut app = App::new();
+    app.write("long.pgn", format!("[Lesson \"Ours\"]\n\n{{{} finally}} 1. e4 *", "word ".repeat(150)));
+    app.keys(":train⏎ long.pgn⏎ ⏎").until("1/1 Ours").hides("finally").keys("⇥ ⏎").shows("finally");
+}
+
+#[test]
+fn the_cursor_follows_a_typed_move() {
+    let mut app = App::new();
+    app.keys("I").until("The rook").keys("↓ ⏎ S").play("Rg2").keys("⏎ ↑↑↑↑ ⏎").tells("Well done");
+}
+
+#[test]
+fn in_the_dialogue_no_lesson_speaks_of_keys_or_the_mouse() {
+    let mut app = first_lesson();
+    app.model.core.keymap = crate::app::core::Keymap::of_names();
+    let line = |app: &mut App, text: &str| _ = app.send(crate::app::Msg::Line(text.into()));
+    line(&mut app, "undo");
+    line(&mut app, "e3");
+    while app.model.features.training.run.is_some() {
+        let said = app.panel_text() + &app.model.core.message.text;
+        for word in ["Enter", "arrow", "click", "mouse", "Pick it up", "Press", "select"] {
+            assert!(!said.contains(word), "{said}");
+        }
+        let attempt = &app.pass(Duration::from_secs(1)).task().attempt;
+        let answer = attempt.answer().filter(|_| attempt.stage() == Stage::Asking);
+        let text = answer.map_or("next".into(), |mv| attempt.position().san(mv));
+        line(&mut app, &text);
+    }
+}

@@ -1,0 +1,65 @@
+//! The library's jobs. One thread, the index service, holds the indexes and answers; each file is indexed on a thread
+//! of its own, and games are fetched and written on others, so nothing holds up the list.
+
+mod file_index;
+mod service;
+mod tasks;
+
+use std::sync::mpsc::{self, Sender};
+
+use self::file_index::Report;
+use self::service::IndexService;
+use self::tasks::Task;
+use super::threads;
+use super::worker::Worker;
+use crate::app::features::library::{
+    ConfigureIndex, CountResults, ExportGames, FetchGame, SwitchIndexing, WatchList, WatchPosition,
+};
+use crate::storage::Folders;
+
+/// What reaches the index service.
+pub(super) enum Event {
+    Configure(ConfigureIndex, Worker<ConfigureIndex>),
+    Switch(SwitchIndexing, Worker<SwitchIndexing>),
+    WatchList(WatchList, Worker<WatchList>),
+    WatchPosition(WatchPosition, Worker<WatchPosition>),
+    Task(Task),
+    Indexed(Report),
+    Quit,
+}
+
+pub(super) fn fetch(job: FetchGame, worker: Worker<FetchGame>) -> Event {
+    Event::Task(Task::Fetch(job, worker))
+}
+
+pub(super) fn count(job: CountResults, worker: Worker<CountResults>) -> Event {
+    Event::Task(Task::Count(job, worker))
+}
+
+pub(super) fn export(job: ExportGames, worker: Worker<ExportGames>) -> Event {
+    Event::Task(Task::Export(job, worker))
+}
+
+/// The way to the index service, which starts with its first job.
+#[derive(Default)]
+pub(super) struct Handle(Option<Sender<Event>>);
+
+impl Handle {
+    pub fn send(&mut self, event: Event, folders: &Folders) {
+        let service = self.0.get_or_insert_with(|| {
+            let ((sender, events), cache) = (mpsc::channel(), folders.cache.clone());
+            let own = sender.clone();
+            threads::spawn(move || IndexService::new(cache, own).serve(&events));
+            sender
+        });
+        _ = service.send(event);
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        if let Some(service) = &self.0 {
+            _ = service.send(Event::Quit);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The jobs that need an engine.
+
+use std::time::Duration;
+
+use super::engines::{Loan, Role};
+use super::worker::{Answer, Worker};
+use crate::app::core::{Search, SearchNews};
+use crate::app::features::analysis::FindStockfish;
+use crate::app::features::review::{CompareMoves, ReviewGame};
+use crate::app::features::training::JudgeMove;
+use crate::coach::review::{DEFAULT_MOVETIME, alternatives, judge_move, review_game};
+use crate::engine::{EngineChoice, SearchResult, installed_stockfish};
+
+const COMPARISON_TIME: Duration = Duration::from_millis(900);
+/// It is for each of the two positions that a verdict needs.
+const JUDGING_TIME: Duration = Duration::from_millis(250);
+
+pub(super) fn find_stockfish(_: FindStockfish, _: &Worker<FindStockfish>) -> Answer<FindStockfish> {
+    Ok(installed_stockfish().as_deref().map(EngineChoice::program))
+}
+
+pub(super) fn search(Search { request, .. }: Search, worker: &Worker<Search>, loan: &mut Loan) -> Answer<Search> {
+    // Only a move for the computer is given a seed, and nobody watches that being found.
+    let role = if request.seed.is_some() { Role::Opponent } else { Role::Analyst };
+    let engine = loan.engine_as(role);
+    worker.report(SearchNews::Name(engine.name().into()));
+    let on_progress = |result: &SearchResult| {
+        if role == Role::Analyst {
+            worker.report(SearchNews::Deeper(result.clone()));
+        }
+    };
+    engine.search(&request, &worker.stop, on_progress).map_err(|error| error.to_string())
+}
+
+pub(super) fn review(job: ReviewGame, worker: &Worker<ReviewGame>, loan: &mut Loan) -> Answer<ReviewGame> {
+    let engine = loan.engine_as(Role::Reviewer);
+    review_game(engine, &job.game, DEFAULT_MOVETIME, &worker.stop, |percent| worker.report(percent))
+        .map_err(|error| error.to_string())
+}
+
+pub(super) fn compare(job: CompareMoves, worker: &Worker<CompareMoves>, loan: &mut Loan) -> Answer<CompareMoves> {
+    let CompareMoves { game, node, played, count, .. } = job;
+    alternatives(loan.engine_as(Role::Analyst), &game, node, played, count, COMPARISON_TIME, &worker.stop)
+        .map_err(|error| error.to_string())
+}
+
+pub(super) fn judge(job: JudgeMove, worker: &Worker<JudgeMove>, loan: &mut Loan) -> Answer<JudgeMove> {
+    judge_move(loan.engine_as(Role::Analyst), &job.game, job.node, job.mv, JUDGING_TIME, &worker.stop)
+        .map_err(|error| error.to_string())
+}
