@@ -28,7 +28,6 @@ mod game;
 mod library;
 mod net;
 mod notation;
-#[allow(dead_code, unused_imports, reason = "its renderers are not wired in yet")]
 mod picture;
 mod print;
 mod runtime;
