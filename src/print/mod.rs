@@ -17,8 +17,9 @@ pub(crate) use options::{Options, Paper, PrintFormat};
 pub(crate) use printed::{PrintError, Printed};
 
 use crate::coach::review::is_reviewed;
+use crate::coach::training::Filter;
 use crate::game::{Content, Game};
-use crate::library::WantedPlayer;
+use crate::library::{PlayerMatch, WantedPlayer};
 use book::{Chapter, Heading, Task, clean};
 
 /// The answers wait in memory until the last exercise is printed, so there is a limit to them.
@@ -60,24 +61,10 @@ pub(crate) fn print(
     }
     let mut printed = Printed::default();
     let (mut games, mut read_ahead) = (std::iter::once(first).chain(games), Vec::new());
-    // Which spellings are a player's depends on all the names, so for one player's mistakes all is read first.
     if options.exercises
         && let Some(wanted) = options.filter.player.as_deref().and_then(WantedPlayer::new)
     {
-        let mut names = HashMap::new();
-        for content in games.by_ref() {
-            let is_someone_elses = match &content {
-                Content::Game(game) => is_reviewed(game) && !wanted.count_candidates(&game.tags, &mut names),
-                Content::Free(_) => false,
-            };
-            if !is_someone_elses && !Task::all_in(&content, &options.filter, None).is_empty() {
-                read_ahead.push(content);
-            }
-            if progress(0).is_break() {
-                return Err(PrintError::Cancelled);
-            }
-        }
-        printed.player = Some(wanted.choose(names, &options.filter.name_rules));
+        printed.player = Some(find_player(&wanted, &mut games, &options.filter, &mut read_ahead, &mut progress)?);
     }
     for content in read_ahead.into_iter().chain(games) {
         printed.games += 1;
@@ -101,16 +88,41 @@ pub(crate) fn print(
     Ok(printed)
 }
 
+/// Which spellings are a player's depends on all the names, so all the games are read. Those that may hold one of the
+/// player's exercises are put in `kept`.
+fn find_player(
+    wanted: &WantedPlayer,
+    games: impl Iterator<Item = Content>,
+    filter: &Filter,
+    kept: &mut Vec<Content>,
+    mut progress: impl FnMut(usize) -> ControlFlow<()>,
+) -> Result<PlayerMatch, PrintError> {
+    let mut names = HashMap::new();
+    for content in games {
+        let is_someone_elses = match &content {
+            Content::Game(game) => is_reviewed(game) && !wanted.count_candidates(&game.tags, &mut names),
+            Content::Free(_) => false,
+        };
+        if !is_someone_elses && Task::all_in(&content, filter, None).next().is_some() {
+            kept.push(content);
+        }
+        if progress(0).is_break() {
+            return Err(PrintError::Cancelled);
+        }
+    }
+    Ok(wanted.choose(names, &filter.name_rules))
+}
+
 fn add_tasks(
     content: &Content,
     options: &Options,
     medium: &mut dyn Medium,
     printed: &mut Printed,
 ) -> Result<(), PrintError> {
-    let tasks = Task::all_in(content, &options.filter, printed.player.as_ref());
-    printed.games_without_exercise += usize::from(tasks.is_empty() && options.filter == Default::default());
+    let mut tasks = Task::all_in(content, &options.filter, printed.player.as_ref()).peekable();
+    printed.games_without_exercise += usize::from(tasks.peek().is_none() && options.filter == Default::default());
     let room = options.count.map_or(usize::MAX, |count| count.get() - printed.exercises);
-    for (task, game) in tasks.into_iter().take(room) {
+    for (task, game) in tasks.take(room) {
         if printed.exercises == MOST_EXERCISES {
             return Err(PrintError::TooManyExercises);
         }

@@ -35,6 +35,11 @@ fn the_examples_of_the_command_line_hold() {
 }
 
 #[test]
+fn the_examples_of_printing_hold() {
+    run_examples("docs/printing.md");
+}
+
+#[test]
 fn each_stored_version_is_read_and_written_back_unchanged() {
     for name in ["game.pgn", "games-v1.json", "game-v1.txt", "free-board-v1.txt", "positions.fen"] {
         let text = fs::read_to_string(in_project("tests/fixtures/formats").join(name)).expect("the fixture");

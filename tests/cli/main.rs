@@ -8,6 +8,7 @@ mod encodings;
 mod escapes;
 mod limits;
 mod oversized;
+mod paper;
 mod position_files;
 mod ragged_pgn;
 mod sandbox;

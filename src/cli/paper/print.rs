@@ -81,13 +81,13 @@ impl Print {
         }
         let count = self.options.count.map_or(PUZZLES_BY_DEFAULT, usize::from).min(MOST_EXERCISES + 1);
         let table = read_file(&self.file, |source| read_puzzle_table(source, &self.options.filter, count));
-        let Some((puzzles, notes)) = table.map_err(Failure::refused)? else { return Ok(None) };
+        let Some(puzzles) = table.map_err(Failure::refused)? else { return Ok(None) };
         if !self.options.exercises || self.game.is_some() {
             let advice = "This is a table of puzzles: print it with --exercises, and choose with --count or --theme";
             return Err(Failure::refused(format_args!("{}: {advice}", self.file.display())));
         }
-        notes.iter().for_each(tell);
-        Ok(Some(puzzles.into_iter().map(|puzzle| Content::Game(puzzle.into_game())).collect()))
+        puzzles.notes.iter().for_each(tell);
+        Ok(Some(puzzles.exercises.into_iter().map(|puzzle| Content::Game(puzzle.into_game())).collect()))
     }
 
     fn entries(&self, input: &mut Input) -> Box<dyn Iterator<Item = Result<Entry, Problem>>> {

@@ -87,7 +87,7 @@ impl Exercise {
 }
 
 /// Also as a spreadsheet writes it: `1,798`, `1.798`, `1 798` or `1798.0`.
-pub(super) fn read_rating(text: &str) -> Option<u32> {
+pub(crate) fn read_rating(text: &str) -> Option<u32> {
     let mut groups =
         text.split(|symbol: char| symbol.is_whitespace() || ",.'".contains(symbol)).filter(|it| !it.is_empty());
     let first = groups.next()?;

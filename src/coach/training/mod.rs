@@ -14,7 +14,7 @@ pub(crate) mod store;
 mod tests;
 
 pub(crate) use attempt::{Attempt, Rebuke, Ruling, Stage};
-pub(crate) use exercise::{Exercise, ExerciseKind};
+pub(crate) use exercise::{Exercise, ExerciseKind, read_rating};
 pub(crate) use lessons::{Lesson, lessons};
 pub(crate) use progress::{Day, Progress, Record};
 pub(crate) use recurring::{PlayerMistakes, recurring_mistakes};

@@ -6,6 +6,8 @@ use crate::coach::review::{accuracy, is_reviewed};
 use crate::game::{Game, NodeId, Tags};
 use crate::library::Openings;
 
+pub(in crate::print) const BETWEEN_PLAYERS: &str = "\u{a0}– ";
+
 /// A line about which the game says nothing is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::print) struct Heading {
@@ -55,7 +57,7 @@ fn players(tags: &Tags) -> Option<String> {
         })
     };
     match Color::ALL.map(player) {
-        [Some(white), Some(black)] => Some(format!("{white}\u{a0}– {black}")),
+        [Some(white), Some(black)] => Some(format!("{white}{BETWEEN_PLAYERS}{black}")),
         [white, black] => white.or(black),
     }
 }

@@ -7,13 +7,14 @@ mod heading;
 mod moments;
 mod narration;
 mod prose;
+mod questions;
 mod symbols;
 mod task;
 #[cfg(test)]
 mod tests;
 
 pub(super) use chapter::Chapter;
-pub(super) use heading::Heading;
+pub(super) use heading::{BETWEEN_PLAYERS, Heading};
 pub(super) use prose::{clean, figurine_piece};
 pub(super) use task::Task;
 
@@ -61,6 +62,13 @@ pub(super) struct Diagram {
     /// The side to move, unless the game is over.
     pub turn: Option<Color>,
     pub caption: String,
+}
+
+impl Paragraph {
+    /// Whether it is moves that were played, rather than a comment or a variation.
+    pub fn is_main_line(&self) -> bool {
+        self.spans.first().is_some_and(|span| span.style == Style::Bold)
+    }
 }
 
 impl Span {

@@ -22,9 +22,19 @@ pub(super) enum Manner {
 
 /// What is left to write. A stack of these takes the place of recursion, as variations can be nested very deeply.
 enum Step {
-    Move { node: NodeId, depth: usize },
-    Variation { first: NodeId, depth: usize },
-    EndOfVariation { is_aside: bool },
+    /// The alternatives to the first move of a variation are told with the move that it replaces.
+    Move {
+        node: NodeId,
+        depth: usize,
+        starts_variation: bool,
+    },
+    Variation {
+        first: NodeId,
+        depth: usize,
+    },
+    EndOfVariation {
+        is_aside: bool,
+    },
 }
 
 pub(super) struct Narrator<'a> {
@@ -58,14 +68,14 @@ impl<'a> Narrator<'a> {
     /// Writes `first`, its alternatives, and everything after them.
     pub fn tell_from(&mut self, first: NodeId) {
         let game = self.game;
-        let mut steps = vec![Step::Move { node: first, depth: 0 }];
+        let mut steps = vec![Step::Move { node: first, depth: 0, starts_variation: false }];
         while let Some(step) = steps.pop() {
             match step {
-                Step::Move { node, depth } => {
+                Step::Move { node, depth, starts_variation } => {
                     self.tell_move(node, depth);
-                    steps.extend(game.next(node).map(|node| Step::Move { node, depth }));
+                    steps.extend(game.next(node).map(|node| Step::Move { node, depth, starts_variation: false }));
                     if let Some(parent) = game.parent(node)
-                        && (node == first || !game.starts_variation(node))
+                        && !starts_variation
                     {
                         let others = Vec::from_iter(game.children(parent).filter(|&other| other != node));
                         steps.extend(others.into_iter().rev().map(|first| Step::Variation { first, depth: depth + 1 }));
@@ -81,7 +91,8 @@ impl<'a> Narrator<'a> {
                         self.indent += 1;
                     }
                     self.follows_move = false;
-                    steps.extend([Step::EndOfVariation { is_aside }, Step::Move { node: first, depth }]);
+                    steps.push(Step::EndOfVariation { is_aside });
+                    steps.push(Step::Move { node: first, depth, starts_variation: true });
                 }
                 Step::EndOfVariation { is_aside: true } => {
                     self.spans.push(Span::new(")", Style::Regular));
@@ -145,7 +156,7 @@ impl<'a> Narrator<'a> {
                     self.end_paragraph();
                     self.blocks.push(Block::Diagram(Diagram::of_node(self.game, shown, bottom_side)));
                 }
-                (Passage::Text(text), Manner::Answer) => self.add(Span::new(text, Style::Regular)),
+                (Passage::Text(text), Manner::Answer) => self.add(Span::new(text, Style::Italic)),
                 (Passage::Text(text), Manner::Chapter { .. }) => {
                     if depth == 0 || index > 0 {
                         self.end_paragraph();

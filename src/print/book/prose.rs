@@ -59,7 +59,7 @@ fn paragraphs(prose: &str, letters: PieceLetters) -> Vec<Passage> {
             _ => paragraphs.push(line),
         }
     }
-    let convert = |text: String| if letters == PieceLetters::English { with_figurines(&text) } else { text };
+    let convert = |text: String| if letters == PieceLetters::English { in_book_notation(&text) } else { text };
     paragraphs.into_iter().map(convert).map(Passage::Text).collect()
 }
 
@@ -88,7 +88,9 @@ impl PieceLetters {
 }
 
 /// Puts a figurine for the letter of each word that is a piece's move, and for the piece that a pawn becomes.
-pub(super) fn with_figurines(text: &str) -> String {
+/// Castling is written with zeros.
+pub(super) fn in_book_notation(text: &str) -> String {
+    let text = text.replace("O-O-O", "0–0–0").replace("O-O", "0–0");
     let mut converted = String::with_capacity(text.len());
     for part in text.split_inclusive(|symbol: char| !symbol.is_alphanumeric()) {
         let mut letters = part.trim_end_matches(|symbol: char| !symbol.is_alphanumeric()).chars();

@@ -1,6 +1,6 @@
 //! Moves, their symbols and results, as books print them.
 
-use super::prose::with_figurines;
+use super::prose::in_book_notation;
 use crate::chess::Color;
 use crate::game::{Game, GameResult, Nag, NodeId};
 
@@ -14,8 +14,7 @@ pub(super) fn judged_move(game: &Game, node: NodeId, is_numbered: bool) -> Strin
     };
     match game.san(node).as_str() {
         "--" => text.push('—'),
-        castling if castling.starts_with("O-O") => text += &castling.replace('O', "0").replace('-', "–"),
-        san => text += &with_figurines(san),
+        san => text += &in_book_notation(san),
     }
     text.extend(game.notes(node).judgement().map(|judgement| judgement.to_string()));
     text

@@ -3,12 +3,12 @@
 use super::moments::is_asked_for;
 use super::narration::{Manner, Narrator};
 use super::prose::{PieceLetters, text_only};
+use super::questions::{correction, excerpt, with_epd_answer};
 use super::{Block, Diagram, Heading, Span};
 use crate::chess::Color;
-use crate::coach::review::{Judgement, findings, is_reviewed};
-use crate::coach::training::ExerciseKind;
-use crate::coach::training::{Exercise, Filter};
-use crate::game::{Content, FreeBoard, Game, NodeId};
+use crate::coach::review::{Finding, Judgement, findings, is_reviewed};
+use crate::coach::training::{Exercise, ExerciseKind, Filter, read_rating};
+use crate::game::{Content, FreeBoard, Game, NodeId, Tags};
 use crate::library::PlayerMatch;
 use crate::picture::Scene;
 
@@ -27,46 +27,43 @@ pub(in crate::print) struct Task {
     pub question: NodeId,
 }
 
-/// A task that is taken from the middle of a game is answered by this many half-moves of it.
-const ANSWER_PLIES: usize = 7;
+/// Tasks, each with the game that the moves of its answer belong to.
+type Tasks<'a> = Box<dyn Iterator<Item = (Task, Game)> + 'a>;
 
 impl Task {
-    /// Finds the tasks that pass `filter` in a game, each with the game that its moves belong to. They are the main-line
-    /// positions that are marked for a diagram, or else the mistakes of a review, or else the game itself if it is an
-    /// exercise. A game that was only played has none.
-    pub fn all_in(content: &Content, filter: &Filter, player: Option<&PlayerMatch>) -> Vec<(Task, Game)> {
+    /// Finds the tasks that pass `filter`. They are the main-line positions that are marked for a diagram, or else the
+    /// mistakes of a review, or else the game itself if it is an exercise. A game that was only played has none.
+    pub fn all_in<'a>(content: &'a Content, filter: &'a Filter, player: Option<&'a PlayerMatch>) -> Tasks<'a> {
+        let admits = |tags: &Tags| filter.admits(tags.get("Themes").unwrap_or_default(), rating(tags));
         let game = match content {
             Content::Game(game) => game,
-            Content::Free(board) if filter.admits("", None) => {
-                return vec![(Task::of_free_board(board), Game::default())];
+            Content::Free(board) => {
+                return Box::new(
+                    admits(&board.tags).then(|| (Task::of_free_board(board), Game::default())).into_iter(),
+                );
             }
-            Content::Free(_) => return Vec::new(),
         };
-        let line = game.line_after(NodeId::ROOT);
-        let marked = Vec::from_iter(line.filter(|&node| is_asked_for(game, node) && game.next(node).is_some()));
-        let exercises: Vec<Exercise> = if !marked.is_empty() {
-            marked.into_iter().filter_map(|node| Exercise::new(excerpt(game, node)?, ExerciseKind::Drill)).collect()
+        let is_marked = |node: &NodeId| is_asked_for(game, *node) && game.next(*node).is_some();
+        let mut marked = game.line_after(NodeId::ROOT).filter(is_marked).peekable();
+        let questions: Box<dyn Iterator<Item = Game>> = if marked.peek().is_some() {
+            Box::new(marked.filter_map(|node| excerpt(game, node)))
         } else if is_reviewed(game) {
-            let mut found = findings(game);
-            found.retain(|finding| finding.judgement >= Judgement::Mistake);
-            found.retain(|finding| player.is_none_or(|player| player.takes(game.tags.player(finding.mover))));
-            found.iter().filter_map(|finding| Exercise::of_finding(game, finding)).collect()
-        } else if !Exercise::is_meant_as_one(game) {
-            Vec::new()
-        } else if let Some(exercise) = Exercise::new(game.clone(), ExerciseKind::Drill) {
-            vec![exercise]
-        } else if filter.admits("", None) && game.next(NodeId::ROOT).is_none() {
-            return vec![(Task::new(game, NodeId::ROOT, None), game.clone())];
+            let is_players = move |color: Color| player.is_none_or(|player| player.takes(game.tags.player(color)));
+            let is_chosen = move |found: &Finding| found.judgement >= Judgement::Mistake && is_players(found.mover);
+            Box::new(findings(game).into_iter().filter(is_chosen).filter_map(|found| correction(game, &found)))
         } else {
-            Vec::new()
+            Box::new(Exercise::is_meant_as_one(game).then(|| with_epd_answer(game)).into_iter())
         };
-        let admitted = exercises.into_iter().filter(|exercise| filter.admits(exercise.themes(), exercise.rating()));
-        let task = |exercise: Exercise| {
-            let answer = exercise.first_answer()?;
-            let game = exercise.into_game();
-            Some((Task::new(&game, game.parent(answer)?, Some(answer)), game))
-        };
-        admitted.filter_map(task).collect()
+        Box::new(questions.filter(move |game| admits(&game.tags)).filter_map(Task::of_game))
+    }
+
+    fn of_game(game: Game) -> Option<(Task, Game)> {
+        if game.next(NodeId::ROOT).is_none() {
+            return game.start_position().has_legal_move().then(|| (Task::new(&game, NodeId::ROOT, None), game));
+        }
+        let exercise = Exercise::new(game, ExerciseKind::Drill)?;
+        let (answer, game) = (exercise.first_answer()?, exercise.into_game());
+        Some((Task::new(&game, game.parent(answer)?, Some(answer)), game))
     }
 
     fn of_free_board(board: &FreeBoard) -> Task {
@@ -104,15 +101,6 @@ impl Task {
     }
 }
 
-/// Makes a game of the few moves after `start`, with their notes. The comment at `start` is left out, as it was written
-/// for a reader who sees what comes next.
-fn excerpt(game: &Game, start: NodeId) -> Option<Game> {
-    let mut excerpt = Game::of_variant(*game.position(start), game.variant());
-    excerpt.set_tag("Event", &Heading::of_tags(&game.tags).title);
-    let mut end = NodeId::ROOT;
-    for node in game.line_after(start).take(ANSWER_PLIES) {
-        end = excerpt.add_move(end, game.mv(node)).ok()?;
-        *excerpt.notes_mut(end) = game.notes(node).clone();
-    }
-    Some(excerpt)
+fn rating(tags: &Tags) -> Option<u32> {
+    read_rating(tags.get("Rating")?)
 }

@@ -12,8 +12,21 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// Like `escaped`, with drawn figurines. Each keeps its letter, for copying, searching and reading aloud.
-pub(super) fn with_figurines(text: &str) -> String {
+/// Text with drawn figurines. A browser would end a line after one, so a word that has one is held together.
+pub(super) fn prose(text: &str) -> String {
+    const LONGEST_HELD: usize = 40;
+    let word = |word: &str| {
+        if word.len() <= LONGEST_HELD && word.contains(|symbol| figurine_piece(symbol).is_some()) {
+            format!("<span class=word>{}</span>", with_figurines(word))
+        } else {
+            with_figurines(word)
+        }
+    };
+    Vec::from_iter(text.split(' ').map(word)).join(" ")
+}
+
+/// Each figurine keeps its letter, for copying, searching and reading aloud.
+fn with_figurines(text: &str) -> String {
     let mut html = String::new();
     for symbol in escaped(text).chars() {
         match figurine_piece(symbol) {
@@ -60,10 +73,9 @@ impl<'a> MoveWriter<'a> {
             };
             html += open;
             for span in run {
-                let text = with_figurines(&span.text);
                 html += &match span.node {
-                    Some(node) => self.move_element(node, &text),
-                    None => text,
+                    Some(node) => self.move_element(node, &with_figurines(&span.text)),
+                    None => prose(&span.text),
                 };
             }
             html += close;

@@ -8,7 +8,7 @@ mod markup;
 
 use std::io::{self, Write};
 
-use markup::{MoveWriter, escaped, with_figurines};
+use markup::{MoveWriter, escaped, prose};
 
 use super::book::{Block, Chapter, DEEPEST_INDENT, Heading, TASKS_PER_PAGE, Task};
 use super::{Medium, Options, Paper, Printed};
@@ -80,7 +80,7 @@ impl Medium for Html<'_> {
                     writeln!(self.out, "<p class=depth{depth}>{}</p>", moves.spans(&paragraph.spans))?;
                 }
                 Block::Diagram(diagram) => {
-                    let (board, caption) = (boards::diagram(&diagram.scene), with_figurines(&diagram.caption));
+                    let (board, caption) = (boards::diagram(&diagram.scene), prose(&diagram.caption));
                     writeln!(self.out, "<figure>{board}<figcaption>{caption}</figcaption></figure>")?;
                 }
             }
@@ -101,7 +101,7 @@ impl Medium for Html<'_> {
              <span>{solver} to move<span class='turn {side}'></span></span></p>{}\
              <p class=prompt>{}</p><span class=blank></span></div>",
             boards::diagram(scene),
-            with_figurines(&task.prompt)
+            prose(&task.prompt)
         )?;
         if !task.answer.is_empty() {
             let (start, moves) =

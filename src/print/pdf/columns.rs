@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::strip::{Role, Strip};
 
 /// A gap at the foot of a column that is smaller than this is not worth moving a diagram for.
-const UGLY_GAP: f32 = 50.0;
+const UGLY_GAP: f32 = 70.0;
 
 pub(super) type Columns = [Vec<Strip>; 2];
 
@@ -34,7 +34,7 @@ impl Galley {
     }
 
     pub fn take_page(&mut self, height: f32) -> Columns {
-        [self.take_column(height), self.take_column(height)]
+        [self.take_column(height, true), self.take_column(height, true)]
     }
 
     /// Like `take_page`, but if this is the last page, its columns are made as nearly equal as they can be.
@@ -45,7 +45,7 @@ impl Galley {
         let mut tried = SHORTEST.max(total / 2.0);
         while tried < height {
             let mut rest = self.clone();
-            let page = rest.take_page(tried);
+            let page = [rest.take_column(tried, false), rest.take_column(tried, false)];
             if rest.is_empty() {
                 *self = rest;
                 return page;
@@ -55,9 +55,8 @@ impl Galley {
         self.take_page(height)
     }
 
-    /// A diagram that does not fit waits for the next column, and the text after it fills the gap. Its caption says
-    /// where it belongs.
-    fn take_column(&mut self, height: f32) -> Vec<Strip> {
+    /// With `may_defer`, a diagram that does not fit waits for the next column, and the text after it fills the gap.
+    fn take_column(&mut self, height: f32, may_defer: bool) -> Vec<Strip> {
         let (mut column, mut waiting_diagram) = (Vec::new(), None);
         let mut room = height + self.strips.front().map_or(0.0, |first| first.space_before);
         while let Some(first) = self.strips.front() {
@@ -72,7 +71,13 @@ impl Galley {
                 // Not even a whole column holds it, so it has to be divided after all.
                 column.extend(self.strips.drain(..(count - 1).max(1)));
                 break;
-            } else if first.role == Role::Diagram && room > UGLY_GAP {
+            } else if may_defer
+                && room > UGLY_GAP
+                && self.strips.get(1).is_some_and(|next| next.role == Role::Text)
+                && let Some(stand_in) = first.stand_in.clone()
+            {
+                room -= stand_in.total_height();
+                column.push(*stand_in);
                 waiting_diagram = self.strips.pop_front();
             } else {
                 break;

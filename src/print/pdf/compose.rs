@@ -7,13 +7,15 @@ use super::strip::{Item, Role, Strip};
 use super::typeface::{Typeface, width};
 use crate::chess::{Color, Square};
 use crate::picture::{Palette, Rgba, Shape, Stroke};
-use crate::print::book::{DEEPEST_INDENT, Diagram, Heading, Paragraph, Span, Style};
+use crate::print::book::{BETWEEN_PLAYERS, DEEPEST_INDENT, Diagram, Heading, Paragraph, Span, Style};
 
 const TEXT_SIZE: f32 = 9.4;
 /// The height of a line, as a multiple of the font's size.
 const LEADING: f32 = 1.36;
-const INDENT: f32 = 11.0;
-pub(super) const BLACK: Rgba = Rgba::solid(0);
+const INDENT: f32 = 12.0;
+/// The room under a board for the letters of its files.
+pub(super) const FILES_HEIGHT: f32 = 10.0;
+const BLACK: Rgba = Rgba::solid(0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Alignment {
@@ -28,20 +30,29 @@ pub(super) struct Setting {
     pub size: f32,
     pub left: f32,
     pub right: f32,
-    pub first_line_indent: f32,
     pub alignment: Alignment,
 }
 
 impl Setting {
     pub fn new(size: f32, measure: f32, alignment: Alignment) -> Setting {
-        Setting { size, left: 0.0, right: measure, first_line_indent: 0.0, alignment }
+        Setting { size, left: 0.0, right: measure, alignment }
     }
 }
 
 /// A thin line of this length, to the right of the origin.
-pub(super) fn rule(length: f32, thickness: f32, color: Rgba) -> Option<Item> {
+pub(super) fn rule(length: f32, thickness: f32) -> Option<Item> {
     let path = PathBuilder::from_rect(Rect::from_xywh(0.0, 0.0, length, thickness)?);
-    Some(Item::Shape(Shape::filled(path, color)))
+    Some(Item::Shape(Shape::filled(path, BLACK)))
+}
+
+/// A row of dots to write on, to the right of the origin.
+pub(super) fn writing_line(length: f32) -> Option<Item> {
+    const PITCH: f32 = 2.6;
+    let mut dots = PathBuilder::new();
+    for index in 0..=(length / PITCH) as u16 {
+        dots.push_rect(Rect::from_xywh(f32::from(index) * PITCH, 0.0, 0.7, 0.7)?);
+    }
+    Some(Item::Shape(Shape::filled(dots.finish()?, BLACK)))
 }
 
 /// A small disc in the colour of the side that is to move, with its centre at the origin.
@@ -54,15 +65,14 @@ pub(super) fn turn_marker(turn: Color) -> Option<Item> {
 impl Typeface {
     /// One strip for each line. Neither the first line nor the last is left alone in a column.
     pub fn set(&mut self, spans: &[Span], setting: Setting) -> Vec<Strip> {
-        let Setting { size, left, right, first_line_indent, alignment } = setting;
+        let Setting { size, left, right, alignment } = setting;
         let glyphs = Vec::from_iter(spans.iter().flat_map(|span| self.shape(&span.text, span.style)));
         let is_justified = alignment == Alignment::Justified;
-        let lines = break_lines(&glyphs, (right - left) / size, first_line_indent / size, is_justified);
+        let lines = break_lines(&glyphs, (right - left) / size, is_justified);
         let count = lines.len();
         let strips = lines.into_iter().enumerate().map(|(index, glyphs)| {
             let x = match alignment {
                 Alignment::Centred => (left + right - width(&glyphs) * size) / 2.0,
-                _ if index == 0 => left + first_line_indent,
                 _ => left,
             };
             let is_kept_with_next = count > 1 && (index == 0 || index + 2 == count);
@@ -96,7 +106,7 @@ impl Typeface {
         let mut strips = Vec::new();
         for (text, style, size) in lines.into_iter().chain(remarks) {
             let scale = if style == Style::Bold { scale } else { scale.sqrt() };
-            strips.extend(self.set_text(text, style, Setting::new(size * scale, measure, Alignment::Centred)));
+            strips.extend(self.set_centred(text, style, size * scale, measure));
         }
         let Some(first) = strips.first_mut() else { return strips };
         let name = match number {
@@ -106,24 +116,28 @@ impl Typeface {
         first.add(0.0, 0.0, Item::Bookmark(name));
         first.space_before = 22.0;
         let mut underline = Strip { space_before: 3.5, height: 2.5, ..Strip::default() };
-        underline.extend(0.0, 0.0, rule(measure, 0.5, BLACK));
+        underline.extend(0.0, 0.0, rule(measure, 0.5));
         strips.push(underline);
         strips.into_iter().map(|strip| Strip { role: Role::Heading, is_kept_with_next: true, ..strip }).collect()
     }
 
+    /// Two players whose names are too long for one line get a line each.
+    fn set_centred(&mut self, text: &str, style: Style, size: f32, measure: f32) -> Vec<Strip> {
+        let setting = Setting::new(size, measure, Alignment::Centred);
+        let lines = self.set_text(text, style, setting);
+        if lines.len() == 1 {
+            return lines;
+        }
+        text.split_inclusive(BETWEEN_PLAYERS).flat_map(|part| self.set_text(part, style, setting)).collect()
+    }
+
     pub fn set_paragraph(&mut self, paragraph: &Paragraph, measure: f32) -> Vec<Strip> {
-        let is_main_line = paragraph.spans.first().is_some_and(|span| span.style == Style::Bold);
-        let setting = match paragraph.depth {
-            0 if is_main_line => Setting::new(TEXT_SIZE, measure, Alignment::Justified),
-            0 => Setting { first_line_indent: INDENT, ..Setting::new(TEXT_SIZE, measure, Alignment::Justified) },
-            depth => Setting {
-                left: INDENT * depth.min(DEEPEST_INDENT) as f32,
-                ..Setting::new(TEXT_SIZE - 0.6, measure, Alignment::Justified)
-            },
-        };
+        let size = if paragraph.depth == 0 { TEXT_SIZE } else { TEXT_SIZE - 0.6 };
+        let left = INDENT * paragraph.depth.min(DEEPEST_INDENT) as f32;
+        let setting = Setting { left, ..Setting::new(size, measure, Alignment::Justified) };
         let mut strips = self.set(&paragraph.spans, setting);
         if let Some(first) = strips.first_mut() {
-            first.space_before = if is_main_line { 4.5 } else { 1.5 };
+            first.space_before = if paragraph.is_main_line() { 5.0 } else { 2.0 };
         }
         strips
     }
@@ -140,13 +154,16 @@ impl Typeface {
         }
         let caption = self.set_text(&diagram.caption, Style::Italic, Setting::new(8.2, measure, Alignment::Centred));
         strip.height = strip.stack(0.0, bottom + 1.5, caption) + 3.0;
+        let pointer =
+            self.set_text("(see the next diagram)", Style::Italic, Setting::new(8.2, measure, Alignment::Centred));
+        strip.stand_in = pointer.into_iter().next().map(Box::new);
         strip
     }
 
     /// A board with the files named below it, and the ranks in the margin to its left.
     pub fn set_board(&mut self, diagram: &Diagram, side: f32) -> Strip {
         const SIZE: f32 = 6.6;
-        let mut strip = Strip { height: side + SIZE + 3.5, ..Strip::default() };
+        let mut strip = Strip { height: side + FILES_HEIGHT, ..Strip::default() };
         strip.add(0.0, 0.0, Item::Board { scene: Box::new(diagram.scene.clone()), side });
         let middle_of = |index: u8| (f32::from(index) + 0.5) * side / 8.0;
         for square in Square::all() {

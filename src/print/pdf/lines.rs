@@ -9,11 +9,10 @@ const SHRINK: f32 = 0.2;
 /// A line whose spaces would have to grow by more than this many times their width is left short.
 const MOST_STRETCH: f32 = 2.2;
 
-/// Chooses the breaks that leave the spaces of the whole paragraph most even. No line is wider than `measure`, and the
-/// first is `indent` narrower. With `is_justified`, all but the last are also made that wide.
-pub(super) fn break_lines(glyphs: &[Glyph], measure: f32, indent: f32, is_justified: bool) -> Vec<Vec<Glyph>> {
-    let words = words(glyphs, measure - indent);
-    let room = |first_word: usize| if first_word == 0 { measure - indent } else { measure };
+/// Chooses the breaks that leave the spaces of the whole paragraph most even. No line is wider than `measure`.
+/// With `is_justified`, all but the last are also made that wide.
+pub(super) fn break_lines(glyphs: &[Glyph], measure: f32, is_justified: bool) -> Vec<Vec<Glyph>> {
+    let words = words(glyphs, measure);
     // For each count of words, the least cost of setting them, and the word that then starts their last line.
     let mut best = vec![(0.0_f64, 0); words.len() + 1];
     for end in 1..=words.len() {
@@ -24,11 +23,11 @@ pub(super) fn break_lines(glyphs: &[Glyph], measure: f32, indent: f32, is_justif
             if start + 1 < end {
                 natural += words[start].gap_after;
                 gaps += words[start].gap_after;
-                if natural - SHRINK * gaps > room(start) {
+                if natural - SHRINK * gaps > measure {
                     break;
                 }
             }
-            let slack = room(start) - natural;
+            let slack = measure - natural;
             let strain = match slack {
                 ..0.0 => -slack / (SHRINK * gaps).max(0.01) * 0.7,
                 _ if end == words.len() => 0.0,
@@ -44,7 +43,7 @@ pub(super) fn break_lines(glyphs: &[Glyph], measure: f32, indent: f32, is_justif
     while end > 0 {
         let start = best[end].1;
         let line = &glyphs[words[start].glyphs.start..words[end - 1].glyphs.end];
-        lines.push(fitted(line, room(start), is_justified && end < words.len()));
+        lines.push(fitted(line, measure, is_justified && end < words.len()));
         end = start;
     }
     lines.reverse();

@@ -132,11 +132,16 @@ impl Medium for Pdf<'_> {
             let strips = self.pages.typeface.set_heading(&chapter.heading, number, measure, 1.0);
             self.pour(strips)?;
         }
-        for block in &chapter.blocks {
-            let strips = match block {
+        for (index, block) in chapter.blocks.iter().enumerate() {
+            let mut strips = match block {
                 Block::Paragraph(paragraph) => self.pages.typeface.set_paragraph(paragraph, measure),
                 Block::Diagram(diagram) => vec![self.pages.typeface.set_diagram(diagram, measure)],
             };
+            if let (Block::Paragraph(moves), Some(Block::Paragraph(_))) = (block, chapter.blocks.get(index + 1))
+                && let Some(last) = strips.last_mut()
+            {
+                last.is_kept_with_next = moves.is_main_line();
+            }
             self.pour(strips)?;
         }
         Ok(())

@@ -1,9 +1,8 @@
 //! Lays out a page of exercises, and the answer to one.
 
-use super::compose::{Alignment, BLACK, Setting, rule, turn_marker};
+use super::compose::{Alignment, FILES_HEIGHT, Setting, rule, turn_marker, writing_line};
 use super::strip::Strip;
 use super::typeface::Typeface;
-use crate::picture::Rgba;
 use crate::print::book::{Span, Style, Task};
 
 const ROWS: f32 = 3.0;
@@ -14,8 +13,9 @@ const MOST_PROMPT_LINES: usize = 5;
 const MOST_TITLE_LINES: usize = 3;
 const LABEL_HEIGHT: f32 = 15.0;
 /// From the foot of the prompt to the next row. The line to write on is in it.
-const WRITING_HEIGHT: f32 = 32.0;
-const WRITING_LINE: Rgba = Rgba::solid(0x606060);
+const WRITING_HEIGHT: f32 = 35.0;
+/// The part of that height that is under the line, which the last row does not need.
+const BELOW_LINE: f32 = 14.0;
 
 impl Typeface {
     /// `tasks` have their numbers. All the boards of a page are as large as its longest prompts allow.
@@ -27,7 +27,7 @@ impl Typeface {
         let row_prompts =
             Vec::from_iter(prompts.chunks(2).map(|row| row.iter().map(prompt_height).fold(0.0, f32::max)));
         let mean_prompt = row_prompts.iter().sum::<f32>() / row_prompts.len() as f32;
-        let side = (height + 14.0 - y) / ROWS - LABEL_HEIGHT - WRITING_HEIGHT - mean_prompt - 10.0;
+        let side = (height + BELOW_LINE - 1.0 - y) / ROWS - LABEL_HEIGHT - FILES_HEIGHT - mean_prompt - WRITING_HEIGHT;
         let (cell, mut prompts) = (cell_width(width), prompts.into_iter());
         for (row, prompt_height) in tasks.chunks(2).zip(row_prompts) {
             let mut foot = y;
@@ -40,7 +40,9 @@ impl Typeface {
                 let below = page.stack(left, y + LABEL_HEIGHT, [self.set_board(&task.diagram, side)]);
                 page.stack(x, below + 1.0, prompts.next().unwrap_or_default());
                 foot = below + prompt_height + WRITING_HEIGHT;
-                page.extend(x, foot - 12.0, rule(cell, 0.4, WRITING_LINE));
+                let (word, word_width) = self.label("Answer", Style::Regular, PROMPT_SIZE);
+                page.add(x + 10.0, foot - BELOW_LINE, word);
+                page.extend(x + word_width + 14.0, foot - BELOW_LINE, writing_line(cell - word_width - 24.0));
             }
             y = foot;
         }
@@ -59,8 +61,8 @@ impl Typeface {
         let (name, name_width) = self.label("Name", Style::Regular, 10.0);
         page.add(width - NAME_WIDTH, y - 5.5, name);
         let blank = NAME_WIDTH - name_width - 5.0;
-        page.extend(width - blank, y - 4.5, rule(blank, 0.4, WRITING_LINE));
-        page.extend(0.0, y + 3.0, rule(width, 0.9, BLACK));
+        page.extend(width - blank, y - 4.5, writing_line(blank));
+        page.extend(0.0, y + 3.0, rule(width, 0.9));
         y + 14.0
     }
 

@@ -8,7 +8,7 @@ use crate::print::book::{Style, figurine_piece};
 
 /// A sign's shapes are this many units to the font's size. Their origin is on the baseline, and y points down.
 pub(super) const SIGN_UNITS: f32 = 100.0;
-const FIGURINE_SCALE: f32 = 1.08;
+const FIGURINE_SCALE: f32 = 1.12;
 /// Where a piece's foot is in its square, less the little that it reaches below the baseline.
 const FOOT: f32 = 86.0;
 
@@ -80,7 +80,7 @@ fn piece_width(kind: PieceKind) -> f32 {
 }
 
 fn pen_width(style: Style) -> f32 {
-    if style == Style::Bold { 7.5 } else { 5.0 }
+    if style == Style::Bold { 6.8 } else { 4.6 }
 }
 
 /// The outline of a piece on a board would be fainter than the letters beside it. Its inner lines stay finer, or they

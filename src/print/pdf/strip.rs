@@ -43,6 +43,8 @@ pub(super) struct Strip {
     pub space_before: f32,
     pub height: f32,
     pub is_kept_with_next: bool,
+    /// What marks a diagram's place in the text if it has to go to the next column.
+    pub stand_in: Option<Box<Strip>>,
     /// Their places count from the strip's top left corner.
     pub items: Vec<Placed>,
 }

@@ -228,18 +228,20 @@ fn with_shape(source: impl Read) -> Result<(impl Read, Option<Shape>), Problem> 
     Ok((Cursor::new(start).chain(source), shape))
 }
 
-/// The first `count` puzzles that pass the filter, and notes on what was left out. Gives none if `source` is no table.
-pub(crate) fn read_puzzle_table(
-    source: impl Read,
-    filter: &Filter,
-    count: usize,
-) -> Result<Option<(Vec<Exercise>, Vec<String>)>, Problem> {
+pub(crate) struct Puzzles {
+    pub exercises: Vec<Exercise>,
+    /// What was left out, to be told to the user.
+    pub notes: Vec<String>,
+}
+
+/// The first `count` puzzles that pass the filter. Gives none if `source` is no table.
+pub(crate) fn read_puzzle_table(source: impl Read, filter: &Filter, count: usize) -> Result<Option<Puzzles>, Problem> {
     let (source, Some(shape)) = with_shape(source)? else { return Ok(None) };
     let (progress, stop) = (Progress::default(), AtomicBool::new(false));
     let mut gatherer = Gatherer { count, ..Gatherer::new(filter, &progress, Day::default(), &stop) };
     gatherer.add_puzzles(PuzzleTable::new(source, shape))?;
     Ok(match gatherer.finish()? {
-        Batch::Drills { exercises, notes, .. } => Some((exercises, notes)),
+        Batch::Drills { exercises, notes, .. } => Some(Puzzles { exercises, notes }),
         Batch::Lesson(_) => None,
     })
 }
