@@ -147,6 +147,15 @@ class Player {
 }
 
 /**
+ * Every game but the first lies in a `noscript`, whose markup a browser that runs scripts keeps as text.
+ * @param {HTMLElement} game
+ */
+function unpack(game) {
+  const packed = game.querySelector("noscript");
+  if (packed) packed.outerHTML = packed.textContent ?? "";
+}
+
+/**
  * Shows one game at a time beside a board, with a list to choose another from.
  * @param {HTMLElement} main
  * @param {HTMLElement[]} games
@@ -161,6 +170,7 @@ function startReader(main, games) {
   /** @param {number} chosen */
   const choose = (chosen) => {
     games.forEach((game, index) => game.classList.toggle("shown", index === chosen));
+    unpack(games[chosen]);
     player.open(games[chosen], games[chosen].dataset.side);
   };
   const reader = Object.assign(document.createElement("div"), { className: "reader" });
@@ -177,6 +187,7 @@ function startReader(main, games) {
     event.preventDefault();
     player.act(KEYS[event.key]);
   };
+  addEventListener("beforeprint", () => games.forEach(unpack));
   choose(0);
 }
 

@@ -21,12 +21,12 @@ fn parts(operation: &str) -> (&str, &str) {
 }
 
 /// The operand of the first operation with this opcode, without its quotes.
-pub(super) fn operand<'a>(text: &'a str, opcode: &str) -> Option<&'a str> {
+pub(crate) fn operand<'a>(text: &'a str, opcode: &str) -> Option<&'a str> {
     operations(text).map(parts).find(|found| found.0 == opcode).map(|found| found.1)
 }
 
 /// Whether a comment is operations, as it is when it was read from EPD, and not prose.
-fn is_operations(comment: &str) -> bool {
+pub(crate) fn is_operations(comment: &str) -> bool {
     let is_opcode = |word: &str| {
         let is_short_name =
             word.len() <= 15 && word.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');

@@ -2,7 +2,7 @@
 
 mod as_text;
 mod detect;
-mod epd;
+pub(crate) mod epd;
 mod fen_lines;
 mod format;
 mod json;

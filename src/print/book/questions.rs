@@ -3,6 +3,7 @@
 use super::Heading;
 use crate::coach::review::Finding;
 use crate::coach::training::Exercise;
+use crate::game::files::epd;
 use crate::game::{Game, NodeId};
 
 /// A task that is taken from the middle of a game is answered by this many half-moves of it.
@@ -42,15 +43,11 @@ pub(super) fn correction(game: &Game, finding: &Finding) -> Option<Game> {
 /// A line of EPD is read as a position whose comment is its operations, such as `bm Qg6; id "1";`. As a prompt they would
 /// give the answer away, so the best moves become the answer and the rest is dropped. Any other game is only copied.
 pub(super) fn with_epd_answer(game: &Game) -> Game {
-    let operations =
-        game.notes(NodeId::ROOT).comment.split(';').filter_map(|operation| operation.trim().split_once(' '));
-    let operand =
-        |opcode: &str| operations.clone().find(|operation| operation.0 == opcode).map(|operation| operation.1);
-    let mut exercise = game.clone();
-    if game.next(NodeId::ROOT).is_some() || ["bm", "am", "pv", "id"].into_iter().all(|opcode| operand(opcode).is_none())
-    {
+    let (mut exercise, operations) = (game.clone(), &game.notes(NodeId::ROOT).comment);
+    if game.next(NodeId::ROOT).is_some() || !epd::is_operations(operations) {
         return exercise;
     }
+    let operand = |opcode: &str| epd::operand(operations, opcode);
     exercise.notes_mut(NodeId::ROOT).comment.clear();
     let best = operand("bm").or_else(|| operand("pv")?.split_whitespace().next()).unwrap_or_default();
     for mv in best.split_whitespace().filter_map(|san| game.start_position().parse_move(san).ok()) {

@@ -71,7 +71,10 @@ impl Medium for Html<'_> {
         let game = if let Content::Game(game) = content { game } else { &no_moves };
         let side = chapter.start.bottom_side;
         writeln!(self.out, "<section class=game data-side={}>", side.adjective())?;
-        writeln!(self.out, "{}{}", header(&chapter.heading, number), markup::start(&chapter.start))?;
+        // Where the script runs, a browser passes quickly over a `noscript`, and the script unpacks the game that is
+        // chosen. Hundreds of games would otherwise take a phone minutes to open.
+        let (open, close) = if number > Some(1) { ("<noscript>", "</noscript>") } else { ("", "") };
+        writeln!(self.out, "{}{open}{}", header(&chapter.heading, number), markup::start(&chapter.start))?;
         let mut moves = MoveWriter::new(game, NodeId::ROOT, side);
         for block in &chapter.blocks {
             match block {
@@ -85,7 +88,7 @@ impl Medium for Html<'_> {
                 }
             }
         }
-        writeln!(self.out, "</section>")
+        writeln!(self.out, "{close}</section>")
     }
 
     fn add_task(&mut self, task: Task, game: &Game, number: usize) -> io::Result<()> {

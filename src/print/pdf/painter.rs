@@ -58,17 +58,15 @@ impl Painter {
     pub fn text(&mut self, page: &mut Content, typeface: &Typeface, (x, y): (f32, f32), size: f32, glyphs: &[Glyph]) {
         page.begin_text().set_text_matrix([1.0, 0.0, 0.0, -1.0, rounded(x), rounded(y)]);
         let mut style = None;
-        for run in glyphs.chunk_by(|a, b| a.style == b.style && a.sign.is_some() == b.sign.is_some()) {
+        for run in glyphs.chunk_by(|a, b| a.style == b.style && a.sign.or(b.sign).is_none()) {
             let Glyph { style: run_style, sign, .. } = run[0];
             if style.replace(run_style) != Some(run_style) {
                 page.set_font(Name(resource_name('F', run_style as usize).as_bytes()), size);
             }
             if sign.is_some() {
-                page.set_text_rendering_mode(TextRenderingMode::Invisible);
-            }
-            self.run(page, typeface, run);
-            if sign.is_some() {
-                page.set_text_rendering_mode(TextRenderingMode::Fill);
+                self.hidden_letter(page, typeface, run[0]);
+            } else {
+                self.run(page, typeface, run);
             }
         }
         page.end_text();
@@ -79,6 +77,15 @@ impl Painter {
             }
             x += glyph.advance * size;
         }
+    }
+
+    /// The letter is stretched to the width of its sign, as a viewer would take a gap after it for a space.
+    fn hidden_letter(&mut self, page: &mut Content, typeface: &Typeface, glyph: Glyph) {
+        let advance = typeface.natural_advance(glyph.style, glyph.id);
+        page.set_text_rendering_mode(TextRenderingMode::Invisible);
+        page.set_horizontal_scaling(rounded(100.0 * glyph.advance / advance));
+        self.run(page, typeface, &[Glyph { advance, ..glyph }]);
+        page.set_horizontal_scaling(100.0).set_text_rendering_mode(TextRenderingMode::Fill);
     }
 
     fn run(&mut self, page: &mut Content, typeface: &Typeface, glyphs: &[Glyph]) {
