@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::core::screen::Screen;
 use super::core::{Activity, BoardOwner, Commands, Core, Environment, Feature, Features};
 use super::features::{
-    analysis, clipboard, editor, files, game, library, opponent, program, recovery, remote, repair, review, tabs,
-    training,
+    analysis, clipboard, editor, files, game, library, opponent, printing, program, recovery, remote, repair, review,
+    tabs, training,
 };
 
 pub(crate) struct Model {
@@ -49,6 +49,7 @@ features! {
     library: library::Library,
     recovery: recovery::Recovery,
     clipboard: clipboard::Clipboard,
+    printing: printing::Printing,
 }
 
 impl Features for AllFeatures {

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 
 use super::core::screen::{self, Target};
 use super::core::{Effect, Features, JobReply, Refused, Reply, Request, clocks, command, run_action};
-use super::features::{clipboard, files, game};
+use super::features::{clipboard, files, game, printing};
 use super::widgets::{Input, IntoAction, Key, Mouse, Tone};
 use super::{Model, plain};
 
@@ -75,6 +75,7 @@ impl Model {
             Request::Show(arrival) => features.files.show(core, *arrival),
             Request::WhenSafe(action) => files::when_safe(core, action),
             Request::ListGames(path) => features.library.show_list(core, path),
+            Request::Print(games) => features.printing.ask_for_options(core, printing::Games::Listed(games), false),
             Request::OfferRepair(written) => features.repair.offer(core, &written),
             Request::Exit(work) => features.recovery.exit(core, work),
         }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::index::{Place, unnamed_file};
 use super::{Error, Index};
@@ -15,6 +16,31 @@ pub(crate) fn as_pgn(entry: &Entry) -> String {
     match entry {
         Entry::Pgn(game) => game.encoding().decode(&game.bytes).replace("\r\n", "\n").replace('\r', "\n"),
         _ => Format::Pgn.write_entry(&entry.read().into_content()),
+    }
+}
+
+/// The matches of a search, to be read later and on any thread.
+#[derive(Clone)]
+pub(crate) struct FoundGames {
+    index: Index,
+    places: Arc<[Place]>,
+}
+
+impl FoundGames {
+    /// They keep the order of `places`, unless the file is packed so that it can be read only from its start.
+    pub fn new(index: Index, mut places: Vec<Place>) -> Result<FoundGames, Error> {
+        if !index.is_read_in_any_order()? {
+            places.sort_unstable_by_key(|place| place.hit.game);
+        }
+        Ok(FoundGames { index, places: places.into() })
+    }
+
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn entries(&self) -> Result<impl Iterator<Item = Result<Entry, Error>>, Error> {
+        self.index.entries(&self.places)
     }
 }
 

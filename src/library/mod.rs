@@ -23,7 +23,7 @@ mod tests;
 
 pub(crate) use counts::{games, grouped};
 pub(crate) use explore::{Continuation, Exploration};
-pub(crate) use export::as_pgn;
+pub(crate) use export::{FoundGames, as_pgn};
 pub(crate) use index::{Error, Index, Library, Progress, Source};
 pub(crate) use material::MaterialPattern;
 pub(crate) use names::{NameRules, PlayerMatch, Spelling, WantedPlayer, fullest_spellings};

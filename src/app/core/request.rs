@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{CommandId, Core, Refused, Reply, Reuse};
 use crate::app::widgets::{Action, DialogId, IntoAction};
 use crate::chess::Move;
+use crate::library::FoundGames;
 use crate::notation::pgn::WrittenMove;
 use crate::storage::Opened;
 
@@ -30,6 +31,8 @@ pub(crate) enum Request {
     WhenSafe(Action),
     /// Lists the games of a file.
     ListGames(PathBuf),
+    /// Asks how to print some games of a file, and prints them.
+    Print(FoundGames),
     /// Looks for repairs of the game on the board, given all the words of its main line.
     OfferRepair(Vec<WrittenMove>),
     Exit(UnsavedWork),

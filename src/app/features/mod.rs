@@ -7,6 +7,7 @@ pub(crate) mod files;
 pub(crate) mod game;
 pub(crate) mod library;
 pub(crate) mod opponent;
+pub(crate) mod printing;
 pub(crate) mod program;
 pub(crate) mod recovery;
 pub(crate) mod remote;

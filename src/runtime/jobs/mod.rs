@@ -5,6 +5,7 @@ mod engines;
 mod files;
 mod library;
 mod link;
+mod printing;
 mod priority;
 mod searches;
 mod threads;
@@ -20,6 +21,7 @@ use self::threads::Queue;
 use self::worker::{Answer, Worker};
 use super::Outbox;
 use crate::app::core::{Job, JobEvent, JobId, JobOrder, JobReply, SaveSettings, Search};
+use crate::app::features::printing::WritePrintout;
 use crate::app::features::training as training_jobs;
 use crate::app::features::{analysis, files as file_jobs, library as library_jobs, recovery, remote, repair, review};
 use crate::app::{Effect, Msg};
@@ -44,6 +46,7 @@ jobs! {
     file_jobs::LookUp => on_own_thread(files::look_up);
     file_jobs::OpenGame => on_own_thread(files::open_game);
     file_jobs::SaveGame => as_write(files::save_game);
+    WritePrintout => on_own_thread(printing::write);
     recovery::KeepWork => at_once(files::keep_work);
     recovery::FindWork => at_once(files::find_work);
 
@@ -66,6 +69,7 @@ jobs! {
     library_jobs::FetchGame => by_index_service(library::fetch);
     library_jobs::CountResults => by_index_service(library::count);
     library_jobs::ExportGames => by_index_service(library::export);
+    library_jobs::LocateGames => by_index_service(library::locate);
     library_jobs::AppendGame => as_write(files::append_game);
 
     remote::OpenLink => at_once(link::open);

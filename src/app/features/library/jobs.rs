@@ -8,7 +8,7 @@ use crate::app::core::Job;
 use crate::chess::Position;
 use crate::game::Content;
 use crate::game::files::Format;
-use crate::library::{Exploration, GameRow, Hit, Openings, Order, PlayerMatch, Query, Statistics};
+use crate::library::{Exploration, FoundGames, GameRow, Hit, Openings, Order, PlayerMatch, Query, Statistics};
 use crate::storage::{Opened, Saved};
 
 /// Which games of which file, in what order.
@@ -154,6 +154,15 @@ pub(crate) enum Exported {
 impl Job for ExportGames {
     type Progress = ();
     type Answer = Exported;
+}
+
+/// Finds where in their file the listed games are.
+#[derive(Clone)]
+pub(crate) struct LocateGames(pub Listing);
+
+impl Job for LocateGames {
+    type Progress = ();
+    type Answer = FoundGames;
 }
 
 #[derive(Clone)]

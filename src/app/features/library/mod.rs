@@ -13,7 +13,7 @@ mod transfer;
 
 pub(crate) use jobs::{
     AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, Listing,
-    Pick, SwitchIndexing, WatchList, WatchPosition,
+    LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
 };
 
 use self::list::GameList;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{AppendGame, ExportGames, Exported, Library, Listing};
-use crate::app::core::{Core, FileUse, Pending, Reply, file_name};
+use super::list::GameList;
+use super::{AppendGame, ExportGames, Exported, Library, Listing, LocateGames};
+use crate::app::core::{Core, FileUse, Pending, Reply, Request, file_name};
 use crate::app::widgets::{Action, Confirm, DialogId, Tone, action, ids};
 use crate::game::files::Format;
 use crate::library::games;
@@ -75,6 +76,19 @@ impl Library {
             exported(core, job, outcome, is_awaited)
         }));
         core.say(words)
+    }
+
+    /// The form opens only if the list is still all that is in front of the user when the games have been found.
+    pub(super) fn print(&mut self, core: &mut Core, listing: Listing) -> Reply {
+        self.configure(core);
+        self.writes.add(core.start(LocateGames(listing), |_: &mut Library, core, games| {
+            if core.dialogs.top_as::<GameList>().is_none() {
+                return core.say("Nothing was printed, as the list was left");
+            }
+            core.tell(Tone::Plain, "");
+            core.post(Request::Print(games?))
+        }));
+        core.say("Finding the games")
     }
 
     pub(super) fn ask_to_append(&mut self, core: &mut Core) -> Reply {

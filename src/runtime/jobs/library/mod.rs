@@ -13,7 +13,7 @@ use self::tasks::Task;
 use super::threads;
 use super::worker::Worker;
 use crate::app::features::library::{
-    ConfigureIndex, CountResults, ExportGames, FetchGame, SwitchIndexing, WatchList, WatchPosition,
+    ConfigureIndex, CountResults, ExportGames, FetchGame, LocateGames, SwitchIndexing, WatchList, WatchPosition,
 };
 use crate::storage::Folders;
 
@@ -34,6 +34,10 @@ pub(super) fn fetch(job: FetchGame, worker: Worker<FetchGame>) -> Event {
 
 pub(super) fn count(job: CountResults, worker: Worker<CountResults>) -> Event {
     Event::Task(Task::Count(job, worker))
+}
+
+pub(super) fn locate(job: LocateGames, worker: Worker<LocateGames>) -> Event {
+    Event::Task(Task::Locate(job, worker))
 }
 
 pub(super) fn export(job: ExportGames, worker: Worker<ExportGames>) -> Event {

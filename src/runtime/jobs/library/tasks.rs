@@ -6,8 +6,10 @@ use std::path::Path;
 use super::file_index::FileIndex;
 use super::service::IndexService;
 use crate::app::core::Job;
-use crate::app::features::library::{CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, Listing, Pick};
-use crate::library::{Error, Hit, Order};
+use crate::app::features::library::{
+    CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, Listing, LocateGames, Pick,
+};
+use crate::library::{Error, FoundGames, Hit, Order};
 use crate::runtime::jobs::worker::{Answer, Worker};
 use crate::runtime::jobs::{files, threads};
 use crate::storage::FileError;
@@ -17,6 +19,7 @@ pub(in crate::runtime::jobs) enum Task {
     Fetch(FetchGame, Worker<FetchGame>),
     Count(CountResults, Worker<CountResults>),
     Export(ExportGames, Worker<ExportGames>),
+    Locate(LocateGames, Worker<LocateGames>),
 }
 
 /// The part of a task that is done on another thread, so that the list stays quick.
@@ -27,6 +30,7 @@ impl Task {
         match self {
             Task::Fetch(FetchGame { listing, .. }, _)
             | Task::Count(CountResults(listing), _)
+            | Task::Locate(LocateGames(listing), _)
             | Task::Export(ExportGames { listing, .. }, _) => &listing.path,
         }
     }
@@ -39,6 +43,7 @@ impl Task {
         match self {
             Task::Fetch(_, worker) => worker.is_stopped(),
             Task::Count(_, worker) => worker.is_stopped(),
+            Task::Locate(_, worker) => worker.is_stopped(),
             Task::Export(..) => false,
         }
     }
@@ -62,6 +67,9 @@ impl Task {
         match self {
             Task::Fetch(job, worker) => attempt(at, (job, worker), fetch).map(|(job, worker)| Task::Fetch(job, worker)),
             Task::Count(job, worker) => attempt(at, (job, worker), count).map(|(job, worker)| Task::Count(job, worker)),
+            Task::Locate(job, worker) => {
+                attempt(at, (job, worker), locate).map(|(job, worker)| Task::Locate(job, worker))
+            }
             Task::Export(job, worker) => {
                 attempt(at, (job, worker), export).map(|(job, worker)| Task::Export(job, worker))
             }
@@ -96,6 +104,18 @@ fn count(CountResults(listing): &CountResults, file: &mut FileIndex) -> Result<O
         Indexing::Running { .. } => None,
         Indexing::Stopped => known(Err(STOPPED.into())),
         Indexing::Done(_) => known(Ok(file.index.statistics(&listing.query)?)),
+    })
+}
+
+fn locate(LocateGames(listing): &LocateGames, file: &mut FileIndex) -> Result<Option<Rest<LocateGames>>, Error> {
+    Ok(match file.indexing {
+        Indexing::Running { .. } => None,
+        Indexing::Stopped => known(Err(STOPPED.into())),
+        Indexing::Done(_) => {
+            let index = file.index.clone();
+            let places = index.places(file.matches(listing)?)?;
+            known(if places.is_empty() { Err("No game matches".into()) } else { Ok(FoundGames::new(index, places)?) })
+        }
     })
 }
 

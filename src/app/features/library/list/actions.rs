@@ -64,6 +64,7 @@ fn commands(list: &GameList) -> Vec<ListCommand> {
         }
     }
     add("Export these games", Some('e'), with_view(|library, core, view| library.ask_to_export(core, view.listing())));
+    add("Print these games", None, with_view(|library, core, view| library.print(core, view.listing())));
     add("Append the game on the board to a file", Some('a'), action(Library::ask_to_append));
     add("Explore this file from the board", None, explorer::using(list.view.path.clone()));
     add("Hide or show the preview", Some('p'), on_list(toggle_preview));
