@@ -262,6 +262,14 @@ fn a_diagram_with_no_kings_keeps_its_tags_and_words_in_pgn_and_json() {
 }
 
 #[test]
+fn a_review_leaves_a_diagram_as_it_was() {
+    let sandbox = Sandbox::with("in.pgn", format!("[pgn]{SKELETON}*[/pgn] Two pawns"));
+    assert_eq!(sandbox.run(&["review", "in.pgn", "-o", "out.pgn"]).status, 0);
+    let written = sandbox.read("out.pgn");
+    assert!(written.contains("8/pp6/8") && written.contains("{Two pawns}"), "{written}");
+}
+
+#[test]
 fn a_move_in_a_diagram_with_no_kings_is_refused_by_its_cause() {
     let run = convert(format!("{SKELETON}1. a4 *"));
     assert!(run.status == 1 && run.err.contains(":4: The position has no kings"), "{run:#?}");

@@ -58,7 +58,10 @@ impl GameWriter<'_> {
     /// Writes `game`, which `job` has become, as the file's `place`th of `total`. Returns a note for the user.
     fn write(&mut self, job: &Job, game: Game, place: usize, total: usize) -> io::Result<Option<String>> {
         let unfit = |why| io::Error::other(format!("game {}: {why}", job.number));
-        let text = self.style.format.write_checked(&Content::Game(game)).map_err(unfit)?;
+        // A free board has nothing to review, and is written as it was.
+        let is_free = job.plies == 0 && job.entry.read().setup.is_some();
+        let content = if is_free { job.entry.read().into_content() } else { Content::Game(game) };
+        let text = self.style.format.write_checked(&content).map_err(unfit)?;
         let (opening, between, closing) = self.style.format.frame();
         if place == 1 {
             self.out.write_all(&self.style.mark)?;

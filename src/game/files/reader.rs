@@ -185,6 +185,8 @@ impl Entry {
     pub fn read_free(&self) -> ReadGame {
         let read = match self {
             Entry::Script(excerpt) => return script::read_free(&plain_lines(&excerpt.bytes)),
+            // A PGN diagram's problem is a move that was not made.
+            Entry::Pgn(_) => return self.read(),
             _ => self.read(),
         };
         ReadGame { problem: read.problem.filter(|_| read.setup.is_none()), ..read }

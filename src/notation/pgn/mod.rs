@@ -4,6 +4,7 @@
 mod boundary;
 mod comment;
 mod course_markup;
+mod diagram;
 mod encoding;
 mod file_capture;
 mod forfeit;
@@ -27,13 +28,13 @@ mod wrapper;
 mod written;
 
 pub(crate) use comment::{Comment, LINE_WIDTH, looks_wrapped, may_start_line, unbreakable_start};
+pub(crate) use diagram::is_diagram;
 pub(crate) use encoding::{CodePage, Encoding, Utf8Stream, decode, read_text};
 pub(crate) use lines::{LineEnd, count_line_ends};
 pub(crate) use numbering::{Gap, MoveNumber};
 pub(crate) use problem::{Problem, ProblemKind};
 pub(crate) use raw_game::RawGame;
 pub(crate) use splitter::Splitter;
-pub(crate) use start::is_diagram;
 pub(crate) use symbols::leading_result;
 pub(crate) use untagged::is_heading;
 pub(crate) use walk::{Visitor, Walked};

@@ -1,19 +1,15 @@
 //! The position that a game's tags start it from.
 
+use super::diagram::is_diagram;
 use super::tag::TagForm;
 use super::{Problem, RawGame, limits};
-use crate::chess::{PieceKind, Position, Setup, Variant};
+use crate::chess::{Position, Setup, Variant};
 use crate::notation::Fen;
 use crate::text::excerpt;
 
 pub(super) enum Start {
     Game(Position, Variant),
     Diagram(Setup),
-}
-
-/// Whether `setup` has neither king. Books and courses show pawn structures so, and that is no mistake.
-pub(crate) fn is_diagram(setup: &Setup) -> bool {
-    setup.board.kind(PieceKind::King).is_empty()
 }
 
 impl RawGame {

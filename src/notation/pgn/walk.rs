@@ -7,10 +7,9 @@ use super::start::Start;
 use super::written::{self, WrittenMove};
 use super::{Comment, Gap, Problem, ProblemKind, RawGame, count_line_ends, limits};
 use crate::chess::{Move, MovePattern, Position, Setup, Variant, cpu};
-use crate::notation::MalformedPosition;
 use crate::text::excerpt;
 
-const UNCLOSED_COMMENT: &str = "The comment that starts here has no closing }";
+pub(super) const UNCLOSED_COMMENT: &str = "The comment that starts here has no closing }";
 
 /// Is told a game in the order of its text. Mark `play` `#[inline(always)]` where speed matters.
 #[allow(unused_variables)]
@@ -52,6 +51,15 @@ pub(crate) struct Walked {
 
 impl RawGame {
     pub fn walk(&self, visitor: &mut impl Visitor) -> Walked {
+        let mut walked = self.walk_movetext(visitor);
+        if let Some(words) = self.afterword() {
+            visitor.comment(Comment { before: "", body: words.trim_start_matches(['-', '–', '—', '#']) });
+            walked.notes.push("The text after the game was taken as a comment".into());
+        }
+        walked
+    }
+
+    fn walk_movetext(&self, visitor: &mut impl Visitor) -> Walked {
         let mut notes = Vec::new();
         let (start, variant) = match self.start(&mut notes) {
             Ok(Start::Game(start, variant)) => (start, variant),
@@ -83,10 +91,6 @@ impl RawGame {
             }
         }
         walked.marker = forfeit.map(|forfeit| forfeit.marker).or(walked.marker);
-        if let Some(words) = self.afterword() {
-            visitor.comment(Comment { before: "", body: words.trim_start_matches(['-', '–', '—', '#']) });
-            notes.push("The text after the game was taken as a comment".into());
-        }
         if let Some(problem) = &mut walked.problem {
             problem.line += self.line_at(self.layout.moves);
         } else if self.layout.moves == 0 && walked.nodes == 0 && walked.marker.is_none() {
@@ -95,45 +99,10 @@ impl RawGame {
         notes.append(&mut walked.notes);
         Walked { notes, ..walked }
     }
-
-    /// Courses hang a diagram's text on null moves, so those are passed over.
-    #[cold]
-    fn walk_diagram(&self, setup: Setup, visitor: &mut impl Visitor) -> Walked {
-        let text = self.movetext();
-        let mut lexer = Lexer::new(&text, &ENGLISH);
-        let mut walked = Walked { diagram: Some(setup), ..Walked::at(Position::default()) };
-        while let Some(token) = lexer.next() {
-            let fault = match token {
-                Token::Comment(comment) if comment.body.len() <= limits::COMMENT_BYTES => {
-                    visitor.comment(comment);
-                    continue;
-                }
-                Token::Nag(nag) => {
-                    visitor.nag(nag);
-                    continue;
-                }
-                Token::Result(marker) => {
-                    walked.marker = Some(marker);
-                    continue;
-                }
-                Token::Pass | Token::Number(_) | Token::Open | Token::Close => continue,
-                Token::Comment(_) => Problem::past_limit(0, "A comment", limits::COMMENT_BYTES, "bytes"),
-                Token::UnclosedComment => Problem::malformed(0, UNCLOSED_COMMENT),
-                Token::Move(_) | Token::Unknown => {
-                    let why = format!("The position has no kings, so \"{}\" cannot be played", excerpt(lexer.word()));
-                    Problem::refused(0, MalformedPosition::new(why))
-                }
-            };
-            let line = self.line_at(self.layout.moves) + count_line_ends(&text.as_bytes()[..lexer.start]);
-            walked.problem = Some(Problem { line, ..fault });
-            break;
-        }
-        walked
-    }
 }
 
 impl Walked {
-    fn at(end: Position) -> Walked {
+    pub(super) fn at(end: Position) -> Walked {
         Walked {
             end,
             diagram: None,

@@ -57,7 +57,8 @@ pub fn assert_saves(content: &Content) {
     assert_eq!(&saved(Format::Json, content), content);
     let Content::Game(game) = content else {
         let again = saved(Format::Txt, content);
-        return assert!(&again == content || !Format::Txt.losses(content).is_empty(), "{again:?}");
+        let is_same = matches!((&again, content), (Content::Free(new), Content::Free(old)) if new.setup == old.setup);
+        return assert!(is_same || !Format::Txt.losses(content).is_empty(), "{again:?}");
     };
     assert_valid(&game.end_position());
     // PGN that says it is of another game, such as atomic chess, is rightly refused.

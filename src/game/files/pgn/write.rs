@@ -10,7 +10,9 @@ pub(in crate::game::files) fn write(game: &Game) -> String {
 }
 
 pub(in crate::game::files) fn write_free(board: &FreeBoard) -> String {
-    let mut tags = board.tags.clone();
+    let mut tags = Tags::default();
+    let others = board.tags.iter().filter(|(name, _)| *name == "FEN" || !name.eq_ignore_ascii_case("FEN"));
+    others.for_each(|(name, value)| tags.push(name.into(), value.into()));
     tags.set("SetUp", "1");
     tags.set("FEN", board.setup.to_string());
     // A game with no moves writes the notes in the usual way.
