@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::App;
+use super::keys::*;
 use crate::app::core::{Command, Commands, Group, Keymap, Permission, Request, Scope, Search, command};
 use crate::storage::Folders;
 
@@ -35,7 +36,7 @@ fn every_shared_id_names_a_command() {
 fn the_menu_reaches_every_command() {
     for command in table().all().filter(|command| command.group != Group::Panes) {
         let mut app = App::new();
-        app.resize(120, 50).keys(if command.scope == Scope::Editor { "s m" } else { "m" });
+        app.resize(120, 50).keys(if command.scope == Scope::Editor { SET_UP } else { "" }).keys(MENU);
         app.keys(&command.group.menu_key().unwrap().to_string()).shows(command.group.title()).shows(command.title);
     }
 }
@@ -52,7 +53,7 @@ fn a_command_that_declares_that_it_only_controls_or_reads_changes_no_game_and_st
     let is_harmless = |command: &&Command| matches!(command.permission, Permission::Controls | Permission::Reads);
     for command in table().all().filter(is_harmless) {
         let mut app = App::new();
-        app.paste("1. e4 e5 (1... c5) 2. Nf3 {Usual.} Nc6 *").keys(",");
+        app.paste("1. e4 e5 (1... c5) 2. Nf3 {Usual.} Nc6 *").keys(BACK);
         let (tab, revision) = (app.model.core.tab.id, app.model.core.tab.document.revision());
         _ = app.model.carry_out(Request::Command(command.id));
         app.keys("⎋");
@@ -81,8 +82,14 @@ fn with_keys(lines: &str) -> Result<App, (usize, String)> {
 
 #[test]
 fn the_settings_rebind_keys() {
+    let new_keys_of_undo = ["v", "^B"];
     let mut app = with_keys("undo = [\"v\", \"ctrl-b\"]\nflip = \"F5\"").unwrap();
-    app.shows("v undo").play("e4 e5").keys("v ^B u").shows("u does nothing").hides("1. e4");
+    app.shows("v undo")
+        .play("e4 e5")
+        .keys(&new_keys_of_undo.concat())
+        .keys(UNDO)
+        .shows("u does nothing")
+        .hides("1. e4");
 }
 
 #[test]
@@ -100,7 +107,7 @@ fn a_mistake_in_the_keys_names_its_line() {
 
 #[test]
 fn a_key_that_a_user_bound_before_it_had_a_default_stays_theirs() {
-    with_keys("flip = 'ctrl-t'").unwrap().keys("^T").shows("Black is at the bottom");
+    with_keys("flip = 'ctrl-t'").unwrap().keys(NEW_TAB).shows("Black is at the bottom");
 }
 
 #[test]

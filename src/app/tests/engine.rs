@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::App;
+use super::keys::*;
 use crate::app::Msg;
 use crate::app::core::{JobEvent, JobReply, Search};
-use crate::engine::{Line, Score, SearchResult};
+use crate::engine::{Level, Line, Score, SearchResult};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -13,7 +14,7 @@ const SECOND: Duration = Duration::from_secs(1);
 fn against_the_computer() -> App {
     let mut app = App::new();
     app.hold::<Search>();
-    app.keys("^N → ⏎").shows("You play White against level 3");
+    app.keys(NEW_GAME).choose("Opponent", "The computer").keys("⏎").shows("You play White against level 3");
     app
 }
 
@@ -30,19 +31,40 @@ fn reply(app: &mut App, text: &str) {
     app.send(msg).pass(SECOND);
 }
 
-#[test]
-fn undo_goes_back_to_the_users_turn_and_a_stale_reply_is_never_played() {
+/// The user has played 1.e4 and 2.Nf3, and the computer 1...e5 and 2...d6.
+fn after_two_moves() -> App {
     let mut app = against_the_computer();
-    app.play("e4").shows("thinking").play("d4").shows("computer's move").keys("⎋");
-    reply(&mut app, "e5");
+    reply(app.play("e4"), "e5");
+    reply(app.play("Nf3"), "d6");
+    app
+}
+
+#[test]
+fn the_user_cannot_move_while_the_computer_thinks() {
+    against_the_computer().play("e4").shows("thinking").play("d4").shows("computer's move");
+}
+
+#[test]
+fn undo_stops_the_search_and_its_stale_reply_is_never_played() {
+    let mut app = against_the_computer();
+    reply(app.play("e4"), "e5");
     let stale = answer(app.play("Nf3"), "Nc6");
-    assert!(app.keys("u").has_stopped::<Search>());
+    assert!(app.keys(UNDO).has_stopped::<Search>());
     assert_eq!(app.play("Nf3").send(stale).pass(SECOND).movetext(), "1. e4 e5 2. Nf3 *");
-    reply(&mut app, "d6");
-    assert_eq!(app.keys("u").shows("Undid 2.Nf3 and 2...d6").movetext(), "1. e4 e5 *");
-    assert_eq!(app.keys("U").movetext(), "1. e4 e5 2. Nf3 d6 *");
+}
+
+#[test]
+fn undo_and_redo_go_to_the_users_turn() {
+    let mut app = after_two_moves();
+    assert_eq!(app.keys(UNDO).shows("Undid 2.Nf3 and 2...d6").movetext(), "1. e4 e5 *");
+    assert_eq!(app.keys(REDO).movetext(), "1. e4 e5 2. Nf3 d6 *");
     assert_eq!(app.model.deadline(), None);
-    reply(app.keys(",,").play("f4"), "exf4");
+}
+
+#[test]
+fn the_computer_answers_another_move_that_is_played_at_an_earlier_position() {
+    let mut app = after_two_moves();
+    reply(app.repeat(BACK, 2).play("f4"), "exf4");
     assert_eq!(app.movetext(), "1. e4 e5 2. f4 (2. Nf3 d6) 2... exf4 *");
 }
 
@@ -50,54 +72,94 @@ fn undo_goes_back_to_the_users_turn_and_a_stale_reply_is_never_played() {
 fn an_engine_that_fails_pauses_the_game_and_costs_nothing() {
     let mut app = App::new();
     app.model.core.engine_by_flag = Some("no-such-engine-anywhere".parse().unwrap());
-    app.keys("^N → ⏎").play("e4").until("no-such-engine").shows("paused").keys(":engine⏎").until("Built-in").keys("⏎");
-    app.until("The engine is").keys("p").until("White to move");
+    app.keys(NEW_GAME).choose("Opponent", "The computer").keys("⏎").play("e4").until("no-such-engine").shows("paused");
+    app.run("engine").until("Built-in").keys("⏎");
+    app.until("The engine is").keys(PAUSE).until("White to move");
     assert_eq!(app.model.core.game().unwrap().moves().count(), 2);
 }
 
 #[test]
 fn the_computer_opens_when_the_user_takes_black_and_survives_a_crash() {
     let mut app = App::new();
-    app.keys("^N → ⇥ ⇥ → ⏎").until("Black to move");
+    app.keys(NEW_GAME).choose("Opponent", "The computer").choose("You play", "Black");
+    app.keys("⏎").until("Black to move");
     app.crash_and_restart().shows("Computer, level 3").play("Nf6").until("2.").shows("Black to move");
 }
 
 #[test]
-fn a_hint_names_the_piece_and_then_the_move_and_the_threat_is_told() {
-    let mut app = App::new();
-    app.play("e4 e5 Bc4 Nc6 Qh5").keys("x").until("White threatens mate with Qxf7#");
-    app.play("Nf6").keys("i").until("Hint: move the queen on h5").hides("Qxf7").keys("i").shows("Hint: Qxf7#");
+fn the_opponents_threat_is_told() {
+    const THREAT: &str = "x";
+    App::new().play("e4 e5 Bc4 Nc6 Qh5").keys(THREAT).until("White threatens mate with Qxf7#");
 }
 
 #[test]
-fn engine_lines_follow_the_user_and_one_is_added_as_a_variation() {
+fn a_hint_names_the_piece_and_then_the_move() {
     let mut app = App::new();
-    app.play("f3 e5 g4 a6").keys("l").until("depth").keys(",").until("#-1 2...Qh4#").keys("= ⏎").shows("Added");
+    app.play("e4 e5 Bc4 Nc6 Qh5 Nf6").keys(HINT).until("Hint: move the queen on h5").hides("Qxf7");
+    app.keys(HINT).shows("Hint: Qxf7#");
+}
+
+#[test]
+fn engine_lines_follow_the_user_until_they_are_turned_off() {
+    let mut app = App::new();
+    app.play("f3 e5 g4 a6").keys(ENGINE_LINES).until("depth").keys(BACK).until("#-1 2...Qh4#");
+    app.keys(ENGINE_LINES).hides("Engine:");
+}
+
+#[test]
+fn an_engine_line_is_added_as_a_variation() {
+    const ADD_BEST_LINE: &str = "= ⏎";
+    let mut app = App::new();
+    app.play("f3 e5 g4 a6").keys(BACK).keys(ENGINE_LINES).until("#-1 2...Qh4#").keys(ADD_BEST_LINE).shows("Added");
     assert_eq!(app.movetext(), "1. f3 e5 2. g4 a6 (2... Qh4#) *");
-    app.keys("l").hides("Engine:");
+}
+
+/// Each side has a minute, and two seconds more a move.
+fn with_a_clock() -> App {
+    let mut app = App::new();
+    app.keys(NEW_GAME).fill("Clock", "1+2").keys("⏎");
+    app
 }
 
 #[test]
-fn clocks_run_pause_are_saved_rewind_and_fall() {
+fn a_clock_that_cannot_be_read_is_asked_for_again() {
     let mut app = App::new();
-    app.keys("^N ⇥⇥⇥ soon⏎").shows("is not a clock").keys("^U 1+2⏎").pass(9 * SECOND).shows("01:00");
-    app.play("e4").pass(10 * SECOND).shows("00:50").keys("p").pass(500 * SECOND).shows("paused");
+    app.keys(NEW_GAME).fill("Clock", "soon").keys("⏎").shows("is not a clock");
+    app.keys(ERASE_LINE).enter("1+2").shows("01:00");
+}
+
+#[test]
+fn the_clocks_start_with_the_first_move() {
+    with_a_clock().pass(9 * SECOND).shows("01:00").play("e4").pass(10 * SECOND).shows("00:50");
+}
+
+#[test]
+fn a_pause_costs_no_time_and_each_move_keeps_its_clock() {
+    let mut app = with_a_clock();
+    app.play("e4").pass(10 * SECOND).keys(PAUSE).pass(500 * SECOND).shows("paused");
     assert_eq!(app.model.deadline(), None);
-    assert_eq!(app.keys("p").play("e5").movetext(), "1. e4 {[%clk 0:01:02]} 1... e5 {[%clk 0:00:52]} *");
-    assert_eq!(
-        app.keys("uu")
-            .play("e4")
-            .pass(10 * SECOND)
-            .play("e5")
-            .model
-            .core
-            .game()
-            .unwrap()
-            .subtree(crate::game::NodeId::ROOT)
-            .count(),
-        3
-    );
-    app.pass(30 * SECOND).play("Nf3").keys("u").shows("01:02").pass(61 * SECOND).hides("out of time");
+    assert_eq!(app.keys(PAUSE).play("e5").movetext(), "1. e4 {[%clk 0:01:02]} 1... e5 {[%clk 0:00:52]} *");
+}
+
+#[test]
+fn timed_moves_that_are_undone_and_played_again_make_no_variation() {
+    let mut app = with_a_clock();
+    app.play("e4").pass(10 * SECOND).play("e5").repeat(UNDO, 2);
+    app.play("e4").pass(10 * SECOND).play("e5");
+    assert_eq!(app.model.core.game().unwrap().subtree(crate::game::NodeId::ROOT).count(), 3);
+}
+
+#[test]
+fn undo_gives_back_the_time_of_the_move() {
+    let mut app = with_a_clock();
+    app.play("e4").pass(10 * SECOND).play("e5").pass(30 * SECOND).play("Nf3");
+    app.keys(UNDO).shows("01:02").pass(61 * SECOND).hides("out of time");
+}
+
+#[test]
+fn a_player_who_runs_out_of_time_loses() {
+    let mut app = with_a_clock();
+    app.play("e4 e5").pass(61 * SECOND).hides("out of time");
     app.pass(SECOND).shows("White ran out of time").shows("Black wins 0-1");
     assert_eq!(app.model.deadline(), None);
 }
@@ -105,7 +167,8 @@ fn clocks_run_pause_are_saved_rewind_and_fall() {
 #[test]
 fn the_user_plays_on_from_any_position() {
     let mut app = App::new();
-    app.play("f3 e5 g4 a6").keys(", :play-on⏎ ⇥ ←←← ⇥ ← ⏎").until("Black wins");
+    app.play("f3 e5 g4 a6").keys(BACK).run("play-on");
+    app.choose("Level", Level::FULL.name()).choose("You play", "White").keys("⏎").until("Black wins");
     assert_eq!(app.movetext(), "1. f3 e5 2. g4 Qh4# 0-1");
 }
 

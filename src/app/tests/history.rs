@@ -1,10 +1,11 @@
 //! Undo, redo, variations and annotation.
 
 use super::App;
+use super::keys::*;
 
 #[test]
 fn undo_with_no_moves_says_so() {
-    App::new().keys("u").shows("Nothing to undo").keys("U").shows("Nothing to redo");
+    App::new().keys(UNDO).shows("Nothing to undo").keys(REDO).shows("Nothing to redo");
 }
 
 #[test]
@@ -12,8 +13,8 @@ fn five_undos_restore_the_start_and_five_redos_the_game() {
     let mut app = App::new();
     let start = app.model.core.tab.document.content().clone();
     let played = app.play("e4 d5 exd5 Qxd5 Ke2").model.core.tab.document.content().clone();
-    assert_eq!(*app.keys("uuuuu").hides("unsaved").model.core.tab.document.content(), start);
-    assert_eq!(*app.keys("UUUUU").shows("unsaved").model.core.tab.document.content(), played);
+    assert_eq!(*app.repeat(UNDO, 5).hides("unsaved").model.core.tab.document.content(), start);
+    assert_eq!(*app.repeat(REDO, 5).shows("unsaved").model.core.tab.document.content(), played);
 }
 
 #[test]
@@ -28,36 +29,53 @@ fn in_random_games_undo_is_the_inverse_of_a_move_and_redo_repeats_it() {
             let state = |app: &App| (app.model.core.tab.document.content().clone(), app.fen());
             let (before, after) = (state(&app), state(app.play(&position.san(mv))));
             assert_eq!(after.1, position.after(mv).to_string());
-            assert_eq!(state(app.keys("u")), before);
-            assert_eq!(state(app.keys("U")), after);
+            assert_eq!(state(app.keys(UNDO)), before);
+            assert_eq!(state(app.keys(REDO)), after);
         }
     }
 }
 
 #[test]
-fn one_undone_move_was_a_slip_but_two_stay_as_a_variation() {
-    assert_eq!(App::new().play("e4 e5").keys("u").play("c5").movetext(), "1. e4 c5 *");
+fn one_undone_move_was_a_slip() {
+    assert_eq!(App::new().play("e4 e5").keys(UNDO).play("c5").movetext(), "1. e4 c5 *");
+}
+
+#[test]
+fn two_undone_moves_stay_as_a_variation() {
     let mut app = App::new();
-    app.play("e4 e5 Nf3").keys(";Good⏎ uuu").play("c5").shows("stay as a variation");
+    app.play("e4 e5 Nf3").comment("Good").repeat(UNDO, 3).play("c5").shows("stay as a variation");
     assert_eq!(app.movetext(), "1. e4 c5 (1... e5 2. Nf3 {Good}) *");
-    assert_eq!(app.keys("u").movetext(), "1. e4 *");
-    assert_eq!(App::new().play("e4 e5 Nf3").keys("uu").play("e5").keys("U").movetext(), "1. e4 e5 2. Nf3 *");
+    assert_eq!(app.keys(UNDO).movetext(), "1. e4 *");
+}
+
+#[test]
+fn playing_an_undone_move_again_keeps_the_rest_to_redo() {
+    assert_eq!(App::new().play("e4 e5 Nf3").repeat(UNDO, 2).play("e5").keys(REDO).movetext(), "1. e4 e5 2. Nf3 *");
+}
+
+fn in_a_variation() -> App {
+    let mut app = App::new();
+    app.play("e4 e5 Nf3").repeat(BACK, 2).play("c5 c3");
+    app
 }
 
 #[test]
 fn stepping_back_and_playing_another_move_adds_a_variation() {
-    let mut app = App::new();
-    app.play("e4 e5 Nf3").keys(",,").play("c5 c3").shows("└ 1…c5 2.c3").shows("variation");
-    assert_eq!(app.movetext(), "1. e4 e5 (1... c5 2. c3) 2. Nf3 *");
-    app.keys("⌫")
-        .shows("1...e5")
-        .keys("/")
-        .shows("1...c5")
-        .keys("⇱ ,")
-        .shows("start of the game")
-        .keys("⇲")
-        .shows("2.Nf3");
-    app.keys("⇥ ← ↓").shows("1...c5").keys("→").shows("2.c3").keys("↑").shows("1...e5");
+    let mut app = in_a_variation();
+    assert_eq!(app.shows("└ 1…c5 2.c3").shows("variation").movetext(), "1. e4 e5 (1... c5 2. c3) 2. Nf3 *");
+}
+
+#[test]
+fn keys_step_between_the_lines_and_to_both_ends() {
+    let mut app = in_a_variation();
+    app.keys(MAIN_LINE).shows("1...e5").keys(NEXT_LINE).shows("1...c5");
+    app.keys(START).keys(BACK).shows("start of the game").keys(END).shows("2.Nf3");
+}
+
+#[test]
+fn the_arrows_walk_the_tree_in_the_moves_pane() {
+    let mut app = in_a_variation();
+    app.keys(START).keys(END).keys("⇥ ← ↓").shows("1...c5").keys("→").shows("2.c3").keys("↑").shows("1...e5");
 }
 
 #[test]
@@ -65,9 +83,10 @@ fn in_an_opened_game_undo_steps_back_and_only_an_unfinished_one_changes_its_main
     for (result, expected) in [("*", "1. e4 c5 (1... e5) *"), ("1-0", "1. e4 e5 (1... c5) 1-0")] {
         let mut app = App::new();
         app.write("g.pgn", format!("[Event \"x\"]\n\n1. e4 e5 {result}\n"))
-            .keys("^O g.pgn⏎ uu")
+            .open("g.pgn")
+            .repeat(UNDO, 2)
             .shows("Stepped back over 1.e4");
-        assert_eq!(app.keys("U").play("c5").movetext(), expected);
+        assert_eq!(app.keys(REDO).play("c5").movetext(), expected);
     }
 }
 
@@ -81,21 +100,23 @@ fn playing_on_after_a_finished_game_leaves_its_main_line_alone() {
 #[test]
 fn each_change_of_the_tree_is_one_undoable_edit() {
     const GAME: &str = "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 *";
+    let (promote, demote, make_main, delete) = ("+", "-", ":make-main⏎", "⌦");
+    let (symbol, mark, arrow, new_line) = ("!", "*", ">", "^N");
     for (keys, expected) in [
-        (", / +", "1. e4 c5 (1... e5 2. Nf3) (1... e6) 2. Nf3 (2. c3) *"),
-        (", / -", "1. e4 e5 (1... e6) (1... c5 2. Nf3 (2. c3)) 2. Nf3 *"),
-        (", / . / :make-main⏎", "1. e4 c5 (1... e5 2. Nf3) (1... e6) 2. c3 (2. Nf3) *"),
-        (", / . ⌦", "1. e4 e5 (1... e6) 2. Nf3 *"),
-        (",, ^K", "1. e4 *"),
-        ("! ?? ⏎", "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 $4 *"),
-        ("; Тихо ^N 好 ⏎", "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 {Тихо 好} *"),
-        ("*", "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 {[%csl Ge2]} *"),
-        ("> ↑ ↑ >", "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 {[%cal Ge2e4]} *"),
+        (&[BACK, NEXT_LINE, promote][..], "1. e4 c5 (1... e5 2. Nf3) (1... e6) 2. Nf3 (2. c3) *"),
+        (&[BACK, NEXT_LINE, demote], "1. e4 e5 (1... e6) (1... c5 2. Nf3 (2. c3)) 2. Nf3 *"),
+        (&[BACK, NEXT_LINE, FORWARD, NEXT_LINE, make_main], "1. e4 c5 (1... e5 2. Nf3) (1... e6) 2. c3 (2. Nf3) *"),
+        (&[BACK, NEXT_LINE, FORWARD, delete], "1. e4 e5 (1... e6) 2. Nf3 *"),
+        (&[BACK, BACK, CUT], "1. e4 *"),
+        (&[symbol, "??⏎"], "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 $4 *"),
+        (&[COMMENT, "Тихо", new_line, "好⏎"], "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 {Тихо 好} *"),
+        (&[mark], "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 {[%csl Ge2]} *"),
+        (&[arrow, "↑ ↑", arrow], "1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Nf3 {[%cal Ge2e4]} *"),
     ] {
-        let mut app = App::new();
-        assert_eq!(app.paste(GAME).keys(keys).movetext(), expected, "{keys}");
-        assert_eq!(app.keys("u").movetext(), GAME, "{keys}");
-        assert_eq!(app.keys("U").movetext(), expected, "{keys}");
+        let (mut app, keys) = (App::new(), keys.join(" "));
+        assert_eq!(app.paste(GAME).keys(&keys).movetext(), expected, "{keys}");
+        assert_eq!(app.keys(UNDO).movetext(), GAME, "{keys}");
+        assert_eq!(app.keys(REDO).movetext(), expected, "{keys}");
     }
 }
 
@@ -105,28 +126,27 @@ fn a_comment_keeps_its_clock_and_escape_keeps_the_text() {
     app.paste("[Event \"x\"]\n\n1. e4 {[%clk 0:02:58] Old} *")
         .shows("02:58")
         .hides("%clk")
-        .keys("; ␣news ⎋")
+        .keys(COMMENT)
+        .types(" news")
+        .keys("⎋")
         .shows("Old news");
     assert_eq!(app.movetext(), "1. e4 {[%clk 0:02:58] Old news} *");
 }
 
 #[test]
-fn players_and_tags_are_edited_in_a_form() {
+fn players_and_a_new_tag_are_set_in_a_form_that_refuses_a_bad_name() {
     let mut app = App::new();
-    app.keys("t Ann ⇥ Bo ⇥ ⇥ ⇥ ⇥ ⇥ ⇥ Bad-Name␣1 ⏎")
-        .shows("cannot name a tag")
-        .keys("^U WhiteElo␣1850 ⏎")
-        .shows("● Ann 1850")
-        .shows("○ Bo");
-    app.play("e4")
-        .keys("m r")
-        .shows("Restarted")
-        .shows("● Ann")
-        .hides("1. e4")
-        .keys("u")
-        .shows("1. e4")
-        .keys("uu")
-        .shows("● White");
+    app.keys(TAGS).fill("White", "Ann").fill("Black", "Bo").fill("New tag", "Bad-Name 1");
+    app.keys("⏎").shows("cannot name a tag");
+    app.keys(ERASE_LINE).enter("WhiteElo 1850").shows("● Ann 1850").shows("○ Bo");
+}
+
+#[test]
+fn a_restart_keeps_the_players_and_is_undone() {
+    let mut app = App::new();
+    app.keys(TAGS).enter("Ann").play("e4");
+    app.keys(RESTART).shows("Restarted").shows("● Ann").hides("1. e4");
+    app.keys(UNDO).shows("1. e4").repeat(UNDO, 2).shows("● White");
 }
 
 #[test]
@@ -152,17 +172,28 @@ fn a_huge_repertoire_shows_the_rows_round_the_current_move() {
 }
 
 #[test]
-fn undone_moves_outlast_other_edits_and_come_back_only_where_they_are_replaced() {
+fn undone_moves_outlast_other_edits() {
     let mut app = App::new();
-    app.play("e4 e5").keys("t Ann⏎").play("Nf3 Nc6").keys("uuuu ;Hm⏎").play("c5");
+    app.play("e4 e5").keys(TAGS).enter("Ann").play("Nf3 Nc6").repeat(UNDO, 4).comment("Hm").play("c5");
     assert_eq!(app.movetext(), "1. e4 {Hm} 1... c5 (1... e5 2. Nf3 Nc6) *");
-    let mut app = App::new();
-    assert_eq!(app.play("e4 e5 Nf3 Nc6").keys("uu ,").play("c5").movetext(), "1. e4 e5 (1... c5) *");
-    assert_eq!(app.keys("⌫").play("d4").movetext(), "1. e4 e5 (1... c5) 2. d4 (2. Nf3 Nc6) *");
 }
 
 #[test]
-fn a_result_never_contradicts_the_moves() {
-    App::new().play("f3 e5 g4 Qh4").keys("t ⇥⇥ ← ⏎").shows("Result must be 0-1");
-    assert_eq!(App::new().play("e4 e5 Nf3 resign").keys("⏎ , ^K").play("Nc3").movetext(), "1. e4 e5 2. Nc3 *");
+fn undone_moves_come_back_only_where_they_are_replaced() {
+    let mut app = App::new();
+    assert_eq!(app.play("e4 e5 Nf3 Nc6").repeat(UNDO, 2).keys(BACK).play("c5").movetext(), "1. e4 e5 (1... c5) *");
+    assert_eq!(app.keys(MAIN_LINE).play("d4").movetext(), "1. e4 e5 (1... c5) 2. d4 (2. Nf3 Nc6) *");
+}
+
+#[test]
+fn a_result_that_contradicts_a_checkmate_is_refused() {
+    App::new().play("f3 e5 g4 Qh4").keys(TAGS).choose("Result", "1-0").keys("⏎").shows("Result must be 0-1");
+}
+
+#[test]
+fn cutting_the_end_of_a_game_takes_its_result_away() {
+    assert_eq!(
+        App::new().play("e4 e5 Nf3 resign").keys("⏎").keys(BACK).keys(CUT).play("Nc3").movetext(),
+        "1. e4 e5 2. Nc3 *"
+    );
 }

@@ -4,6 +4,7 @@ mod commands;
 mod engine;
 mod files;
 mod history;
+pub(crate) mod keys;
 mod moving;
 mod positions;
 pub(crate) mod random;

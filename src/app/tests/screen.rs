@@ -3,21 +3,32 @@
 use ratatui::style::Color;
 
 use super::App;
+use super::keys::*;
 use crate::app::ColorDepth;
 use crate::settings::PieceStyle;
 
 const CHECK: &str = "1. e4 d5 2. Bb5+ {[%csl Ra1][%cal Gg1f3] Early.} (2. exd5) *";
 
 #[test]
-fn the_four_panes_are_whole_at_80_by_24_and_the_pieces_are_drawn_above_that() {
+fn the_four_panes_are_whole_at_80_by_24() {
     let mut app = App::new();
     for words in ["Board", "Status", "Material", "Moves", "? help", "[ ♙ ]", "a    b    c    d    e    f    g    h"] {
         app.shows(words);
     }
+}
+
+#[test]
+fn a_larger_terminal_draws_the_pieces() {
+    let mut app = App::new();
     for (width, height) in [(120, 30), (120, 40), (160, 56)] {
         app.resize(width, height).shows("█").shows("Moves");
     }
-    app.resize(50, 24)
+}
+
+#[test]
+fn a_smaller_terminal_drops_the_panes_then_the_frame_then_the_board() {
+    App::new()
+        .resize(50, 24)
         .shows("Board")
         .hides("Moves")
         .resize(26, 10)
@@ -29,7 +40,9 @@ fn the_four_panes_are_whole_at_80_by_24_and_the_pieces_are_drawn_above_that() {
 
 #[test]
 fn no_size_panics_whatever_is_open() {
-    for keys in ["", "N", "m", "?", "^O", "^S", "^Q", "t", ";", "s", ":rows⏎", "l", "⇥", "^N d"] {
+    let (begun_move, rows, new_game) = ("N", ":rows⏎", [NEW_GAME, DISCARD].concat());
+    let dialogs = [MENU, HELP, OPEN, SAVE, QUIT, TAGS, COMMENT, rows, &new_game];
+    for keys in dialogs.into_iter().chain(["", begun_move, SET_UP, ENGINE_LINES, "⇥"]) {
         let mut app = App::new();
         app.hold::<crate::app::core::Search>();
         app.paste(CHECK).keys(keys);
@@ -66,20 +79,26 @@ fn without_colour_each_highlight_has_its_own_mark() {
         .shows("•")
         .shows("[ p ]")
         .shows("{ R }");
-    assert!(app.keys("m").buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    assert!(app.keys(MENU).buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
 }
 
 #[test]
-fn ascii_mode_draws_only_ascii_and_no_mode_draws_the_emoji_pawn() {
+fn the_pawn_that_terminals_take_for_an_emoji_is_never_drawn() {
+    App::new().play("e4 d5 exd5 Qxd5").hides("\u{265f}");
+}
+
+#[test]
+fn ascii_mode_draws_only_ascii() {
     let mut app = App::new();
-    app.play("e4 d5 exd5 Qxd5").hides("\u{265f}").keys("t Zoë⏎").model.core.settings.board.pieces = PieceStyle::Ascii;
-    assert!(app.resize(120, 40).shows("Zoe").keys("m").screen().is_ascii());
+    app.play("e4 d5 exd5 Qxd5").keys(TAGS).enter("Zoë").model.core.settings.board.pieces = PieceStyle::Ascii;
+    assert!(app.resize(120, 40).shows("Zoe").keys(MENU).screen().is_ascii());
 }
 
 #[test]
 fn the_settings_screen_applies_at_once_and_is_saved() {
     let mut app = App::new();
-    app.keys(":settings⏎ → ⇥⇥⇥ → ⇥ 9⏎").shows("from 1 to 5").keys("⌫2⏎").hides("♜");
+    app.run("settings").choose("Theme", "forest").field("Blindfold").keys("→");
+    app.fill("Engine lines", "9").keys("⏎").shows("from 1 to 5").keys("⌫").enter("2").hides("♜");
     let (home, file) = (app.home.clone(), ".config/tabiya/config.toml");
     drop(app);
     let saved = std::fs::read_to_string(home.path().join(file)).unwrap();
@@ -87,23 +106,44 @@ fn the_settings_screen_applies_at_once_and_is_saved() {
 }
 
 #[test]
-fn the_menu_the_palette_and_the_help_reach_the_commands() {
+fn the_menu_starts_with_the_five_basic_commands_in_order() {
+    let menu = App::new().keys(MENU).screen();
+    let places = ["Play", "Restart", "Save", "Open", "Exit"].map(|word| menu.find(&format!("  {word} ")).unwrap());
+    assert!(places.is_sorted());
+}
+
+#[test]
+fn a_command_is_clicked_in_the_menu() {
+    App::new().keys(MENU).click_on("View and program").click_on("other side").shows("Black is at the bottom");
+}
+
+#[test]
+fn the_palette_finds_a_command_by_some_of_its_letters() {
     let mut app = App::new();
-    let menu = app.keys("m").screen();
-    assert!(
-        ["Play", "Restart", "Save", "Open", "Exit"].map(|word| menu.find(&format!("  {word} ")).unwrap()).is_sorted()
-    );
-    app.click_on("View and program").click_on("other side").shows("Black is at the bottom");
-    app.keys(": vw␣othr").shows("View from the other side").hides("Restart").keys("⏎").shows("White is at the bottom");
-    app.keys(":promote⏎").shows("Go to a move first").keys("z").shows("z does nothing here");
-    app.keys("?").shows("Three ways to move").keys("⇲").shows("Suspend").keys("⎋").hides("Help");
+    app.keys(FLIP).keys(":").types("vw othr").shows("View from the other side").hides("Restart");
+    app.keys("⏎").shows("White is at the bottom");
+}
+
+#[test]
+fn a_command_that_cannot_run_says_what_it_needs() {
+    App::new().run("promote").shows("Go to a move first");
+}
+
+#[test]
+fn a_key_with_no_command_says_so() {
+    App::new().types("z").shows("z does nothing here");
+}
+
+#[test]
+fn the_help_scrolls_to_its_end_and_closes() {
+    App::new().keys(HELP).shows("Three ways to move").keys("⇲").shows("Suspend").keys("⎋").hides("Help");
 }
 
 #[test]
 fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
     let mut app = App::new();
-    app.write("\x1b[2J.pgn", "[White \"A\x1b[31mB\"]\n\n1. e4 {x\x07\u{9b}y} *").keys("^O 2J");
-    for keys in ["", "⏎", "t", "⎋ ;"] {
+    app.write("\x1b[2J.pgn", "[White \"A\x1b[31mB\"]\n\n1. e4 {x\x07\u{9b}y} *").keys(OPEN).types("2J");
+    for keys in ["", "⏎", TAGS, "⎋", COMMENT] {
         assert!(!app.keys(keys).screen().replace('\n', "").contains(char::is_control), "{keys}");
     }
     assert_eq!(app.keys("⎋").model.core.game().unwrap().tag("White"), Some("A\x1b[31mB"));
@@ -113,17 +153,17 @@ fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
 fn the_menu_and_the_help_are_offered_at_every_width() {
     let mut app = App::new();
     for width in [26, 45, 80, 200] {
-        app.paste(CHECK).keys(",").resize(width, 24).shows("m menu  ? help");
+        app.paste(CHECK).keys(BACK).resize(width, 24).shows("m menu  ? help");
     }
 }
 
 #[test]
 fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
     let mut app = App::new();
-    app.paste(&format!("[White \"A\"]\n{}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(15))).keys("⇱");
+    app.paste(&format!("[White \"A\"]\n{}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(15))).keys(START);
     for _ in 0..60 {
         let window =
-            crate::app::core::screen::moves::window(&app.keys(".").model.core, ratatui::layout::Size::new(30, 11));
+            crate::app::core::screen::moves::window(&app.keys(FORWARD).model.core, ratatui::layout::Size::new(30, 11));
         assert!(window.rows.len() == 11 && (0..11).contains(&window.current_row));
     }
 }
@@ -131,7 +171,9 @@ fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
 #[test]
 fn a_question_that_the_other_answers_make_idle_is_passed_over() {
     let mut app = App::new();
-    app.keys("^N").hides("(level").keys("↓ Ann ↑ →").shows("(level 3)").keys("↓↓ → ↓ Bo ⏎").shows("You play Black");
+    app.keys(NEW_GAME).hides("(level").keys("↓").types("Ann");
+    app.choose("Opponent", "The computer").shows("(level 3)");
+    app.choose("You play", "Black").keys("↓").enter("Bo").shows("You play Black");
     let game = app.model.core.game().unwrap();
     assert_eq!([game.tag("White"), game.tag("Black")], [Some("Computer, level 3"), Some("Bo")]);
 }

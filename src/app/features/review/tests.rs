@@ -1,4 +1,5 @@
 use super::{CompareMoves, ReviewGame};
+use crate::app::tests::keys::*;
 use crate::app::tests::{App, answer};
 use crate::game::Ink;
 
@@ -6,27 +7,32 @@ const SCHOLARS_MATE: &str = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7";
 
 fn reviewed() -> App {
     let mut app = App::new();
-    app.play(SCHOLARS_MATE).keys("W").shows("Reviewing").until("The review marked");
+    app.play(SCHOLARS_MATE).keys(REVIEW).shows("Reviewing").until("The review marked");
     app
 }
 
 /// Puts the board on 3...Nf6, the last mistake.
 fn at_the_blunder() -> App {
     let mut app = reviewed();
-    app.keys("{").shows("3...Nf6 blunder");
+    app.keys(PREVIOUS_MISTAKE).shows("3...Nf6 blunder");
     app
+}
+
+#[test]
+fn an_empty_game_is_not_reviewed() {
+    App::new().keys(REVIEW).shows("no moves to review");
 }
 
 #[test]
 fn a_review_is_one_edit_that_keeps_what_was_written_meanwhile() {
     let mut app = App::new();
-    app.keys("W").shows("no moves to review").play(SCHOLARS_MATE).keys("W , ; Oops⏎");
+    app.play(SCHOLARS_MATE).keys(REVIEW).keys(BACK).comment("Oops");
     let (before, place) = (app.movetext(), app.fen());
     assert!(before.contains("{Oops}"), "{before}");
     app.until("The review marked");
     assert!(app.movetext().contains("Oops Nf6 allows mate in 1"), "{}", app.movetext());
     assert_eq!(app.fen(), place);
-    app.keys("u").hides("Review");
+    app.keys(UNDO).hides("Review");
     assert_eq!(app.movetext(), before);
 }
 
@@ -34,40 +40,40 @@ fn a_review_is_one_edit_that_keeps_what_was_written_meanwhile() {
 fn a_stopped_review_changes_nothing_whatever_still_arrives() {
     let mut app = App::new();
     let before = app.play(SCHOLARS_MATE).movetext();
-    app.keys("W W").shows("was stopped").hides("Reviewing");
+    app.keys(REVIEW).keys(REVIEW).shows("was stopped").hides("Reviewing");
     assert!(app.has_stopped::<ReviewGame>());
     app.send(answer::<ReviewGame>(app.last_job::<ReviewGame>().0, Err("late".into()))).hides("late");
     assert_eq!(app.movetext(), before);
-    app.keys("}").shows("has not been reviewed");
+    app.keys(NEXT_MISTAKE).shows("has not been reviewed");
 }
 
 #[test]
 fn a_review_stops_when_its_game_leaves_the_board() {
     let mut app = App::new();
-    app.play("e4 e5").keys("W").paste("4k3/8/8/8/8/8/8/R3K3 w - - 0 1").hides("Reviewing");
+    app.play("e4 e5").keys(REVIEW).paste("4k3/8/8/8/8/8/8/R3K3 w - - 0 1").hides("Reviewing");
     assert!(app.has_stopped::<ReviewGame>());
 }
 
 #[test]
 fn a_review_goes_on_behind_another_tab() {
     let mut app = App::new();
-    app.play(SCHOLARS_MATE).keys("W ^T").hides("Reviewing").until("has been reviewed");
+    app.play(SCHOLARS_MATE).keys(REVIEW).keys(NEW_TAB).hides("Reviewing").until("has been reviewed");
     assert_eq!(app.movetext(), "*");
-    app.keys(") {").shows("3...Nf6 blunder");
+    app.keys(NEXT_TAB).keys(PREVIOUS_MISTAKE).shows("3...Nf6 blunder");
 }
 
 #[test]
 fn the_figures_follow_an_edit_of_the_reviewed_game() {
     let mut app = reviewed();
-    app.resize(200, 50).shows("1 blunder").keys(",, ^K").hides("1 blunder").keys("u").shows("1 blunder");
+    app.resize(200, 50).shows("1 blunder").repeat(BACK, 2).keys(CUT).hides("1 blunder").keys(UNDO).shows("1 blunder");
 }
 
 #[test]
 fn a_missing_engine_is_reported() {
     let mut app = App::new();
     app.model.core.settings.engine.command = Some("no-such-engine".into());
-    app.play("e4").keys("W").until("There is no program no-such-engine").hides("Reviewing");
-    app.keys("w").until("There is no program no-such-engine").hides("Instead of");
+    app.play("e4").keys(REVIEW).until("There is no program no-such-engine").hides("Reviewing");
+    app.keys(WHAT_ELSE).until("There is no program no-such-engine").hides("Instead of");
 }
 
 #[test]
@@ -84,26 +90,44 @@ fn a_mistake_is_explained_in_full_and_shown_by_arrows() {
 fn the_figures_and_the_graph_can_be_clicked() {
     let mut app = reviewed();
     app.shows("White").shows("%").click_on("1 ??").shows("3...Nf6 blunder");
-    app.keys("⇱").click_on("?──").shows("3...Nf6 blunder");
+    app.keys(START).click_on("?──").shows("3...Nf6 blunder");
+}
+
+#[test]
+fn a_review_is_drawn_at_any_size() {
+    let mut app = reviewed();
     for (width, height) in [(26, 10), (80, 13), (75, 18), (120, 40), (250, 70)] {
-        app.resize(width, height).keys("} ⇲").screen();
+        app.resize(width, height).keys(NEXT_MISTAKE).keys(END).screen();
     }
     app.shows("1 blunder");
 }
 
-#[test]
-fn an_alternative_is_walked_through_and_left() {
+/// The coach has listed three better moves than 3...Nf6, and then that move.
+fn asking_what_else() -> (App, String) {
     let mut app = App::new();
     let asked = app.play("e4 e5 Qh5 Nc6 Bc4 Nf6").fen();
-    let before = app.movetext();
-    app.keys("w").until("best").shows("Instead of 3...Nf6").shows("Nf6??");
-    app.keys("↓ ↓ ↓").shows("allows mate in 1").keys("⎋").hides("Instead of");
-    assert_eq!((app.fen(), app.movetext()), (asked.clone(), before));
+    app.keys(WHAT_ELSE).until("best");
+    (app, asked)
+}
 
-    app.keys("w").until("best").keys("↓ ↓ ↓ ⏎ ⏎").shows("3...Nf6 4.Qxf7#").keys("⏎").shows("end of the line");
-    app.keys("↑ ↑ ↑ ⏎").shows("is on the board");
+const TO_THE_PLAYED_MOVE: &str = "↓ ↓ ↓";
+const TO_THE_BEST_MOVE: &str = "↑ ↑ ↑";
+
+#[test]
+fn reading_the_alternatives_changes_nothing() {
+    let (mut app, asked) = asking_what_else();
+    app.shows("Instead of 3...Nf6").shows("Nf6??");
+    app.keys(TO_THE_PLAYED_MOVE).shows("allows mate in 1").keys("⎋").hides("Instead of");
+    assert_eq!((app.fen(), app.movetext().as_str()), (asked, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 *"));
+}
+
+#[test]
+fn an_alternative_is_walked_through_and_left() {
+    let (mut app, asked) = asking_what_else();
+    app.keys(TO_THE_PLAYED_MOVE).keys("⏎ ⏎").shows("3...Nf6 4.Qxf7#").keys("⏎").shows("end of the line");
+    app.keys(TO_THE_BEST_MOVE).keys("⏎").shows("is on the board");
     assert_ne!(app.fen(), asked);
-    app.keys("w").hides("Instead of");
+    app.keys(WHAT_ELSE).hides("Instead of");
     assert_eq!(app.fen(), asked);
     assert_eq!(app.model.core.tab.document.game().unwrap().moves().count(), 6);
 }
@@ -111,29 +135,37 @@ fn an_alternative_is_walked_through_and_left() {
 #[test]
 fn a_question_is_dropped_when_the_user_moves_on() {
     let mut app = App::new();
-    app.play("e4").keys("w").shows("Thinking").play("e5").hides("Instead of");
+    app.play("e4").keys(WHAT_ELSE).shows("Thinking").play("e5").hides("Instead of");
     assert!(app.has_stopped::<CompareMoves>());
 }
 
 #[test]
-fn escape_stops_the_coach_but_first_puts_down_a_piece() {
+fn escape_stops_a_review_but_first_puts_down_a_piece() {
     let mut app = App::new();
     app.play("e4 e5")
-        .keys("W")
+        .keys(REVIEW)
         .play("g1")
         .keys("⎋")
         .shows("Reviewing")
         .keys("⎋")
         .shows("was stopped")
         .hides("Reviewing");
-    app.keys("w").shows("Thinking").keys("⎋").hides("Instead of");
 }
 
 #[test]
-fn the_next_thing_to_try_is_on_the_screen() {
+fn escape_drops_a_question() {
+    App::new().play("e4 e5").keys(WHAT_ELSE).shows("Thinking").keys("⎋").hides("Instead of");
+}
+
+#[test]
+fn a_reviewed_game_suggests_a_retry() {
     reviewed().shows("Y retry");
+}
+
+#[test]
+fn a_game_against_the_computer_suggests_a_hint_once() {
     let mut app = App::new();
     app.hold::<crate::app::core::Search>();
-    app.keys("V ⏎").shows("i hint");
+    app.keys(PLAY_COMPUTER).keys("⏎").shows("i hint");
     assert_eq!(app.resize(160, 50).screen().matches("i hint").count(), 1);
 }

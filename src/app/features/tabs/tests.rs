@@ -1,10 +1,8 @@
 use std::time::Duration;
 
 use crate::app::tests::App;
+use crate::app::tests::keys::*;
 
-const NEW_TAB: &str = "^T";
-const NEXT_TAB: &str = ")";
-const CLOSE_TAB: &str = "^W";
 const OPEN_OPERA_GAME: &str = "^O opera⏎";
 const MERGE_THE_OTHER_TAB: &str = ":merge⏎ ⏎";
 
@@ -30,28 +28,36 @@ fn opening_over_unsaved_work_takes_a_new_tab() {
 #[test]
 fn opening_over_saved_work_stays_in_the_tab() {
     let mut app = App::new();
-    app.play("e4").keys("^S mine⏎").keys(OPEN_OPERA_GAME).shows("Morphy");
+    app.play("e4").save_under("mine").keys(OPEN_OPERA_GAME).shows("Morphy");
     assert_eq!(app.model.core.tab_count(), 1);
 }
 
 #[test]
 fn a_game_from_the_explorer_opens_beside_even_saved_preparation() {
     let mut app = App::new();
-    app.write("masters.pgn", "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. e4 c5 1-0\n\n1. d4 *").play("e4").keys("^S prep⏎");
-    app.keys("X c masters.pgn⏎").until("Ann - Bo").click_on("Ann - Bo").until("in a new tab").shows("1 prep.pgn");
+    app.write("masters.pgn", "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. e4 c5 1-0\n\n1. d4 *")
+        .play("e4")
+        .save_under("prep");
+    app.keys(EXPLORER)
+        .types("c")
+        .enter("masters.pgn")
+        .until("Ann - Bo")
+        .click_on("Ann - Bo")
+        .until("in a new tab")
+        .shows("1 prep.pgn");
 }
 
 #[test]
 fn each_tab_has_its_own_undo() {
     let mut app = two_unsaved_tabs();
-    assert_eq!(app.keys(NEXT_TAB).keys("u").movetext(), "1. e4 *");
-    assert_eq!(app.keys(NEXT_TAB).keys("U").shows("Nothing to redo").movetext(), "1. d4 *");
+    assert_eq!(app.keys(NEXT_TAB).keys(UNDO).movetext(), "1. e4 *");
+    assert_eq!(app.keys(NEXT_TAB).keys(REDO).shows("Nothing to redo").movetext(), "1. d4 *");
 }
 
 #[test]
 fn each_tab_saves_to_its_own_file() {
     let mut app = two_unsaved_tabs();
-    app.keys("^S queen⏎").keys(NEXT_TAB).keys("^S king⏎").keys(NEXT_TAB).play("d5").keys("^S");
+    app.save_under("queen").keys(NEXT_TAB).save_under("king").keys(NEXT_TAB).play("d5").keys(SAVE);
     assert!(app.read("queen.pgn").contains("1. d4 d5") && app.read("king.pgn").contains("1. e4 e5"));
 }
 
@@ -69,7 +75,7 @@ fn the_tab_in_front_is_in_the_strip_however_many_there_are() {
 #[test]
 fn closing_a_tab_asks_about_its_unsaved_work() {
     let mut app = two_unsaved_tabs();
-    assert_eq!(app.keys(CLOSE_TAB).shows("unsaved changes").keys("d").movetext(), "1. e4 e5 *");
+    assert_eq!(app.keys(CLOSE_TAB).shows("unsaved changes").keys(DISCARD).movetext(), "1. e4 e5 *");
 }
 
 #[test]
@@ -80,26 +86,40 @@ fn closing_the_last_tab_leaves_an_empty_board() {
 #[test]
 fn a_clock_stands_still_behind_another_tab() {
     let mut app = App::new();
-    app.keys("^N ⇥⇥⇥ 1⏎").play("e4").pass(Duration::from_secs(10)).keys(NEW_TAB).pass(Duration::from_secs(600));
+    app.keys(NEW_GAME)
+        .fill("Clock", "1")
+        .keys("⏎")
+        .play("e4")
+        .pass(Duration::from_secs(10))
+        .keys(NEW_TAB)
+        .pass(Duration::from_secs(600));
     app.keys(NEXT_TAB).shows("00:50");
 }
 
 #[test]
 fn a_draft_waits_in_its_tab() {
     let mut app = App::new();
-    app.keys("s c K").keys(NEW_TAB).hides("Set up").play("e4").keys(NEXT_TAB).shows("Set up").shows("no king");
+    app.keys(SET_UP)
+        .keys(CLEAR_BOARD)
+        .types("K")
+        .keys(NEW_TAB)
+        .hides("Set up")
+        .play("e4")
+        .keys(NEXT_TAB)
+        .shows("Set up")
+        .shows("no king");
 }
 
 #[test]
 fn quitting_names_every_tab_that_is_unsaved() {
-    two_unsaved_tabs().keys(NEW_TAB).keys("^Q").shows("Tab 1, New game").shows("Tab 2, New game").hides("Tab 3,");
+    two_unsaved_tabs().keys(NEW_TAB).keys(QUIT).shows("Tab 1, New game").shows("Tab 2, New game").hides("Tab 3,");
 }
 
 #[test]
 fn quitting_can_save_each_tab_in_turn() {
     let mut app = two_unsaved_tabs();
-    assert!(!app.keys("^Q s king⏎").has_quit());
-    assert!(app.keys("queen⏎").has_quit());
+    assert!(!app.keys(QUIT).keys(SAVE_FIRST).enter("king").has_quit());
+    assert!(app.enter("queen").has_quit());
     assert!(app.read("king.pgn").contains("1. e4 e5") && app.read("queen.pgn").contains("1. d4"));
 }
 
@@ -113,7 +133,7 @@ fn another_tabs_game_is_merged_as_variations_with_its_notes_and_a_credit() {
 
 #[test]
 fn a_merge_is_undone_in_one_step() {
-    assert_eq!(two_unsaved_tabs().keys(MERGE_THE_OTHER_TAB).shows("Merged").keys("u").movetext(), "1. d4 *");
+    assert_eq!(two_unsaved_tabs().keys(MERGE_THE_OTHER_TAB).shows("Merged").keys(UNDO).movetext(), "1. d4 *");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Pair, hear};
+use super::{CHAT, Pair, RESIGN, hear};
+use crate::app::tests::keys::*;
 use crate::chess::Color::{Black, White};
 use crate::net::LinkEvent;
 
@@ -22,7 +23,7 @@ fn the_hosts_clock_rules() {
 #[test]
 fn a_takeback_turns_the_clocks_back() {
     let mut pair = Pair::new(White, "3");
-    pair.play("e4").pass(7).play("e5").pass(20).play("Ke2").pass(40).ann("u").bob("accept⏎");
+    pair.play("e4").pass(7).play("e5").pass(20).play("Ke2").pass(40).ann(UNDO).bob("accept⏎");
     pair.show("03:00").show("02:53");
 }
 
@@ -30,9 +31,9 @@ fn a_takeback_turns_the_clocks_back() {
 fn a_dropped_link_pauses_and_no_move_is_lost_or_doubled() {
     for color in [White, Black] {
         let mut pair = Pair::new(color, "");
-        pair.play("e4 e5").both()[color.index()].keys("Nf3⏎");
+        pair.play("e4 e5").both()[color.index()].enter("Nf3");
         pair.cut(Duration::ZERO).show("The link is down");
-        pair.both()[(!color).index()].keys("Nc6⏎").shows("The game is paused").keys("⎋");
+        pair.both()[(!color).index()].enter("Nc6").shows("The game is paused").keys("⎋");
         pair.connect().cut(Duration::ZERO).connect().show("Reconnected. 2.Nf3");
         pair.play("Nc6").have("1. e4 e5 2. Nf3 Nc6 *");
     }
@@ -48,7 +49,7 @@ fn the_clocks_stand_still_and_the_guest_gets_back_the_time_of_the_silence() {
 #[test]
 fn a_mate_that_the_guest_missed_arrives_later() {
     let mut pair = Pair::new(White, "");
-    pair.play("e4 f6 d4 g5").ann.keys("Qh5⏎");
+    pair.play("e4 f6 d4 g5").ann.enter("Qh5");
     pair.cut(Duration::ZERO).pass(30).connect().bob.shows("checkmate. White wins");
     pair.cut(Duration::ZERO).pass(61).ann.shows("did not come back").hides("Network");
     pair.have("1. e4 f6 2. d4 g5 3. Qh5# 1-0");
@@ -57,9 +58,9 @@ fn a_mate_that_the_guest_missed_arrives_later() {
 #[test]
 fn leaving_tells_the_other_side_and_frees_both_boards() {
     let mut pair = Pair::new(White, "1");
-    pair.play("e4").bob(":leave⏎ y").ann.shows("Bob left. The game stays here, unfinished");
+    pair.play("e4").bob(":leave⏎").bob(YES).ann.shows("Bob left. The game stays here, unfinished");
     for app in pair.pass(600).both() {
-        app.play("e5 Nf3").shows("2.Nf3").hides("Network").keys("u").shows("Undid 2.Nf3");
+        app.play("e5 Nf3").shows("2.Nf3").hides("Network").keys(UNDO).shows("Undid 2.Nf3");
     }
 }
 
@@ -83,16 +84,11 @@ fn a_killed_program_recovers_the_game_as_ordinary_work() {
 #[test]
 fn a_guest_who_starts_again_is_told_all_that_happened_and_plays_on() {
     let mut pair = Pair::new(White, "5");
-    pair.play("e4 e5")
-        .bob("resign⏎ y")
-        .bob("rematch⏎ d")
-        .ann("accept⏎ d")
-        .play("d4 d5 c4")
-        .bob("T hello⏎ u")
-        .ann("accept⏎");
+    pair.play("e4 e5").bob(RESIGN).bob("rematch⏎").bob(DISCARD).ann("accept⏎").ann(DISCARD);
+    pair.play("d4 d5 c4").bob(CHAT).bob("hello⏎").bob(UNDO).ann("accept⏎");
     pair.cut(Duration::ZERO).connect().play("Nf3").pass(7).ann("draw⏎").cut(Duration::ZERO).bob = Pair::guest("Bob");
     pair.connect().bob.shows("Reconnected. 2.Nf3").shows("Ann offers a draw").shows("Bob: hello").shows("04:53");
-    pair.play("Nf6 c4").bob("resign⏎ y").show("White resigned");
+    pair.play("Nf6 c4").bob(RESIGN).show("White resigned");
     assert_eq!(pair.ann.movetext(), pair.bob.movetext());
 }
 

@@ -39,6 +39,9 @@ fn host(app: &mut App, hosting: Hosting) {
     app.pass(Duration::ZERO);
 }
 
+const RESIGN: &str = "resign⏎ y";
+const CHAT: &str = "T";
+
 /// Ann hosts and Bob is her guest.
 struct Pair {
     ann: App,

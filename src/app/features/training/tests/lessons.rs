@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use crate::app::tests::App;
+use crate::app::tests::keys::*;
 use crate::coach::training::{Ruling, Stage, lessons};
 
 fn first_lesson() -> App {
@@ -12,11 +13,11 @@ fn first_lesson() -> App {
 #[test]
 fn a_newcomer_makes_a_first_move_as_the_lesson_says() {
     let mut app = first_lesson();
-    app.keys("⏎ ↑ ⏎").tells("That is one square").shows("try again");
-    app.keys("⏎ ↑↑ ⏎").tells("Well done! That was your first move").click_on("next step").shows("2/4 The board");
-    app.keys("i")
+    app.select("e2").select("e3").tells("That is one square").shows("try again");
+    app.keys("⏎ ↑ ↑ ⏎").tells("Well done! That was your first move").click_on("next step").shows("2/4 The board");
+    app.keys(HINT)
         .tells("Hint: Move the pawn on d2")
-        .keys("i")
+        .keys(HINT)
         .tells("The answer is d3")
         .drag("d2", "d3")
         .tells("Well done");
@@ -45,21 +46,25 @@ fn every_lesson_is_played_to_its_end_and_is_whole_at_80x24() {
         }
         app.play(&position.san(answer));
     }
-    app.shows("Back at your game").keys("I").until("Starting a game");
+    app.shows("Back at your game").keys(LESSONS).until("Starting a game");
     assert_eq!(app.screen().matches(" done ").count(), lessons().len());
 }
 
 #[test]
-fn the_users_game_waits_untouched_and_survives_a_crash() {
+fn the_users_game_waits_untouched_during_a_lesson() {
     let mut app = App::new();
-    app.play("e4 e5 Nf3").keys("u v");
+    app.play("e4 e5 Nf3").keys(UNDO).keys(FLIP);
     let before = app.keys("⎋").screen();
-    app.keys("I").until("The rook").keys("↓ ⏎").play("Rd7").keys("^S").shows("Not during an exercise");
+    app.keys(LESSONS).until("The rook").keys("↓ ⏎").play("Rd7").keys(SAVE).shows("Not during an exercise");
     app.paste("1. d4 d5").shows("Not during an exercise").keys("⎋ ⎋");
     assert_eq!(app.screen(), before);
-    assert_eq!(app.keys("U").movetext(), "1. e4 e5 2. Nf3 *");
+    assert_eq!(app.keys(REDO).movetext(), "1. e4 e5 2. Nf3 *");
+}
 
-    app.keys("I").until("The rook").keys("⏎").play("e4");
+#[test]
+fn the_users_game_survives_a_crash_during_a_lesson() {
+    let mut app = App::new();
+    app.play("e4 e5 Nf3").keys(LESSONS).until("The rook").keys("⏎").play("e4");
     assert_eq!(app.crash_and_restart().movetext(), "1. e4 e5 2. Nf3 *");
 }
 
@@ -67,13 +72,14 @@ fn the_users_game_waits_untouched_and_survives_a_crash() {
 fn a_long_note_in_a_coachs_lesson_can_be_read_whole() {
     let mut app = App::new();
     app.write("long.pgn", format!("[Lesson \"Ours\"]\n\n{{{} finally}} 1. e4 *", "word ".repeat(150)));
-    app.keys(":train⏎ long.pgn⏎ ⏎").until("1/1 Ours").hides("finally").keys("⇥ ⏎").shows("finally");
+    app.train("long.pgn").keys("⏎").until("1/1 Ours").hides("finally").keys("⇥ ⏎").shows("finally");
 }
 
 #[test]
 fn the_cursor_follows_a_typed_move() {
     let mut app = App::new();
-    app.keys("I").until("The rook").keys("↓ ⏎ S").play("Rg2").keys("⏎ ↑↑↑↑ ⏎").tells("Well done");
+    const SKIP: &str = "S";
+    app.keys(LESSONS).until("The rook").keys("↓ ⏎").keys(SKIP).play("Rg2").keys("⏎ ↑↑↑↑ ⏎").tells("Well done");
 }
 
 #[test]
