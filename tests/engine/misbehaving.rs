@@ -124,12 +124,12 @@ fn the_command_line_says_that_it_waits_for_a_loading_engine() {
 }
 
 #[test]
-fn with_a_clock_a_time_limit_is_enforced_by_stop_and_never_sent() {
+fn a_clock_goes_out_a_second_short_and_with_no_movetime() {
     let script = Script::new();
     let clocks = Clocks { own: Duration::from_secs(36_000), opponent: millis(9), ..Clocks::default() };
     let request = from_start(Limit { time: Some(millis(5)), ..Limit::clocks(clocks) });
     assert_eq!(first_moves(&mut script.start("endless", PATIENT).unwrap(), &request), ["e4"]);
-    assert!(script.log().contains("go wtime 36000000 btime 9\nstop\n"), "{}", script.log());
+    assert!(script.log().contains("go wtime 35999000 btime 9\nstop\n"), "{}", script.log());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::go::Go;
 use super::info::Findings;
@@ -14,7 +14,7 @@ use super::session::{Deadlines, Session};
 use crate::chess::{Move, Variant};
 use crate::engine::request::{Root, tighter};
 use crate::engine::search::BuiltIn;
-use crate::engine::{EngineCommand, EngineError, Level, Limit, Line, Score, SearchRequest, SearchResult};
+use crate::engine::{Clocks, EngineCommand, EngineError, Level, Limit, Line, Score, SearchRequest, SearchResult};
 use crate::text::excerpt;
 
 pub struct Client {
@@ -145,7 +145,10 @@ impl Client {
         }
         session.wait_until_ready(stop)?;
 
-        let go = Go { limit: Limit { depth, ..request.limit }, only: request.only.clone() };
+        let go = Go {
+            limit: Limit { depth, clocks: request.limit.clocks.map(with_reserve), ..request.limit },
+            only: request.only.clone(),
+        };
         session.send(&position);
         session.send(&go.spell(root.position.turn(), variant));
         let (began, mut findings) = (Instant::now(), Findings::new(root.position, request.lines));
@@ -188,6 +191,13 @@ fn describe(session: &Session, root: &Root, variant: Variant) -> Option<(String,
         .find(|root| is_usual(root))
         .map(|root| moves::position_command(root, Variant::Standard));
     Some((usual?, Variant::Standard))
+}
+
+/// Hides a second of the engine's clock from it. Each move loses a few milliseconds that the engine knows nothing of,
+/// and Ethereal runs its clock so low in a long game that those lose on time.
+fn with_reserve(clocks: Clocks) -> Clocks {
+    let reserve = Duration::from_secs(1).min(clocks.own / 10 * 9);
+    Clocks { own: clocks.own - reserve, ..clocks }
 }
 
 /// Sets whichever strength option the engine has, and returns the depth to hold it to.
