@@ -262,11 +262,12 @@ fn a_diagram_with_no_kings_keeps_its_tags_and_words_in_pgn_and_json() {
 }
 
 #[test]
-fn a_review_leaves_a_diagram_as_it_was() {
-    let sandbox = Sandbox::with("in.pgn", format!("[pgn]{SKELETON}*[/pgn] Two pawns"));
-    assert_eq!(sandbox.run(&["review", "in.pgn", "-o", "out.pgn"]).status, 0);
-    let written = sandbox.read("out.pgn");
-    assert!(written.contains("8/pp6/8") && written.contains("{Two pawns}"), "{written}");
+fn a_review_in_place_never_drops_a_diagram() {
+    let file = format!("{SKELETON}{{Two pawns}} *\n\n[Event \"a\"]\n\n1. e4 *\n");
+    let sandbox = Sandbox::with("in.pgn", &file);
+    let run = sandbox.run(&["review", "in.pgn", "-o", "in.pgn"]);
+    assert!(run.status == 1 && run.err.contains("A free board cannot be reviewed"), "{run:#?}");
+    assert_eq!(sandbox.read("in.pgn"), file);
 }
 
 #[test]

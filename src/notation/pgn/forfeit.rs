@@ -53,6 +53,13 @@ fn marker_of(written: &str) -> Option<&'static str> {
 }
 
 fn without_last_comments(text: &str) -> &str {
+    let text = text.trim_end();
+    // Reading all the tokens is slow for long prose, and only a comment at the end calls for it.
+    let last_line = text.rsplit(['\n', '\r']).next().unwrap_or_default();
+    let has_semicolon = last_line.rsplit_once(';').is_some_and(|(_, comment)| comment.len() < 500);
+    if !text.ends_with('}') && !has_semicolon {
+        return text;
+    }
     let (mut lexer, mut first_of_last) = (Lexer::new(text, &ENGLISH), None);
     while let Some(token) = lexer.next() {
         first_of_last = if let Token::Comment(_) = token { first_of_last.or(Some(lexer.start)) } else { None };

@@ -4,6 +4,9 @@ use super::language::Language;
 use super::lexer::{Lexer, Token};
 use super::{MoveNumber, limits};
 
+/// Text with more words that are no moves is prose, which no repair can mend, and is not read further.
+const MOST_UNKNOWN: usize = 300;
+
 /// One word of a main line, and the notes that follow it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct WrittenMove {
@@ -26,8 +29,12 @@ impl From<&str> for WrittenMove {
 pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, Option<&'static str>) {
     let (mut lexer, mut moves) = (Lexer::new(text, language), Vec::<WrittenMove>::new());
     let (mut depth, mut opened_at, mut tokens) = (0_usize, 0, 0..limits::MOVES);
-    let mut follows_number = false;
+    let (mut follows_number, mut unknown) = (false, 0);
     while let Some(token) = lexer.next().filter(|_| moves.len() < limits::WRITTEN_MOVES && tokens.next().is_some()) {
+        unknown += usize::from(matches!(token, Token::Unknown));
+        if unknown > MOST_UNKNOWN {
+            break;
+        }
         let count = moves.len();
         match (token, depth, moves.last_mut()) {
             (Token::Open, 0, _) => (depth, opened_at) = (1, lexer.start + 1),
