@@ -75,7 +75,9 @@ impl Model {
             Request::Show(arrival) => features.files.show(core, *arrival),
             Request::WhenSafe(action) => files::when_safe(core, action),
             Request::ListGames(path) => features.library.show_list(core, path),
-            Request::Print(games) => features.printing.ask_for_options(core, printing::Games::Listed(games), false),
+            Request::Print(games) => {
+                features.printing.ask_for_options(core, printing::Games::Listed(games.into()), false)
+            }
             Request::OfferRepair(written) => features.repair.offer(core, &written),
             Request::Exit(work) => features.recovery.exit(core, work),
         }

@@ -54,6 +54,11 @@ pub(crate) enum FileUse {
     Writing {
         suggestion: String,
     },
+    /// Writing something that is not games. `endings` names its formats, as in ".png or .svg".
+    Exporting {
+        suggestion: String,
+        endings: &'static str,
+    },
 }
 
 pub(crate) struct Arrival {

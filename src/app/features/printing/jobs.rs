@@ -12,13 +12,13 @@ use crate::print::{Options, PrintFormat};
 #[derive(Clone)]
 pub(crate) enum Games {
     One(Arc<Content>),
-    Listed(FoundGames),
+    Listed(Arc<FoundGames>),
 }
 
 #[derive(Clone)]
 pub(crate) enum Subject {
     Position(Box<Scene>, ImageFormat),
-    Games(Games, PrintFormat, Options),
+    Games(Games, PrintFormat, Box<Options>),
 }
 
 #[derive(Clone)]

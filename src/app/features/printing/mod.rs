@@ -39,7 +39,9 @@ impl Feature for Printing {
 
     fn decorate(&self, core: &Core, decorations: &mut Decorations) {
         if let Some(percent) = self.percent {
-            let notice = format!("Printing: {percent}%. {} cancels", core.label(command::CANCEL));
+            // While a dialog is open, the key closes that instead.
+            let place = if core.dialogs.is_empty() { "" } else { " at the board" };
+            let notice = format!("Printing: {percent}%. {}{place} cancels", core.label(command::CANCEL));
             decorations.standing_notice.get_or_insert(notice);
         }
     }
@@ -70,7 +72,7 @@ impl Printing {
             Content::Free(board) => Scene::of_free_board(board, side),
         };
         let scene = Box::new(Scene { has_coordinates: true, ..scene });
-        ask_for_name(core, "Save a picture, as .png or .svg", "position.png", move |to| {
+        ask_for_name(core, "Save a picture", "position.png", ".png or .svg", move |to| {
             let format = ImageFormat::from_path(to).unwrap_or_else(|| {
                 to.as_mut_os_string().push(".png");
                 ImageFormat::Png
@@ -136,12 +138,12 @@ fn ask_where_to_print(core: &mut Core, games: Games, chosen: PrintFormat, option
         Games::One(_) => "game",
         Games::Listed(_) => "games",
     };
-    ask_for_name(core, "Print to a file", &format!("{stem}{extension}"), move |to| {
+    ask_for_name(core, "Print to a file", &format!("{stem}{extension}"), ".pdf or .html", move |to| {
         let format = PrintFormat::from_path(to).unwrap_or_else(|| {
             to.as_mut_os_string().push(extension);
             chosen
         });
-        Subject::Games(games.clone(), format, options.clone())
+        Subject::Games(games.clone(), format, Box::new(options.clone()))
     })
 }
 
@@ -150,12 +152,18 @@ fn ask_for_name(
     core: &mut Core,
     title: &str,
     suggestion: &str,
+    endings: &'static str,
     subject: impl Fn(&mut PathBuf) -> Subject + 'static,
 ) -> Reply {
-    core.choose_file(NAME_DIALOG, title, FileUse::Writing { suggestion: suggestion.into() }, move |mut to| {
-        let subject = subject(&mut to);
-        starting(WritePrintout { subject, to, may_replace: false })
-    })
+    core.choose_file(
+        NAME_DIALOG,
+        title,
+        FileUse::Exporting { suggestion: suggestion.into(), endings },
+        move |mut to| {
+            let subject = subject(&mut to);
+            starting(WritePrintout { subject, to, may_replace: false })
+        },
+    )
 }
 
 fn starting(job: WritePrintout) -> Action {

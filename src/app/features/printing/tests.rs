@@ -20,6 +20,11 @@ fn a_printout_replaces_a_file_only_when_asked_to() {
 }
 
 #[test]
+fn the_file_dialog_names_the_formats_of_a_picture_and_not_those_of_games() {
+    App::new().keys(": diagram ⏎").until("The ending picks the format: .png or .svg");
+}
+
+#[test]
 fn homework_from_a_game_with_no_exercise_says_how_to_get_some() {
     let mut app = App::new();
     app.play("e4").keys(": print ⏎ → ⏎ ⏎").until("There are no exercises");

@@ -55,7 +55,9 @@ pub(super) struct FileDialog {
 impl FileDialog {
     pub fn new(FileChoice { title, purpose, on_choice, .. }: FileChoice, home: PathBuf, folder: PathBuf) -> FileDialog {
         let (name, selection) = match &purpose {
-            FileUse::Writing { suggestion } => (TextField::suggesting(suggestion), None),
+            FileUse::Writing { suggestion } | FileUse::Exporting { suggestion, .. } => {
+                (TextField::suggesting(suggestion), None)
+            }
             FileUse::Reading | FileUse::Opening => (TextField::default(), Some(Selection::default())),
         };
         let (listing, preview, recent, entries, error) = Default::default();
@@ -76,7 +78,7 @@ impl FileDialog {
     }
 
     fn is_for_saving(&self) -> bool {
-        matches!(self.purpose, FileUse::Writing { .. })
+        matches!(self.purpose, FileUse::Writing { .. } | FileUse::Exporting { .. })
     }
 
     /// `typed` from the dialog's folder, with `~` for home, and `..` taken by name as a shell's `cd` takes it.

@@ -3,6 +3,7 @@
 use ratatui::layout::Size;
 
 use super::{Asked, Entry, FileDialog};
+use crate::app::core::FileUse;
 use crate::app::core::screen::diagram;
 use crate::app::widgets::{Row, Tone, paragraph};
 use crate::chess::Color;
@@ -34,7 +35,11 @@ fn footer(dialog: &FileDialog, size: Size) -> Vec<Row> {
         _ if !dialog.error.is_empty() => paragraph(Tone::Bad, &dialog.error, size.width.into()),
         Some(Asked(_, Some(Err(error)))) => paragraph(Tone::Warning, &error.to_string(), size.width.into()),
         _ if dialog.is_for_saving() => {
-            vec![Row::of(Tone::Dim, "The ending picks the format: .pgn, .json, .txt or .fen")]
+            let endings = match dialog.purpose {
+                FileUse::Exporting { endings, .. } => endings,
+                _ => ".pgn, .json, .txt or .fen",
+            };
+            vec![Row::of(Tone::Dim, format!("The ending picks the format: {endings}"))]
         }
         _ => Vec::new(),
     }
