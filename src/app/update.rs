@@ -7,8 +7,9 @@ use ratatui::layout::Size;
 use super::core::screen::{self, Target};
 use super::core::{Effect, Features, JobReply, Refused, Reply, Request, clocks, command, run_action};
 use super::features::{clipboard, files, game, printing};
-use super::widgets::{Input, IntoAction, Key, Mouse, Tone};
+use super::widgets::{Gesture, Input, IntoAction, Key, Mouse, Tone};
 use super::{Model, plain};
+use crate::settings::Abilities;
 
 /// One variant for each source.
 #[derive(Debug)]
@@ -19,6 +20,8 @@ pub(crate) enum Msg {
     /// One line of the line-by-line dialogue.
     Line(String),
     Resize(Size),
+    /// What the terminal is now known to be able to draw.
+    Terminal(Abilities),
     /// Monotonic time since the program started.
     Time(Duration),
     Job(JobReply),
@@ -95,6 +98,10 @@ impl Model {
                 core.size = size;
                 Ok(())
             }
+            Msg::Terminal(abilities) => {
+                core.terminal = abilities;
+                Ok(())
+            }
             Msg::Time(now) => {
                 core.now = now;
                 clocks::watch_flag(core)
@@ -123,6 +130,7 @@ impl Model {
         if !core.dialogs.is_empty() {
             return core.send_mouse_to_dialog(mouse);
         }
+        core.tab.view.hand.dragged_to = (mouse.gesture == Gesture::Drag).then_some(mouse.cell);
         match screen::target(core, features, mouse) {
             Target::Action(action) => core.run(action),
             Target::Board(square) => match features.board_owner(&core.tab.activity).on_mouse(mouse.gesture, square) {

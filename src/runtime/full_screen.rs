@@ -39,7 +39,7 @@ fn run_on_screen(session: &mut Session) -> io::Result<()> {
                 Some(Event::Msg(msg)) => Some(msg),
                 Some(Event::Leave | Event::EndOfInput) => return Ok(()),
                 Some(Event::Answer(answer)) => {
-                    has_input |= screen.learn(answer);
+                    screen.learn(answer);
                     None
                 }
                 Some(Event::FocusChange) => {
@@ -58,7 +58,12 @@ fn run_on_screen(session: &mut Session) -> io::Result<()> {
                 screen.forget()?;
             }
             has_input |= matches!(msg, Some(Msg::Key(_) | Msg::Mouse(_) | Msg::Paste(_) | Msg::Resize(_)));
-            for effect in session.tell(msg) {
+            let mut effects = Vec::new();
+            if screen.abilities() != session.model.core.terminal {
+                has_input = true;
+                effects = session.tell(Some(Msg::Terminal(screen.abilities())));
+            }
+            for effect in effects.into_iter().chain(session.tell(msg)) {
                 match effect {
                     Effect::Quit => return Ok(()),
                     Effect::Suspend => session.outbox.post(Event::Suspend),

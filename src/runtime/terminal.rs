@@ -11,8 +11,8 @@ use ratatui::layout::Size;
 use super::frames::Frames;
 use super::graphics::{Answer, Detection};
 use crate::app::{ColorDepth, Model};
-use crate::settings::{CellPixels, Graphics};
-use crate::ui::view_on;
+use crate::settings::{Abilities, CellPixels, Graphics};
+use crate::ui::view;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -52,24 +52,24 @@ impl Screen {
             self.frames.forget(&mut out)?;
             out.write_all(questions.as_bytes())?;
         }
-        let abilities = self.detection.abilities();
-        self.frames.send(model.core.size, |buffer| view_on(&abilities, model, buffer), &mut out)
+        self.frames.send(model.core.size, |buffer| view(model, buffer), &mut out)
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.detection.abilities()
     }
 
     pub fn on_focus_change(&mut self) {
         self.frames.picture.on_focus_change();
     }
 
-    /// Takes in an answer from the terminal, and says whether it changes what the terminal can draw.
-    pub fn learn(&mut self, answer: Answer) -> bool {
-        let before = self.detection.abilities();
+    pub fn learn(&mut self, answer: Answer) {
+        let cell = self.abilities().cell;
         self.detection.learn(answer);
-        let after = self.detection.abilities();
         // A picture that was sent for cells of another size may have spilt over the text around it.
-        if before.cell != after.cell && self.frames.picture.is_shown() {
+        if self.abilities().cell != cell && self.frames.picture.is_shown() {
             _ = self.frames.forget(&mut io::stdout());
         }
-        before != after
     }
 
     /// Makes the next frame a whole one, for when the terminal may have lost what it showed or changed its font.

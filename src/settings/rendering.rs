@@ -51,6 +51,21 @@ pub(crate) enum Rendering {
     Characters,
 }
 
+impl Rendering {
+    /// The sizes that a square can have, in columns and rows, largest first.
+    pub fn square_sizes(self) -> Vec<(u16, u16)> {
+        const SMALLEST: (u16, u16) = (3, 1);
+        let Rendering::Pixels(_, cell) = self else { return vec![(12, 6), (8, 4), (6, 3), (5, 2), SMALLEST] };
+        let nearest_to_square = |rows: u16| ((2 * rows * cell.height + cell.width) / (2 * cell.width), rows);
+        (2..=8).rev().map(nearest_to_square).chain([SMALLEST]).collect()
+    }
+
+    /// Whether a square that is two rows high holds a single character, and so has no middle row to put it in.
+    pub fn has_characters_in_two_rows(self) -> bool {
+        matches!(self, Rendering::Quadrants | Rendering::Characters)
+    }
+}
+
 impl BoardSettings {
     pub fn rendering(&self, terminal: &Abilities, has_color: bool) -> Rendering {
         let wants_the_best = self.pieces == PieceStyle::Art && has_color;
@@ -92,6 +107,13 @@ mod tests {
         assert_eq!(on(KITTY), Rendering::Pixels(Protocol::Kitty, USUAL_CELL));
         assert_eq!(on(Abilities { protocol: None, ..KITTY }), Rendering::Sextants);
         assert_eq!(on(Abilities::default()), Rendering::Quadrants);
+    }
+
+    #[test]
+    fn a_pictures_squares_are_as_near_to_square_as_the_font_allows() {
+        let sizes = |width, height| Rendering::Pixels(Protocol::Sixel, CellPixels { width, height }).square_sizes();
+        assert!(sizes(10, 20).ends_with(&[(8, 4), (6, 3), (4, 2), (3, 1)]));
+        assert!(sizes(7, 17).ends_with(&[(10, 4), (7, 3), (5, 2), (3, 1)]));
     }
 
     #[test]

@@ -14,6 +14,10 @@ use crate::app::widgets::{Row, Tone};
 use crate::chess::PieceKind;
 use crate::settings::{Abilities, BoardSettings, PieceStyle, Rendering};
 
+/// An outlined pawn would look white. The selector after the filled one asks for text rather than an emoji, and a
+/// terminal that ignores it still draws a dark pawn.
+pub(super) const BLACK_PAWN: &str = "\u{265f}\u{fe0e}";
+
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
@@ -35,6 +39,13 @@ impl<'a> Canvas<'a> {
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Sets one cell to a symbol that is made of several characters.
+    pub fn put_text(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_symbol(symbol).set_style(style);
         }
     }
 
@@ -61,12 +72,8 @@ impl<'a> Canvas<'a> {
         for (row, y) in rows.iter().zip(area.top()..area.bottom()).filter(|_| area.width > 0) {
             let fitted = (row.width() > area.width.into()).then(|| row.clone().fit(area.width.into()));
             fitted.as_ref().unwrap_or(row).spans.iter().fold(area.x, |x, span| {
-                let figurines = (self.has_figurines && matches!(span.tone, Tone::Square { .. })).then(|| {
-                    span.text()
-                        .chars()
-                        .map(|letter| PieceKind::from_letter(letter).map_or(letter, glyph))
-                        .collect::<String>()
-                });
+                let figurines =
+                    (self.has_figurines && matches!(span.tone, Tone::Square { .. })).then(|| figurines(span.text()));
                 self.text(x..area.right(), y, figurines.as_deref().unwrap_or(span.text()), self.theme.style(span.tone))
             });
         }
@@ -121,4 +128,13 @@ impl<'a> Canvas<'a> {
             self.row(label, Rect::new(pane.right() - 2 - width, pane.y, width, 1));
         }
     }
+}
+
+/// Turns the pieces' letters, as FEN has them, into figurines.
+fn figurines(letters: &str) -> String {
+    let figurine = |letter| match letter {
+        'p' => BLACK_PAWN.into(),
+        _ => PieceKind::from_letter(letter).map_or(letter, glyph).to_string(),
+    };
+    letters.chars().map(figurine).collect()
 }

@@ -13,21 +13,15 @@ use crate::app::Model;
 use crate::app::core::screen::Pane;
 use crate::app::core::screen::layout::SMALLEST;
 use crate::app::widgets::{Tone, inside, paragraph};
-use crate::settings::{Abilities, PieceStyle};
+use crate::settings::PieceStyle;
 use canvas::Canvas;
 
 pub(crate) use board::BoardPicture;
 
-/// Draws for a terminal that is not known to have graphics or sextants.
-#[cfg(test)]
-pub(crate) fn view(model: &Model, buffer: &mut Buffer) {
-    view_on(&Abilities::default(), model, buffer);
-}
-
 /// `buffer` is blank, and of the model's size. Returns the picture that belongs in the cells marked as skipped.
-pub(crate) fn view_on(terminal: &Abilities, model: &Model, buffer: &mut Buffer) -> Option<BoardPicture> {
+pub(crate) fn view(model: &Model, buffer: &mut Buffer) -> Option<BoardPicture> {
     let (screen, settings) = (model.screen(), &model.core.settings.board);
-    let mut canvas = Canvas::new(buffer, settings, model.core.colors, terminal);
+    let mut canvas = Canvas::new(buffer, settings, model.core.colors, &model.core.terminal);
     let Some(board) = &screen.board else {
         let words = format!("Too small: Tabiya needs {}x{}", SMALLEST.width, SMALLEST.height);
         let area = canvas.buffer.area;

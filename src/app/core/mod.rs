@@ -46,7 +46,7 @@ use self::tabs::OtherTabs;
 use crate::chess::{Position, Variant};
 use crate::engine::EngineChoice;
 use crate::game::{Content, Game, NodeId};
-use crate::settings::Settings;
+use crate::settings::{Abilities, Settings};
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,6 +100,7 @@ pub(crate) struct Core {
     pub engine_by_flag: Option<EngineChoice>,
 
     pub colors: ColorDepth,
+    pub terminal: Abilities,
     pub size: Size,
     /// Monotonic time since the program started.
     pub now: Duration,
@@ -127,6 +128,7 @@ impl Core {
             settings,
             engine_by_flag: None,
             colors,
+            terminal: Abilities::default(),
             size,
             now: Duration::ZERO,
             today,

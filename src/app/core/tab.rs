@@ -56,6 +56,8 @@ pub(crate) struct Hand {
     pub culprits: Bitboard,
     /// Where the button went down, while that may still become a drag.
     pub pressed: Option<Square>,
+    /// Where the pointer is, once it has moved with the button down.
+    pub dragged_to: Option<ratatui::layout::Position>,
 }
 
 impl Hand {

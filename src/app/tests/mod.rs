@@ -246,9 +246,12 @@ impl App {
     }
 
     pub fn screen(&self) -> String {
+        // It follows Black's pawn, and would throw out the count of columns.
+        const TEXT_SELECTOR: char = '\u{fe0e}';
         let buffer = self.buffer();
         let rows = buffer.content.chunks(buffer.area.width.max(1).into());
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n").collect()
+        rows.map(|row| row.iter().map(|cell| cell.symbol().trim_end_matches(TEXT_SELECTOR)).collect::<String>() + "\n")
+            .collect()
     }
 
     #[track_caller]

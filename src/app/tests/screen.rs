@@ -1,11 +1,15 @@
 //! The layout, and the marks on the board.
 
+use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
 use super::App;
 use super::keys::*;
 use crate::app::ColorDepth;
-use crate::settings::PieceStyle;
+use crate::app::Msg;
+use crate::app::widgets::Gesture;
+use crate::settings::{Abilities, PieceStyle, Protocol};
+use crate::ui::{BoardPicture, view};
 
 const CHECK: &str = "1. e4 d5 2. Bb5+ {[%csl Ra1][%cal Gg1f3] Early.} (2. exd5) *";
 
@@ -83,15 +87,44 @@ fn without_colour_each_highlight_has_its_own_mark() {
 }
 
 #[test]
-fn the_pawn_that_terminals_take_for_an_emoji_is_never_drawn() {
-    App::new().play("e4 d5 exd5 Qxd5").hides("\u{265f}");
-}
-
-#[test]
 fn ascii_mode_draws_only_ascii() {
     let mut app = App::new();
     app.play("e4 d5 exd5 Qxd5").keys(TAGS).enter("Zoë").model.core.settings.board.pieces = PieceStyle::Ascii;
     assert!(app.resize(120, 40).shows("Zoe").keys(MENU).screen().is_ascii());
+}
+
+#[test]
+fn blacks_pawn_is_filled_and_asks_not_to_be_an_emoji() {
+    let app = App::new();
+    let symbols = ["e7", "e2"].map(|square| app.buffer()[app.cell_of(square)].symbol().to_owned());
+    assert_eq!(symbols, ["\u{265f}\u{fe0e}", "♙"]);
+}
+
+fn with_pictures() -> App {
+    let mut app = App::new();
+    app.send(Msg::Terminal(Abilities { protocol: Some(Protocol::Sixel), ..Abilities::default() }));
+    app
+}
+
+fn picture(app: &App) -> BoardPicture {
+    view(&app.model, &mut Buffer::empty(app.model.core.size.into())).expect("a picture")
+}
+
+#[test]
+fn a_picture_of_the_board_is_square_and_takes_clicks() {
+    let mut app = with_pictures();
+    assert_eq!(picture(&app).area.as_size(), (32, 16).into());
+    app.drag("g1", "f3").shows("1.Nf3");
+}
+
+#[test]
+fn a_dragged_piece_follows_the_pointer_until_it_is_let_go() {
+    let mut app = with_pictures();
+    let (from, over) = (app.cell_of("b1"), app.cell_of("c3"));
+    assert_eq!(picture(app.mouse(Gesture::Press, from)).scene.drag, None);
+    let drag = picture(app.mouse(Gesture::Drag, over)).scene.drag.unwrap();
+    assert_eq!((drag.from.to_string(), drag.pointer), ("b1".into(), (2.625, 5.25)));
+    assert_eq!(picture(app.mouse(Gesture::Release, over)).scene.drag, None);
 }
 
 #[test]

@@ -7,11 +7,11 @@ use super::art::Art;
 use super::{arrows, middle};
 use crate::app::core::screen::glyph;
 use crate::app::core::screen::layout::BoardLayout;
-use crate::chess::{Color, Piece, Square};
+use crate::chess::{Color, Piece, PieceKind, Square};
 use crate::game::Mark;
 use crate::picture::{Badge, Scene};
 use crate::settings::PieceStyle;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{BLACK_PAWN, Canvas};
 use crate::ui::theme::Paint;
 
 /// Without `art`, each piece is one character.
@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, layout: &BoardLayout,
         let shade = theme.square(painter.paint_of(square, &undrawn));
         painter.canvas.paint(layout.cells_of(square), shade);
     }
-    if layout.is_raised && art.is_none() && theme.has_color() && painter.canvas.pieces != PieceStyle::Ascii {
+    if layout.is_raised && theme.has_color() && painter.canvas.pieces != PieceStyle::Ascii {
         raise(painter.canvas, layout.squares);
     }
     if let Some(badge) = scene.badge {
@@ -123,8 +123,13 @@ impl Painter<'_, '_> {
                 style = style.add_modifier(Modifier::REVERSED);
             }
         }
-        let symbol = if self.canvas.has_figurines { glyph(piece.kind) } else { piece.letter() };
-        self.canvas.put(x, y, symbol, style);
+        if !self.canvas.has_figurines {
+            self.canvas.put(x, y, piece.letter(), style);
+        } else if piece == PieceKind::Pawn.of(Color::Black) {
+            self.canvas.put_text(x, y, BLACK_PAWN, style);
+        } else {
+            self.canvas.put(x, y, glyph(piece.kind), style);
+        }
     }
 
     fn draw_dot(&mut self, cells: Rect) {

@@ -30,7 +30,8 @@ pub(crate) struct Player {
 impl BoardPane {
     pub(super) fn of(core: &Core, layout: BoardLayout, decorations: &Decorations, has_focus: bool) -> BoardPane {
         let players = [!layout.bottom_side, layout.bottom_side].map(|color| player(core, color));
-        BoardPane { layout, has_focus, scene: scene(core, decorations), players, white_share: decorations.white_share }
+        let scene = Scene { drag: drag(core, &layout), ..scene(core, decorations) };
+        BoardPane { layout, has_focus, scene, players, white_share: decorations.white_share }
     }
 }
 
@@ -54,14 +55,16 @@ fn scene(core: &Core, decorations: &Decorations) -> Scene {
         scene.selected = decorations.typed_moves.iter().map(|mv| mv.from()).collect();
         scene.destinations = decorations.typed_moves.iter().map(|mv| mv.destination()).collect();
     }
-    if let Some(from) = hand.pressed.filter(|&from| hand.selected == Some(from) && from != view.cursor) {
-        let (column, row) = scene.place_of(view.cursor);
-        scene.drag = Some(Drag { from, pointer: (f32::from(column) + 0.5, f32::from(row) + 0.5) });
-    }
     if core.settings.board.blindfold && core.tab.activity.draft().is_none() {
         scene.pieces = Board::default();
     }
     scene
+}
+
+fn drag(core: &Core, layout: &BoardLayout) -> Option<Drag> {
+    let hand = core.tab.view.hand;
+    let from = hand.pressed.filter(|&from| hand.selected == Some(from))?;
+    Some(Drag { from, pointer: layout.point_of(hand.dragged_to?) })
 }
 
 /// Returns the arrows and marked squares that the board shows.

@@ -2,12 +2,11 @@
 
 use ratatui::layout::{Position as Cell, Rect, Size};
 
-use crate::app::core::Core;
+use crate::app::core::{ColorDepth, Core};
 use crate::app::widgets::{Room, inside};
 use crate::chess::{Color, File, Rank, Square};
+use crate::settings::Rendering;
 
-/// The cells of one square, largest first.
-const SQUARE_SIZES: [Size; 5] = [Size::new(12, 6), Size::new(8, 4), Size::new(6, 3), Size::new(5, 2), Size::new(3, 1)];
 const NARROWEST_SIDE: u16 = 30;
 /// Spare room this wide gets a third column for panels.
 const TWO_SIDE_COLUMNS: u16 = 84;
@@ -36,6 +35,12 @@ impl BoardLayout {
         let (column, row) = self.bottom_side.pick((file, 7 - rank), (7 - file, rank));
         let Size { width, height } = self.square;
         Rect::new(self.squares.x + column * width, self.squares.y + row * height, width, height)
+    }
+
+    /// Returns the middle of `cell`, in squares rightwards and downwards from the top left corner of the board.
+    pub fn point_of(&self, cell: Cell) -> (f32, f32) {
+        let along = |at: u16, start: u16, size: u16| (f32::from(at) + 0.5 - f32::from(start)) / f32::from(size);
+        (along(cell.x, self.squares.x, self.square.width), along(cell.y, self.squares.y, self.square.height))
     }
 
     pub fn square_at(&self, cell: Cell) -> Option<Square> {
@@ -91,7 +96,8 @@ impl Columns {
         let hint_rows = u16::from(height > SMALLEST.height);
         let tab_rows = u16::from(core.tab_count() > 1 && height > SMALLEST.height + 1);
         let body = Rect::new(0, tab_rows, width, height - 1 - hint_rows - tab_rows);
-        let board = place_board(body, core.tab.view.bottom_side);
+        let rendering = core.settings.board.rendering(&core.terminal, core.colors != ColorDepth::None);
+        let board = place_board(body, core.tab.view.bottom_side, rendering);
         let left = board.pane.map_or(width, Rect::right);
         let mut side = Rect { x: left, width: width - left, ..body };
         if side.width < NARROWEST_SIDE {
@@ -158,12 +164,13 @@ fn share(wanted: &[u16], room: u16) -> Vec<u16> {
     heights
 }
 
-fn place_board(body: Rect, bottom_side: Color) -> BoardLayout {
+fn place_board(body: Rect, bottom_side: Color, rendering: Rendering) -> BoardLayout {
     let pane_of = |square: Size| Size::new(8 * square.width + 5, 8 * square.height + 3);
     let fits = |square: &Size, beside: u16| {
         pane_of(*square).width + beside <= body.width && pane_of(*square).height <= body.height
     };
-    let largest = |beside: u16| SQUARE_SIZES.into_iter().find(|square| fits(square, beside));
+    let largest =
+        |beside: u16| rendering.square_sizes().into_iter().map(Size::from).find(|square| fits(square, beside));
     let Some(square) = largest(NARROWEST_SIDE + 4).or_else(|| largest(NARROWEST_SIDE)).or_else(|| largest(0)) else {
         let squares = Rect::new(2, body.y, 24, 8);
         return BoardLayout {
@@ -176,7 +183,7 @@ fn place_board(body: Rect, bottom_side: Color) -> BoardLayout {
         };
     };
     let spare = body.height - pane_of(square).height;
-    let is_raised = square.height == 2 && spare > 0;
+    let is_raised = square.height == 2 && rendering.has_characters_in_two_rows() && spare > 0;
     let (spare, above) = (spare - u16::from(is_raised), 1 + u16::from(is_raised));
     let pane = Rect { width: pane_of(square).width, ..body };
     let squares =

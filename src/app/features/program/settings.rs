@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::SETTINGS;
 use crate::app::core::{Core, Reply};
 use crate::app::widgets::{Field, Form, action};
-use crate::settings::{ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, PieceStyle, Settings, ThemeName};
+use crate::settings::{ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, Graphics, PieceStyle, Settings, ThemeName};
 
 fn number(label: &'static str, value: usize, range: RangeInclusive<usize>) -> Field<usize> {
     Field::text(label, &value.to_string()).read_by(move |text| {
@@ -22,7 +22,11 @@ pub(super) fn ask(core: &mut Core) -> Reply {
     );
     let pieces = form.add(
         Field::choice("Pieces", PieceStyle::ALL.iter().map(|&style| (style, style.name())), &board.pieces)
-            .help("Art needs a large terminal. ASCII draws nothing but ASCII."),
+            .help("Art is the best that the terminal has. ASCII draws nothing but ASCII."),
+    );
+    let graphics = form.add(
+        Field::choice("Graphics", Graphics::ALL.iter().map(|&graphics| (graphics, graphics.name())), &board.graphics)
+            .help("The board as a picture. Auto asks the terminal whether it can show one."),
     );
     let auto_flip = form.add(
         Field::switch("Turn the board", board.auto_flip)
@@ -39,6 +43,7 @@ pub(super) fn ask(core: &mut Core) -> Reply {
         let mut new = old.clone();
         new.board.theme = answers.get(&theme)?;
         new.board.pieces = answers.get(&pieces)?;
+        new.board.graphics = answers.get(&graphics)?;
         new.board.auto_flip = answers.get(&auto_flip)?;
         new.board.blindfold = answers.get(&blindfold)?;
         new.engine.lines = answers.get(&lines)?;
