@@ -65,3 +65,13 @@ impl Entry {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fingerprint_keeps_the_value_that_users_files_hold() {
+        assert_eq!(Fingerprint::of(b"1. e4 e5 *"), Fingerprint(10, 0x2050701e46abf759));
+    }
+}

@@ -98,3 +98,13 @@ pub(crate) fn read_rating(text: &str) -> Option<u32> {
 pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_keeps_the_value_that_users_files_hold() {
+        assert_eq!(Exercise::from_pgn("1. e4 *").unwrap().key(), "3938e06681545bc0");
+    }
+}

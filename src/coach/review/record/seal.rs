@@ -21,3 +21,13 @@ pub(super) fn find_sealed(text: &str, wanted: &str) -> Option<Range<usize>> {
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     Some(offset(found[0])..offset(found[count - 1]) + found[count - 1].len())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seal_keeps_the_value_that_users_files_hold() {
+        assert_eq!(seal(["Nf6", "allows", "mate."]), "3:5d57ea94");
+    }
+}
