@@ -9,6 +9,7 @@ mod manual;
 mod mend;
 mod net;
 mod paper;
+mod parallel;
 mod rules;
 mod workbench;
 

@@ -7,6 +7,7 @@ mod draft;
 mod error;
 #[cfg(test)]
 pub(crate) mod failing;
+mod fnv;
 mod folder_list;
 mod folders;
 mod guard;
@@ -25,6 +26,7 @@ pub(crate) use atomic::{descriptor_of, lock_folder, replace_file};
 pub(crate) use destination::Destination;
 pub(crate) use disk::{Access, Disk, RealDisk, if_present};
 pub(crate) use error::FileError;
+pub(crate) use fnv::{fnv32, fnv64};
 pub(crate) use folder_list::{FolderEntry, list_folder};
 pub(crate) use folders::Folders;
 pub(crate) use guard::Guard;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::fnv64;
 use crate::game::files::{Entry, Format};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,14 +35,13 @@ impl Locator {
     }
 }
 
-/// A length and an FNV-1a hash. It is stored, so it cannot be the standard library's hash, which may change.
+/// The length and the hash of a game's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Fingerprint(usize, u64);
 
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Fingerprint {
-        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Fingerprint(bytes.len(), bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
+        Fingerprint(bytes.len(), fnv64(bytes))
     }
 
     pub fn fits(self, entry: &Entry) -> bool {

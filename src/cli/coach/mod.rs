@@ -1,7 +1,6 @@
 //! The subcommands of the coach.
 
 mod explain;
-mod pool;
 mod review;
 
 use std::sync::atomic::AtomicBool;

@@ -10,11 +10,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::pool::map_in_order;
 use super::{EngineFlag, evaluation_json, milliseconds, start_engine, to_one_decimal};
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::input::Input;
 use crate::cli::files::output::OutputFile;
+use crate::cli::parallel::map_in_order;
 use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
 use crate::engine::{Engine, EngineError, EngineSpec};
 use crate::game::files::{Entry, Format};
@@ -135,32 +135,40 @@ impl ReviewFile {
             });
             (job, game, review)
         };
-        map_in_order(engines, jobs, work, |(job, mut game, review): (Job, Game, Result<Review, EngineError>)| {
-            progress.suspend(|| -> io::Result<()> {
-                match &review {
-                    Ok(review) => {
-                        annotate(&mut game, review);
-                        marked += review.verdicts.iter().filter(|verdict| verdict.judgement.is_some()).count();
+        // The games are all in memory already, so a slow one need hold up no engine.
+        let jobs = jobs.into_iter().map(|job| (job, 0));
+        map_in_order(
+            engines,
+            jobs,
+            total,
+            work,
+            |(job, mut game, review): (Job, Game, Result<Review, EngineError>)| {
+                progress.suspend(|| -> io::Result<()> {
+                    match &review {
+                        Ok(review) => {
+                            annotate(&mut game, review);
+                            marked += review.verdicts.iter().filter(|verdict| verdict.judgement.is_some()).count();
+                        }
+                        Err(error) => {
+                            input.tell(job.entry.line(), &format!("{error}; the game was not reviewed"));
+                            failed += 1;
+                        }
                     }
-                    Err(error) => {
-                        input.tell(job.entry.line(), &format!("{error}; the game was not reviewed"));
-                        failed += 1;
+                    if let Some(review) = review.as_ref().ok().filter(|_| self.json) {
+                        writeln!(io::stdout(), "{}", to_json(&job, review))?;
                     }
-                }
-                if let Some(review) = review.as_ref().ok().filter(|_| self.json) {
-                    writeln!(io::stdout(), "{}", to_json(&job, review))?;
-                }
-                if let Some(games) = &mut games
-                    && let Some(note) = games.write(&job, game, done + 1, total)?
-                {
-                    input.tell(job.entry.line(), &note);
-                }
-                Ok(())
-            })?;
-            done += 1;
-            progress.set_message(format!("{done} of {}", counted(total, "game")));
-            Ok::<(), io::Error>(())
-        })?;
+                    if let Some(games) = &mut games
+                        && let Some(note) = games.write(&job, game, done + 1, total)?
+                    {
+                        input.tell(job.entry.line(), &note);
+                    }
+                    Ok(())
+                })?;
+                done += 1;
+                progress.set_message(format!("{done} of {}", counted(total, "game")));
+                Ok::<(), io::Error>(())
+            },
+        )?;
         progress.finish_and_clear();
         if io::stderr().is_terminal() {
             tell(format_args!("Reviewed {} and marked {}", counted(done - failed, "game"), counted(marked, "move")));

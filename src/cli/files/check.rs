@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
+use super::batches::map_games;
 use super::input::Input;
 use super::json_line::json_line;
-use super::parallel::map_in_order;
 use crate::cli::failure::Failure;
 use crate::game::Tags;
 use crate::game::files::{Entry, Problem};
@@ -66,7 +66,7 @@ impl Check {
         let mut input = Input::new(path);
         let (name, mut games, mut broken) = (input.name().to_owned(), 0, 0);
         let check = |number, entry: &Entry| self.check_game(&name, number, entry);
-        let ending = map_in_order(input.entries(path), check, |checked| {
+        let ending = map_games(input.entries(path), check, |checked| {
             games += 1;
             input.note(checked.line, checked.notes);
             if let Some(problem) = checked.problem {

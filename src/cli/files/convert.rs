@@ -5,9 +5,9 @@ use std::io::{self, BufReader, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use super::batches::map_games;
 use super::input::{Entries, Input, nth_entry};
 use super::output::OutputFile;
-use super::parallel::map_in_order;
 use crate::cli::failure::{Failure, tell};
 use crate::game::files::{Entry, Format, Problem};
 use crate::text::{counted, join_words, printable};
@@ -116,7 +116,7 @@ impl Convert {
         let chosen = self.game.map(|number| nth_entry(&mut all, number.get()));
         let entries = chosen.into_iter().chain(self.game.is_none().then_some(all).into_iter().flatten());
         let (opening, between, closing) = format.frame();
-        let ending = map_in_order(
+        let ending = map_games(
             entries,
             |_, entry| convert_game(entry, format),
             |converted| {

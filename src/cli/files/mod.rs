@@ -1,11 +1,11 @@
 //! The subcommands that work with files.
 
+mod batches;
 mod check;
 mod convert;
 pub(super) mod input;
 pub(super) mod json_line;
 pub(super) mod output;
-mod parallel;
 mod show;
 mod shown;
 

@@ -3,6 +3,7 @@
 use crate::chess::{Color, Position};
 use crate::game::files::{Format, Reader};
 use crate::game::{Content, Game, GameResult, Nag, NodeId};
+use crate::storage::fnv64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Exercise {
@@ -73,7 +74,7 @@ impl Exercise {
         let answer = self.first_answer().unwrap_or(NodeId::ROOT);
         let fen = self.game.position_before(answer).to_string();
         let text = fen.split(' ').take(2).collect::<String>() + &self.game.san(answer);
-        format!("{:016x}", fingerprint(text.as_bytes()))
+        format!("{:016x}", fnv64(text.as_bytes()))
     }
 
     pub(super) fn to_pgn(&self) -> String {
@@ -93,10 +94,6 @@ pub(crate) fn read_rating(text: &str) -> Option<u32> {
     let first = groups.next()?;
     let thousands = groups.next().filter(|rest| first.len() == 1 && rest.len() == 3);
     [first, thousands.unwrap_or_default()].concat().parse().ok()
-}
-
-pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 #[cfg(test)]

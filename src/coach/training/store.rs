@@ -5,10 +5,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::exercise::fingerprint;
 use super::{Progress, Record};
 use crate::storage::{
-    Access, Disk, FileError, Folders, Unreadable, if_present, lock_folder, read_versioned, replace_file,
+    Access, Disk, FileError, Folders, Unreadable, fnv64, if_present, lock_folder, read_versioned, replace_file,
 };
 
 const FILE_NAME: &str = "training.json";
@@ -53,7 +52,7 @@ pub(crate) fn record(disk: &dyn Disk, folders: &Folders, record: &Record) -> Res
         let (mut progress, kept) = match read(disk, &path)? {
             Found::Sound(progress) => (progress, None),
             Found::Damaged(bytes) => {
-                let name = format!("training-damaged-{:08x}.json", fingerprint(&bytes) as u32);
+                let name = format!("training-damaged-{:08x}.json", fnv64(&bytes) as u32);
                 replace_file(disk, &folders.state.join(&name), Access::Private, |out| out.write_all(&bytes))?;
                 (Progress::default(), Some(name))
             }

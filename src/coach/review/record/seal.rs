@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
+use crate::storage::fnv32;
+
 /// The number of words and their FNV-1a hash.
 pub(super) fn seal<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let (mut count, mut hash) = (0, 0x811c_9dc5_u32);
-    for word in words {
-        count += 1;
-        hash = word.bytes().chain([b' ']).fold(hash, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    }
+    let mut count = 0;
+    let hash = fnv32(words.into_iter().inspect(|_| count += 1).flat_map(|word| word.bytes().chain([b' '])));
     format!("{count}:{hash:08x}")
 }
 
