@@ -64,10 +64,9 @@ fn the_built_in_engine_over_uci() {
 }
 
 #[test]
+#[ignore = "needs an outside engine: name its command in TABIYA_TEST_ENGINE"]
 fn the_engine_that_the_environment_names() {
-    let Ok(command) = std::env::var("TABIYA_TEST_ENGINE") else {
-        return eprintln!("skipped: TABIYA_TEST_ENGINE names no engine");
-    };
+    let command = std::env::var("TABIYA_TEST_ENGINE").expect("TABIYA_TEST_ENGINE names an engine");
     assert!(!put_through_its_paces(&command.parse().unwrap()).name().starts_with("Tabiya"));
 }
 

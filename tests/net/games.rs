@@ -133,10 +133,8 @@ fn a_killed_guest_joins_again_with_the_same_invitation() {
 }
 
 #[test]
+#[ignore = "needs the IPv6 loopback address, which many containers lack"]
 fn a_game_is_played_over_ipv6() {
-    if std::net::TcpListener::bind("[::1]:0").is_err() {
-        return eprintln!("Skipped: this computer has no IPv6 loopback");
-    }
     let mut ann = Player::run("Ann", &["host", "--listen", "[::1]:0", "--color", "white"]);
     ann.program.until("Local only: [::1]:").until("copy line");
     let mut bob = Player::run("Bob", &["join", &ann.invitation()]);

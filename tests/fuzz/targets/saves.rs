@@ -16,7 +16,7 @@ thread_local!(static HOME: Scratch = Scratch::new());
 pub fn check(input: &[u8]) {
     let has = |word: &str| memchr::memmem::find(input, word.as_bytes()).is_some();
     let folders = HOME.with(|home| Folders::under(&home.0));
-    if has("\"content\"") {
+    if has("\"content\"") || has("\"tabs\"") {
         recovery(input);
     } else if has("\"cards\"") {
         scratch::write(&folders.state, "training.json", input);

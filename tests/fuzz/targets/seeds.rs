@@ -24,7 +24,9 @@ impl Target {
             }
             Seeds::Made(make) => make(),
         });
-        borrowed.chain(files_in(&fixture("../fuzz/inputs").join(self.name))).collect()
+        // A target that has found no fault has no folder of inputs.
+        let faults = fixture("../fuzz/inputs").join(self.name);
+        borrowed.chain(if faults.exists() { files_in(&faults) } else { Vec::new() }).collect()
     }
 }
 
@@ -39,7 +41,8 @@ pub(super) fn fixture(name: &str) -> PathBuf {
 }
 
 fn files_in(folder: &Path) -> Vec<Vec<u8>> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|file| fs::read(file.path()).expect("a seed")).collect()
+    let files = fs::read_dir(folder).expect("a folder of seeds");
+    files.map(|file| fs::read(file.expect("an entry").path()).expect("a seed")).collect()
 }
 
 fn cases(table: &str) -> Vec<Value> {
