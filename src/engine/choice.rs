@@ -105,9 +105,17 @@ mod tests {
         let arguments = ["my host", "stockfish;ls", "$HOME"].map(String::from).into();
         assert_eq!(choice, EngineChoice::Outside(EngineCommand { program: "ssh".into(), arguments }));
         assert_eq!(choice.to_string().parse(), Ok(choice));
+    }
+
+    #[test]
+    fn nothing_or_its_name_chooses_the_built_in_engine() {
         for text in ["", " ", "Built-In", "builtin"] {
             assert_eq!(text.parse(), Ok(EngineChoice::BuiltIn));
         }
+    }
+
+    #[test]
+    fn an_open_quote_in_a_command_is_refused() {
         assert!("'open".parse::<EngineChoice>().unwrap_err().to_string().contains("quote"));
     }
 

@@ -70,21 +70,47 @@ impl Drop for RejoinToken {
 mod tests {
     use super::*;
 
+    /// Returns a folder in which a token was taken and put back, and that token's file.
+    fn with_a_token() -> (tempfile::TempDir, std::path::PathBuf) {
+        let folder = tempfile::TempDir::new().unwrap();
+        secret_in(&folder);
+        let path = RealDisk.list(folder.path()).unwrap().remove(0);
+        (folder, path)
+    }
+
+    fn secret_in(folder: &tempfile::TempDir) -> [u8; 16] {
+        RejoinToken::take(folder.path(), &Invitation::sample("127.0.0.1:1")).unwrap().secret
+    }
+
     #[test]
     fn a_token_is_taken_up_again_but_never_shared() {
         let (folder, invitation) = (tempfile::TempDir::new().unwrap(), Invitation::sample("127.0.0.1:1"));
         let token = |invitation| RejoinToken::take(folder.path(), &invitation).unwrap().secret;
         let held = RejoinToken::take(folder.path(), &invitation).unwrap();
-        let (first, path) = (held.secret, RealDisk.list(folder.path()).unwrap().remove(0));
+        let first = held.secret;
         assert_ne!(token(invitation), first);
         drop(held);
         assert_eq!(token(invitation), first);
         assert_ne!(token(Invitation { secret: [7; 16], ..invitation }), first);
+    }
 
+    #[test]
+    fn a_token_of_the_first_version_is_read() {
+        let (folder, path) = with_a_token();
         fs::write(&path, include_str!("../../tests/fixtures/stored/seat-1.txt")).unwrap();
-        assert_eq!(&token(invitation), b"sixteen bytes...");
+        assert_eq!(&secret_in(&folder), b"sixteen bytes...");
+    }
+
+    #[test]
+    fn a_token_that_cannot_be_read_gives_way_to_one_that_lasts() {
+        let (folder, path) = with_a_token();
         fs::write(&path, "tabiya seat 2\nsomething longer than a token of the first version\n").unwrap();
-        assert_eq!(token(invitation), token(invitation));
-        assert!(RejoinToken::take(&path.join("no folder"), &invitation).is_ok());
+        assert_eq!(secret_in(&folder), secret_in(&folder));
+    }
+
+    #[test]
+    fn a_token_is_given_even_where_none_can_be_stored() {
+        let (_folder, path) = with_a_token();
+        assert!(RejoinToken::take(&path.join("no folder"), &Invitation::sample("127.0.0.1:1")).is_ok());
     }
 }

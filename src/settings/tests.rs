@@ -72,10 +72,15 @@ fn the_manual_gives_every_key_with_its_default() {
 }
 
 #[test]
-fn a_first_save_makes_the_file_and_every_key_comes_back() {
+fn no_file_is_made_until_a_setting_changes() {
     let home = Home(TempDir::new().expect("a folder"));
     assert_eq!(load(&home.folders()), (Settings::default(), vec![]));
     assert_eq!((home.change(|_| ()), home.folders().config.exists()), (Ok(()), false));
+}
+
+#[test]
+fn every_key_comes_back_from_the_first_save_and_goes_back_to_its_default() {
+    let home = Home(TempDir::new().expect("a folder"));
     let full = load(&Home::with(VERSION_1).folders()).0;
     assert_eq!(home.change(|settings| *settings = full.clone()), Ok(()));
     assert!(home.text().starts_with("version = 1\n"));

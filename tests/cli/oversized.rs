@@ -51,15 +51,28 @@ fn a_zstd_bomb_is_refused_by_every_reader() {
     READERS.into_iter().for_each(|reader| assert_says(&sandbox, reader, "limit of 200 times its size"));
 }
 
+#[track_caller]
+fn assert_is_refused_as_a_bomb(bomb: &[u8]) {
+    let sandbox = Sandbox::with("in", bomb);
+    for command in ["check in", "find in --count", "plain in"] {
+        assert_says(&sandbox, (command, ""), "limit of 200 times its size");
+    }
+    assert!(sandbox.pipe(bomb, &["check", "-"]).err.contains("limit of 200 times its size"));
+}
+
 #[test]
-fn gzip_and_zip_bombs_are_refused_from_a_file_or_a_pipe() {
+fn a_gzip_bomb_is_refused_from_a_file_or_a_pipe() {
     let text = filled("[Event \"x\"]\n1. e4 {", "a", MIB, "");
     let member = |text: &str| {
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
         gzip.write_all(text.as_bytes()).and_then(|()| gzip.finish()).expect("a member")
     };
-    let gzip = [member(&text), member(&"a".repeat(MIB)).repeat(1000)].concat();
+    assert_is_refused_as_a_bomb(&[member(&text), member(&"a".repeat(MIB)).repeat(1000)].concat());
+}
 
+#[test]
+fn a_zip_bomb_is_refused_from_a_file_or_a_pipe() {
+    let text = filled("[Event \"x\"]\n1. e4 {", "a", MIB, "");
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in [("first.pgn", text), ("more.pgn", "a".repeat(MIB))] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -70,14 +83,7 @@ fn gzip_and_zip_bombs_are_refused_from_a_file_or_a_pipe() {
     for number in 0..1000 {
         zip.raw_copy_file_rename(one.by_index_raw(number.min(1)).unwrap(), format!("{number}.pgn")).unwrap();
     }
-
-    for bomb in [gzip, zip.finish().unwrap().into_inner()] {
-        let sandbox = Sandbox::with("in", &bomb);
-        for command in ["check in", "find in --count", "plain in"] {
-            assert_says(&sandbox, (command, ""), "limit of 200 times its size");
-        }
-        assert!(sandbox.pipe(&bomb, &["check", "-"]).err.contains("limit of 200 times its size"));
-    }
+    assert_is_refused_as_a_bomb(&zip.finish().unwrap().into_inner());
 }
 
 #[test]
@@ -178,7 +184,7 @@ fn a_script_of_too_many_moves() {
 }
 
 #[test]
-fn settings_values_and_openings() {
+fn piece_values_that_are_huge_or_deeply_nested_are_refused() {
     let (sandbox, huge) = (Sandbox::with("in", "1. e4 *").capped_at(100), " ".repeat(120 * MIB));
     sandbox.write("tabiya/huge", &huge);
     for command in ["show --values tabiya/huge", "replay in --values tabiya/huge", "plain --values tabiya/huge"] {
@@ -186,6 +192,12 @@ fn settings_values_and_openings() {
     }
     sandbox.write("deep", "[".repeat(MIB));
     assert_says(&sandbox, ("show --values deep", ""), "expected piece values");
+}
+
+#[test]
+fn settings_and_openings_that_are_huge_or_deeply_nested_are_refused() {
+    let (sandbox, huge) = (Sandbox::with("in", "1. e4 *").capped_at(100), " ".repeat(120 * MIB));
+    sandbox.write("tabiya/huge", &huge);
     for (settings, command, words) in [
         (huge, "show", "too large"),
         (filled("a = ", "[", MIB / 2, ""), "show", "config.toml:1"),

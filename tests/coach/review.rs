@@ -22,6 +22,11 @@ fn games_come_out_in_order_and_a_broken_one_is_reported() {
     assert!(text(&output.stderr).starts_with("games.pgn:7: "), "{}", text(&output.stderr));
     let games = json_lines(&output);
     assert_eq!(games.iter().map(|game| game["game"].clone()).collect::<Vec<_>>(), [1, 3, 4]);
+}
+
+#[test]
+fn the_json_judges_each_move_and_each_player() {
+    let games = json_lines(&tabiya(&home_with(&[LONG, SHORT]), &["review", "games.pgn", "--json"]));
     let (blunder, mate) = (&games[0]["moves"][5], &games[0]["moves"][6]);
     assert_eq!((&blunder["judgement"], &blunder["eval"]), (&json!("blunder"), &json!({"mate": 1})));
     assert_eq!((&mate["judgement"], &mate["best"]), (&json!(null), &json!("Qxf7#")));

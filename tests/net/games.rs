@@ -7,6 +7,11 @@ use crate::proxy::{Proxy, Towards};
 const OPERA: &str = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 \
     O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#";
 
+const CHAT: &str = "T";
+const UNDO: &str = "u";
+const RESIGN: &str = "resign\ry";
+const QUIT: &str = "\x11";
+
 fn through_a_proxy(options: &[&str]) -> (Player, Player, Proxy) {
     let mut ann = Player::host(options);
     let proxy = Proxy::to(ann.address());
@@ -16,27 +21,62 @@ fn through_a_proxy(options: &[&str]) -> (Player, Player, Proxy) {
     (ann, bob, proxy)
 }
 
-#[test]
-fn a_game_and_its_rematch_are_played_saved_and_left() {
+/// Ann hosts, and has White.
+fn on_a_direct_link() -> (Player, Player) {
     let mut ann = Player::host(&["--color", "white", "--clock", "30+5"]);
     let mut bob = Player::run("Bob", &["join", &ann.invitation()]);
-    bob.program.until("You play Black against Ann, at 30+5").keys("TGood luck\r");
-    ann.program.until("Bob: Good luck");
-    play(&mut ann, &mut bob, OPERA);
-    let game = ann.saved("first.pgn");
-    assert_eq!(moves_of(&game), format!("{OPERA} 1-0"));
-    assert_eq!(bob.saved("first.pgn"), game);
+    bob.program.until("You play Black against Ann, at 30+5");
+    ann.program.until("against Bob");
+    (ann, bob)
+}
 
+fn after_a_saved_game() -> (Player, Player) {
+    let (mut ann, mut bob) = on_a_direct_link();
+    play(&mut ann, &mut bob, "f3 e5 g4 Qh4#");
+    assert_eq!(ann.saved("first.pgn"), bob.saved("first.pgn"));
+    (ann, bob)
+}
+
+#[test]
+fn both_players_save_the_same_game() {
+    let (mut ann, mut bob) = on_a_direct_link();
+    play(&mut ann, &mut bob, OPERA);
+    let game = ann.saved("game.pgn");
+    assert_eq!(moves_of(&game), format!("{OPERA} 1-0"));
+    assert_eq!(bob.saved("game.pgn"), game);
+}
+
+#[test]
+fn chat_reaches_the_other_player() {
+    let (mut ann, mut bob) = on_a_direct_link();
+    bob.program.keys(CHAT).keys("Good luck\r");
+    ann.program.until("Bob: Good luck");
+}
+
+#[test]
+fn a_move_is_taken_back_by_consent() {
+    let (mut ann, mut bob) = on_a_direct_link();
+    play(&mut ann, &mut bob, "e4 d5 Ke2");
+    ann.program.keys(UNDO);
+    bob.program.until("asks to take back 2.Ke2").keys("accept\r").until("Ann to move");
+    play(&mut ann, &mut bob, "exd5");
+}
+
+#[test]
+fn a_rematch_is_a_game_of_its_own_with_the_colours_swapped() {
+    let (mut ann, mut bob) = after_a_saved_game();
     bob.program.keys("rematch\r");
     ann.program.until("Bob offers a rematch").keys("accept\r");
-    play(&mut bob, &mut ann, "e4 d5 Ke2");
-    bob.program.keys("u");
-    ann.program.until("asks to take back 2.Ke2").keys("accept\r").until("Bob to move");
-    play(&mut bob, &mut ann, "exd5 c6 dxc6 a6 cxb7 a5 bxa8=N");
-    ann.program.keys("resign\ry");
+    play(&mut bob, &mut ann, "e4 d5 exd5 c6 dxc6 a6 cxb7 a5 bxa8=N");
+    ann.program.keys(RESIGN);
     bob.program.until("Black resigned");
     assert_eq!(moves_of(&bob.saved("second.pgn")), "e4 d5 exd5 c6 dxc6 a6 cxb7 a5 bxa8=N 1-0");
-    assert_eq!(bob.program.keys("\x11").exit_code(), 0);
+}
+
+#[test]
+fn quitting_after_the_game_tells_the_other_player() {
+    let (mut ann, mut bob) = after_a_saved_game();
+    assert_eq!(bob.program.keys(QUIT).exit_code(), 0);
     ann.program.until("Bob left");
 }
 

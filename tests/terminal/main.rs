@@ -25,7 +25,7 @@ fn recovery_holds(home: &Path, words: &str) -> bool {
 }
 
 #[test]
-fn move_undo_save_quit_and_open() {
+fn a_game_that_one_run_saves_is_opened_by_the_next() {
     let home = TempDir::new().unwrap();
     let mut first = Program::start(home.path(), &[]);
     first.keys("e4\re5\rNf3\rNc6\r").until("2...Nc6").keys("u").until("Undid 2...Nc6");
@@ -39,21 +39,32 @@ fn move_undo_save_quit_and_open() {
     second.until("2. Nf3").until("Black to move");
 }
 
-#[test]
-fn the_moves_come_back_after_a_kill() {
-    let home = TempDir::new().unwrap();
+/// Returns a home folder in which the program was killed with three moves unsaved.
+fn after_a_kill() -> TempDir {
+    let home = TempDir::new().expect("a folder");
     let mut killed = Program::start(home.path(), &[]);
     killed.keys("d4\rd5\rc4\r").until("2.c4");
     assert!(eventually(|| recovery_holds(home.path(), "c4")));
     killed.signal("KILL").exit_code();
+    home
+}
 
+#[test]
+fn the_moves_come_back_after_a_kill_until_they_are_discarded() {
+    const DISCARD: &str = "d";
+    let home = after_a_kill();
+    let mut next = Program::start(home.path(), &[]);
+    next.until("Recovered").until("2. c4").keys(QUIT).until("unsaved changes").keys(DISCARD).exit_code();
+    assert!(!recovery_holds(home.path(), "c4"));
+}
+
+#[test]
+fn unsaved_work_waits_through_a_run_that_opens_a_file() {
+    let home = after_a_kill();
     fs::write(home.path().join("other.pgn"), "1. h4 *\n").unwrap();
     let mut with_file = Program::start(home.path(), &["other.pgn"]);
     with_file.until("1. h4").until("Unsaved work is waiting").keys(QUIT).exit_code();
-
-    let mut next = Program::start(home.path(), &[]);
-    next.until("Recovered").until("2. c4").keys(QUIT).until("unsaved changes").keys("d").exit_code();
-    assert!(!recovery_holds(home.path(), "c4"));
+    Program::start(home.path(), &[]).until("Recovered").until("2. c4");
 }
 
 #[test]
@@ -106,10 +117,17 @@ fn a_build_for_windows_bundles_the_time_zones() {
 }
 
 #[test]
-fn it_follows_the_size_of_the_terminal_and_takes_a_long_burst_of_keys() {
+fn it_follows_the_size_of_the_terminal() {
     let home = TempDir::new().unwrap();
     let mut program = Program::start(home.path(), &[]);
     program.resize(20, 5).until("Too small").resize(120, 40).until("Material").until("█");
+}
+
+#[test]
+fn a_long_burst_of_keys_is_taken_whole() {
+    let home = TempDir::new().unwrap();
+    let mut program = Program::start(home.path(), &[]);
+    program.resize(120, 40).until("█");
     program.keys(&format!("{}e4\r", "v".repeat(3000))).until("1.e4");
 }
 

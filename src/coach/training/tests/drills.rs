@@ -88,7 +88,12 @@ fn filters_choose_by_theme_rating_and_player() {
     assert_eq!(origins(&table, Filter { min_rating: Some(1100), ..Filter::default() }), ["Puzzle f1"]);
     assert_eq!(origins(&table, Filter { max_rating: Some(600), ..Filter::default() }), ["Puzzle m1"]);
     assert_eq!(origins(REVIEWED, Filter { player: Some("junior".into()), ..theme("hangingPiece") }).len(), 2);
-    let refusal = batch(&table, &theme("frok"), &Progress::default()).unwrap_err().message;
+}
+
+#[test]
+fn an_unknown_theme_is_answered_with_those_that_there_are() {
+    let (table, filter) = ([HEADER, MATE, FORK].concat(), Filter { theme: Some("frok".into()), ..Filter::default() });
+    let refusal = batch(&table, &filter, &Progress::default()).unwrap_err().message;
     assert!(refusal.starts_with("No exercise has the theme frok. Themes here include backRankMate, fork"), "{refusal}");
 }
 

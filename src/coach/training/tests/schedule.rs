@@ -75,12 +75,15 @@ fn a_failure_at_any_step_keeps_the_old_progress() {
 }
 
 #[test]
-fn a_damaged_file_is_kept_and_a_newer_one_is_left_alone() {
+fn a_damaged_file_is_kept_under_another_name() {
     let (_home, folders) = home_with(&VERSION_1[..100]);
     let kept = store::record(&RealDisk, &folders, &Record::Lesson("Pins".into())).unwrap().unwrap();
     assert_eq!(fs::read_to_string(folders.state.join(kept)).unwrap(), VERSION_1[..100]);
     assert!(store::load(&RealDisk, &folders).unwrap().has_finished("Pins"));
+}
 
+#[test]
+fn a_file_of_a_newer_version_is_left_alone() {
     let (_home, folders) = home_with("{\"version\": 2}");
     assert!(store::record(&RealDisk, &folders, &Record::Lesson("Pins".into())).unwrap_err().message.contains("newer"));
     assert_eq!(fs::read_to_string(folders.state.join("training.json")).unwrap(), "{\"version\": 2}");
