@@ -88,7 +88,7 @@ impl Drawing<'_> {
         if scene.has_coordinates {
             self.coordinates();
         }
-        for mark in scene.marks.iter().filter(|mark| !mark.is_arrow()) {
+        for mark in scene.visible_marks().iter().filter(|mark| !mark.is_arrow()) {
             self.add(mark.to, Shape::stroked(outline(RING), palette.ink(mark.ink), 7.0));
         }
     }
@@ -98,7 +98,7 @@ impl Drawing<'_> {
         if let Some(cursor) = scene.cursor {
             self.add(cursor, Shape::stroked(outline(CURSOR), palette.cursor, 7.0));
         }
-        for mark in scene.marks.iter().filter(|mark| mark.is_arrow()) {
+        for mark in scene.visible_marks().iter().filter(|mark| mark.is_arrow()) {
             self.arrow(mark);
         }
         if let Some(badge) = scene.badge {

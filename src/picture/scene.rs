@@ -96,6 +96,17 @@ impl Scene {
         Scene { marks: self.marks, ..Scene::new(self.pieces, self.bottom_side) }
     }
 
+    /// The marks to paint. Of several on the same squares only the first counts, as their colours would mix.
+    pub fn visible_marks(&self) -> Vec<Mark> {
+        let mut visible: Vec<Mark> = Vec::new();
+        for &mark in &self.marks {
+            if !visible.iter().any(|other| (other.from, other.to) == (mark.from, mark.to)) {
+                visible.push(mark);
+            }
+        }
+        visible
+    }
+
     /// The column and the row in which `square` is seen, counted from 0 at the top left.
     pub fn place_of(&self, square: Square) -> (u8, u8) {
         let (file, rank) = (square.file().index() as u8, square.rank().index() as u8);

@@ -83,3 +83,10 @@ fn a_node_shows_its_move_its_check_its_judgement_and_its_marks() {
     assert_eq!(scene.badge, Some(Badge { square: square("h5"), judgement: Nag::INACCURACY }));
     assert_eq!(scene.marks, [Mark { ink: Ink::Red, from: square("h5"), to: square("e8") }]);
 }
+
+#[test]
+fn a_second_arrow_on_the_same_squares_leaves_the_first_its_colour() {
+    let [red, blue] = [Ink::Red, Ink::Blue].map(|ink| Mark { ink, from: square("e2"), to: square("e4") });
+    let shapes = |marks| draw(&Scene { marks, ..start() }, &Palette::WOOD);
+    assert_eq!(shapes(vec![red, blue]), shapes(vec![red]));
+}

@@ -21,7 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, layout: &BoardLayout,
     Square::all().for_each(|square| painter.draw_contents(square));
     // Arrows come after every piece, as they pass only through free cells.
     let mut undrawn = Vec::new();
-    for &mark in &scene.marks {
+    for mark in scene.visible_marks() {
         if !mark.is_arrow() || !art.is_some_and(|art| arrows::draw_if_clear(painter.canvas, layout, &mark, art.mosaic))
         {
             undrawn.push(mark);
@@ -172,7 +172,7 @@ impl Painter<'_, '_> {
                 None => pairs.push((['[', ']'], theme.cursor)),
             }
         }
-        let mark = self.scene.marks.iter().rev().find(|mark| !mark.is_arrow() && mark.to == square);
+        let mark = self.scene.marks.iter().find(|mark| !mark.is_arrow() && mark.to == square);
         let is_tint_taken = !self.is_empty(square) && self.highlights(square).any(|paint| paint != Paint::LastMove);
         if let Some(mark) = mark
             && (theme.needs_marks() || self.art.is_none() || is_tint_taken)
