@@ -117,7 +117,7 @@ impl Model {
         let bound = core.keymap.command(key, core.tab.key_scopes());
         let quits = bound == Some(command::QUIT) && matches!(key, Key::Ctrl(_));
         if !core.dialogs.is_empty() && !quits {
-            return core.send_to_dialog(Input::Key(key));
+            return core.send_to_dialog(Input::Key(key.unshifted()));
         }
         match (features.board_owner(&core.tab.activity).on_key(core, key, bound), bound) {
             (Some(action), _) => core.run(action),

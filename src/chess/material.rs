@@ -50,6 +50,11 @@ impl Default for PieceValues {
 }
 
 impl PieceValues {
+    /// Pawn 1, knight 3, bishop 3, rook 5, queen 9.
+    pub fn textbook() -> PieceValues {
+        PieceValues([1000, 3000, 3000, 5000, 9000, 0].map(Points))
+    }
+
     pub fn of(&self, kind: PieceKind) -> Points {
         self.0[kind.index()]
     }

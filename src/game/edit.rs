@@ -101,6 +101,11 @@ impl<'a> Transaction<'a> {
         Ok(node)
     }
 
+    /// Returns the child of `parent` that has `mv`, which is added if there is none. Returns none if it is illegal.
+    pub fn follow_or_add(&mut self, parent: NodeId, mv: Move) -> Option<NodeId> {
+        self.game.child_with(parent, mv).or_else(|| self.add_move(parent, mv).ok())
+    }
+
     /// Gives `node` another place among its siblings; place 0 is the main line.
     pub fn reorder(&mut self, node: NodeId, place: usize) {
         self.apply(Step::Detach(node));

@@ -253,6 +253,12 @@ impl Game {
         !self.ancestry(node).any(|node| self.starts_variation(node))
     }
 
+    /// Returns `node`, or the move before the line that it is in if that line has been taken out of the tree.
+    pub(crate) fn nearest_attached(&self, node: NodeId) -> NodeId {
+        let detached = self.ancestry(node).filter(|&up| up != NodeId::ROOT && self.place_of(up).is_none()).last();
+        detached.and_then(|start| self.parent(start)).unwrap_or(node)
+    }
+
     /// `top` and everything below it, each node before its children and a main line before its variations.
     pub(crate) fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(top), move |&node| {

@@ -83,7 +83,12 @@ fn keys(event: KeyEvent) -> impl Iterator<Item = Key> {
     let (ctrl, alt) = (event.modifiers.contains(KeyModifiers::CONTROL), event.modifiers.contains(KeyModifiers::ALT));
     // Windows reports AltGr as Ctrl and Alt. Elsewhere, Esc followed at once by a key arrives as Alt and that key.
     let is_alt_gr = cfg!(windows) && ctrl && alt;
+    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
     let key = match event.code {
+        KeyCode::Up if shift => Some(Key::ShiftUp),
+        KeyCode::Down if shift => Some(Key::ShiftDown),
+        KeyCode::Left if shift => Some(Key::ShiftLeft),
+        KeyCode::Right if shift => Some(Key::ShiftRight),
         KeyCode::Char('h') if ctrl => Some(Key::Backspace),
         KeyCode::Char(letter) if ctrl && !is_alt_gr => Some(Key::Ctrl(letter.to_ascii_lowercase())),
         KeyCode::Char(symbol) => Some(Key::Char(symbol)),

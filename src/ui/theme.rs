@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::app::ColorDepth;
-use crate::app::widgets::Tone;
+use crate::app::widgets::{GraphTint, Tone};
 use crate::game::{Ink, Nag};
 use crate::picture::{Palette, Rgba};
 use crate::settings::ThemeName;
@@ -66,8 +66,8 @@ pub(super) struct Theme {
     pub name: ThemeName,
     depth: ColorDepth,
     squares: [Color; 7],
-    /// Accent, dim, good, warning and bad.
-    tints: [Color; 5],
+    /// Accent, dim, good, doubtful, warning and bad.
+    tints: [Color; 6],
     pub white: Color,
     pub black: Color,
     pub cursor: Color,
@@ -107,6 +107,7 @@ impl Theme {
                 color(0x4a90e8, Color::Cyan),
                 dim,
                 good,
+                color(0xa08c1c, Color::Yellow),
                 color(0xcc7a14, Color::Yellow),
                 color(0xe5534b, Color::LightRed),
             ],
@@ -149,12 +150,16 @@ impl Theme {
     }
 
     pub fn style(&self, tone: Tone) -> Style {
-        let [accent, dim, good, warning, bad] = self.tints;
+        let [accent, dim, good, doubtful, warning, bad] = self.tints;
         let (plain, bold) = (Style::new(), Style::new().add_modifier(Modifier::BOLD));
         match tone {
             Tone::Plain => plain,
             Tone::Strong => bold,
             Tone::Caret => plain.add_modifier(Modifier::REVERSED),
+            // The console draws italics in green.
+            Tone::Comment if self.depth == ColorDepth::Console => plain,
+            Tone::Comment => plain.add_modifier(Modifier::ITALIC),
+            Tone::Graph(GraphTint::Current) if !self.has_color() => plain.add_modifier(Modifier::REVERSED),
             Tone::Selected | Tone::Alarm | Tone::WhiteShare if !self.has_color() => {
                 bold.add_modifier(Modifier::REVERSED)
             }
@@ -166,6 +171,7 @@ impl Theme {
             Tone::Accent => bold.fg(accent),
             Tone::Dim => plain.fg(dim),
             Tone::Good => plain.fg(good),
+            Tone::Doubtful => plain.fg(doubtful),
             Tone::Warning => plain.fg(warning),
             Tone::Bad => plain.fg(bad),
             Tone::Selected => bold.fg(self.black).bg(self.shade(0x7ab0f5, 111, Color::Cyan)),
@@ -173,6 +179,17 @@ impl Theme {
             Tone::WhiteShare => plain.fg(self.black).bg(self.shade(0xdcdcdc, 253, Color::Gray)),
             Tone::DrawShare => plain.fg(self.black).bg(self.shade(0x8c8c8c, 245, Color::DarkGray)),
             Tone::BlackShare => plain.fg(self.white).bg(self.shade(0x404044, 238, Color::Black)),
+            Tone::Graph(GraphTint::Current) => {
+                plain.fg(self.shade(0x7ab0f5, 111, Color::LightCyan)).bg(self.shade(0x24508c, 25, Color::Blue))
+            }
+            Tone::Graph(tint) => {
+                let filled = match tint {
+                    GraphTint::Warning => self.shade(0xf0b464, 215, Color::LightYellow),
+                    GraphTint::Bad => self.shade(0xf08c84, 210, Color::LightRed),
+                    GraphTint::None | GraphTint::Current => self.shade(0xdcdcdc, 253, Color::Gray),
+                };
+                plain.fg(filled).bg(self.shade(0x404044, 238, Color::Black))
+            }
         }
     }
 

@@ -69,7 +69,7 @@ fn run(Arguments { games, only, rounds, peer, .. }: Arguments) -> Outcome {
             Work::Perft => races::perft(rounds),
             Work::Check => races::check(&games, rounds),
             Work::Find => races::find(&games, rounds),
-            Work::Keys => screen::keys(),
+            Work::Keys => screen::keys().and_then(|()| screen::keys_in_a_review()),
             Work::Pixels => pixels::moves(),
             Work::Start => screen::start(),
             Work::Rest => screen::rest(),

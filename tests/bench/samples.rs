@@ -17,6 +17,30 @@ fn write_move(text: &mut String, position: &Position, mv: Move, ply: usize) -> O
     Ok(position.play(mv)?)
 }
 
+/// Returns a reviewed game of random moves in which every tenth is a mistake, and a move that can follow its last.
+pub fn long_review(half_moves: usize) -> Outcome<(String, String)> {
+    let (mut dice, mut position) = (Rng::with_seed(4), Position::default());
+    let mut text = String::from("{[%review 1] [%eval 0.2]}\n");
+    let mut choose = |position: &Position, ply: usize| {
+        let is_quiet =
+            |mv: &Move| position.san(*mv).starts_with(char::is_uppercase) && !position.san(*mv).contains('x');
+        let playable = Vec::from_iter(position.legal_moves().filter(|&mv| !position.san(mv).ends_with(['#', '+'])));
+        // A pawn move or a capture now and then keeps the fifty-move rule away.
+        let suited = Vec::from_iter(playable.iter().copied().filter(|mv| is_quiet(mv) == (ply % 90 != 2)));
+        dice.choice(if suited.is_empty() { playable } else { suited }).ok_or("The random game has ended")
+    };
+    for ply in 0..half_moves {
+        let (mv, best) = (choose(&position, ply)?, position.san(choose(&position, ply)?));
+        position = write_move(&mut text, &position, mv, ply)?;
+        write!(text, "{{[%eval {:.2}]", (ply % 37) as f64 / 9.0 - 2.0)?;
+        if ply % 10 == 9 {
+            write!(text, " [%verdict mistake kind=positional loss=12 best={best}] It lets the other side take over.")?;
+        }
+        text += "} ";
+    }
+    Ok((text + "*\n", position.san(choose(&position, half_moves)?)))
+}
+
 /// 200,000 random games with the tags and the length of tournament games.
 pub fn many_games(folder: &Path) -> Outcome<PathBuf> {
     let (mut dice, mut text) = (Rng::with_seed(1), String::new());

@@ -23,11 +23,17 @@ fn milliseconds(from: Instant, to: Instant) -> f64 {
 /// change here is the answer to a key.
 fn answer_area(screen: &vt100::Screen) -> Vec<Vec<u8>> {
     let (rows, columns) = screen.size();
-    let is = |column: u16, symbol: &str| screen.cell(0, column).is_some_and(|cell| cell.contents() == symbol);
+    // On a wide screen, Moves starts under Status and Material.
+    let is = |column: u16, symbol: &str| screen.cell(5, column).is_some_and(|cell| cell.contents() == symbol);
     let left = (1..columns).find(|&column| is(column, "╭")).unwrap_or(0);
     let right = (left..columns).find(|&column| is(column, "╮")).unwrap_or(columns);
+    let panel = (6..rows).find(|&row| screen.cell(row, left).is_some_and(|cell| cell.contents() == "╭"));
     let message = screen.rows(0, columns).nth(usize::from(rows) - 2).unwrap_or_default();
-    screen.rows_formatted(left, right - left).take(usize::from(rows) - 2).chain([message.into_bytes()]).collect()
+    screen
+        .rows_formatted(left, right - left)
+        .take(panel.unwrap_or(rows - 2).into())
+        .chain([message.into_bytes()])
+        .collect()
 }
 
 fn time_keys<'a>(terminal: &mut Terminal, keys: impl IntoIterator<Item = &'a str>) -> Outcome<Vec<f64>> {
@@ -79,6 +85,24 @@ pub fn keys() -> Outcome {
     report::row("key to frame, 99th percentile, in ms", percentile(times.concat(), 99), Target::Under(2.0), &detail);
     for ((kind, _), times) in kinds.iter().zip(times) {
         report::row(&format!("  {kind}"), percentile(times.iter().copied(), 99), Target::None, &spread(&times));
+    }
+    Ok(())
+}
+
+/// A key should cost the same however long the game is.
+pub fn keys_in_a_review() -> Outcome {
+    for half_moves in [400, 4000] {
+        let (home, (game, next)) = (tempfile::tempdir()?, samples::long_review(half_moves)?);
+        fs::write(home.path().join("long.pgn"), game)?;
+        let mut terminal = Terminal::start(home.path(), &["long.pgn"])?;
+        terminal.until_words("Review")?;
+        let typed = Vec::from_iter(next.chars().map(String::from));
+        let round =
+            [",", ",", "{", "}", HOME, END].into_iter().chain(typed.iter().map(String::as_str)).chain(["\r", "u"]);
+        let times = time_keys(&mut terminal, round.clone().cycle().take(40 * round.count()))?;
+        let detail = format!("{} keys, median {:.2}", times.len(), median(times.clone()));
+        let what = format!("key in a review of {half_moves} half-moves, 99th percentile, in ms");
+        report::row(&what, percentile(times, 99), Target::Under(2.0), &detail);
     }
     Ok(())
 }

@@ -116,6 +116,28 @@ fn a_review_and_a_lesson_are_told_in_words() {
 }
 
 #[test]
+fn a_move_is_taken_in_the_words_in_which_it_is_told() {
+    let text =
+        dialogue(TempDir::new().unwrap().path(), "knight to f3|Black pawn to e5|knight takes pawn on e5|history");
+    assert_says(&text, &["1.Nf3 e5 2.Nxe5"]);
+}
+
+#[test]
+fn a_review_says_each_thing_once_and_nothing_of_pictures() {
+    let home = TempDir::new().unwrap();
+    let reviewed = include_str!("../fixtures/progress/reviewed.pgn").split_inclusive("0-1\n\n[").next().unwrap();
+    std::fs::write(home.path().join("game.pgn"), reviewed.trim_end_matches('[')).unwrap();
+    let text = dialogue(home.path(), "open|game.pgn|previous-mistake|back|back|forward").to_lowercase();
+    assert_eq!(["white: ", "loses the queen"].map(|words| text.matches(words).count()), [1, 1], "{text}");
+    assert!(![" green", " red ", "arrow", "? ?"].iter().any(|word| text.contains(word)), "{text}");
+}
+
+#[test]
+fn the_help_says_how_to_play_the_computer() {
+    assert_says(&dialogue(TempDir::new().unwrap().path(), "help"), &["computer: plays"]);
+}
+
+#[test]
 fn a_game_is_picked_from_a_file_of_many() {
     let home = TempDir::new().unwrap();
     std::fs::write(home.path().join("all.pgn"), "[White \"One\"]\n\n1. e4 *\n\n[White \"Two\"]\n\n1. d4 *\n").unwrap();

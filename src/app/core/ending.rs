@@ -19,6 +19,11 @@ pub(crate) fn verdict(result: GameResult) -> String {
     if let GameResult::Win(winner) = result { format!("{winner} wins") } else { "Draw".into() }
 }
 
+/// Returns how a game can have ended if the board does not show it and the tags do not say.
+pub(crate) fn likely_cause(result: GameResult) -> &'static str {
+    if result == GameResult::Draw { "by agreement or a claim" } else { "by resignation or on time" }
+}
+
 /// Records the result at the end of the main line, as one edit.
 pub(crate) fn finish(core: &mut Core, ending: &Ending) -> Reply {
     let Ending { result, cause, .. } = ending;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Activity, BoardOwner, Command, CommandId, Core, Reply};
 use crate::app::widgets::{Action, Panel, Row};
 use crate::chess::Move;
-use crate::game::Mark;
+use crate::game::{Game, Mark, NodeId};
 
 /// A feature's state implements this. Every method has a default, so it writes only those that it needs.
 pub(crate) trait Feature: Any {
@@ -82,6 +82,8 @@ pub(crate) struct Decorations {
     /// White's part of the evaluation bar, from 0 to 1.
     pub white_share: Option<f64>,
     pub opening: Option<String>,
+    /// Returns a move's comment without the words that a panel tells, so that Moves does not tell them again.
+    pub untold_prose: Option<fn(&Game, NodeId) -> String>,
     /// A line that stays under the message, whatever else is said.
     pub standing_notice: Option<String>,
 }
@@ -93,6 +95,11 @@ impl Decorations {
             feature.decorate(core, &mut decorations);
         }
         decorations
+    }
+
+    /// Returns what is left to say of a move's comment, without its commands.
+    pub fn prose(&self, game: &Game, node: NodeId) -> String {
+        self.untold_prose.map_or_else(|| game.notes(node).prose(), |untold| untold(game, node))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Making moves. Every way to move ends here.
 
 use super::document::{Placement, Seat};
-use super::{Activity, Core, Permission, RemoteTurn, Reply, Request, clocks, command};
+use super::{Activity, Core, Focus, Permission, RemoteTurn, Reply, Request, clocks, command};
 use crate::app::widgets::{Item, Picker, Tone};
 use crate::chess::{Bitboard, IllegalMove, Move, MovePattern, PieceKind, Reason, Square};
 use crate::game::GameResult;
@@ -52,7 +52,7 @@ pub(crate) fn destinations(core: &Core) -> Bitboard {
 }
 
 pub(crate) fn pick_up(core: &mut Core, square: Square) -> Reply {
-    core.tab.view.cursor = square;
+    (core.tab.view.cursor, core.tab.view.focus) = (square, Focus::Board);
     let setup = core.tab.document.setup();
     let piece = setup.board.piece_at(square).ok_or_else(|| format!("There is no piece on {square}"))?;
     let named = capitalized(&setup.board.describe(square.bit()));
@@ -108,10 +108,10 @@ pub(crate) fn user_move(core: &mut Core, mv: Move) -> Reply {
     core.post(Request::Move(mv))
 }
 
-/// Plays a legal move for whoever is to move, and says what happened.
+/// Plays a legal move or a null move for whoever is to move, and says what happened.
 pub(crate) fn make(core: &mut Core, mv: Move) -> Reply {
     let before = core.position()?;
-    before.play(mv)?;
+    (if mv.is_null() { before.pass() } else { before.play(mv) })?;
     let clock = clocks::press(core, before.turn(), mv);
     let placement = core.tab.document.play(mv, clock);
     let (game, here) = (core.game()?, core.here());

@@ -153,6 +153,15 @@ impl Tab {
         self.view.entry.clear();
     }
 
+    /// A finished game is for reading, so the arrows step through it.
+    pub fn focus_moves_if_finished(&mut self) {
+        let is_finished =
+            |game: &Game| game.tags.result() != GameResult::Unfinished && game.next(NodeId::ROOT).is_some();
+        if self.document.game().is_some_and(is_finished) {
+            self.view.focus = Focus::Moves;
+        }
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
         self.document.sheet().is_modified()
             || self.unsaved_draft().is_some()

@@ -4,7 +4,7 @@
 mod questions;
 
 use super::core::screen::panes;
-use super::core::{Core, Features, Group, Reply, Request, command, play};
+use super::core::{Core, Decorations, Features, Group, Reply, Request, command, play};
 use super::widgets::{Confirm, Field, Form, Input, Key, Page, Panel, Room, action, frame_of, inside};
 use crate::chess::Square;
 
@@ -13,7 +13,7 @@ const INSTRUCTIONS: &str =
 Type board to hear the position, or help for more.";
 const MENU: [&str; 6] = ["Play", "Move", "Restart", "Save", "Open", "Exit"];
 /// Nothing has to be cut to fit.
-const PANEL_ROOM: Room = Room { width: 200, height: 14 };
+const PANEL_ROOM: Room = Room { width: 200, height: 14, is_own_column: false };
 
 /// Remembers what has been said, so that only news is told.
 #[derive(Default)]
@@ -67,12 +67,18 @@ fn panels(core: &Core, features: &dyn Features) -> Vec<Vec<String>> {
         return if core.dialogs.is_empty() { vec![lines] } else { Vec::new() };
     }
     let read = |panel: Panel<'_>| {
-        let title = format!("{}:", panel.title);
-        [title].into_iter().chain(panel.into_rows(PANEL_ROOM).iter().filter_map(|row| spoken(&row.text()))).collect()
+        let title = panel.title.clone();
+        let mut lines: Vec<String> = panel.into_rows(PANEL_ROOM).iter().filter_map(|row| spoken(&row.text())).collect();
+        lines.insert(0, if lines.is_empty() { title } else { format!("{title}:") });
+        lines
+    };
+    let prose = match core.tab.document.game() {
+        Some(game) => Decorations::of(core, features).prose(game, core.here()),
+        None => core.tab.document.prose(),
     };
     let mut all = Vec::new();
     if core.tab.activity.shows_moves()
-        && let Some(prose) = spoken(&core.tab.document.prose())
+        && let Some(prose) = spoken(&prose)
     {
         all.push(vec![format!("Comment: {prose}")]);
     }
@@ -163,7 +169,10 @@ fn ask_for_destination(core: &mut Core, from: Square) -> Reply {
 fn help() -> String {
     let questions = questions::HELP.map(|(form, meaning)| format!("{form}: {meaning}.")).join("\n");
     format!(
-        "{INSTRUCTIONS}\n{}\n{questions}\nundo, redo, back, forward, new, hint, review, lessons, rows, free, resign, draw: some of the commands.\n\
+        "{INSTRUCTIONS}\n{}\nA move can also be typed in words, such as knight to f3.\n{questions}\n\
+         computer: plays a game against the computer.\nnew: starts any other game.\nlessons: teaches the rules.\n\
+         review: finds the mistakes of a game, and next-mistake goes to each.\n\
+         undo, redo, back, forward, go-to, hint, rows, free, resign, draw: more of the commands.\n\
          commands: all of them.\ncancel: leaves any question.",
         menu()
     )

@@ -126,7 +126,10 @@ fn last_move(core: &Core, features: &dyn Features) -> Result<String, Refused> {
         return Ok("No move has been played".into());
     }
     let prose = if core.tab.activity.shows_moves() { game.notes(here).prose() } else { String::new() };
-    let marks = screen::marks(core, features).into_iter().map(|mark| format!("\nMarked {mark}"));
+    let marks = screen::marks(core, features).into_iter().map(|mark| match (mark.from, mark.to) {
+        (from, to) if from == to => format!("\nMarked {from}"),
+        (from, to) => format!("\nMarked {from} to {to}"),
+    });
     let comment: String = [prose].into_iter().chain(marks).collect();
     Ok(format!("{}: {}\n{comment}", game.numbered_san(here), game.position_before(here).describe_move(game.mv(here))))
 }

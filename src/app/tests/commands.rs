@@ -66,7 +66,8 @@ fn a_command_that_declares_that_it_only_controls_or_reads_changes_no_game_and_st
 #[test]
 fn every_command_of_the_engine_the_coach_and_the_library_declares_that_it_assists() {
     let table = table();
-    let helpers = table.all().filter(|command| matches!(command.group, Group::Engine | Group::Coach | Group::Library));
+    let helpers =
+        table.all().filter(|command| matches!(command.group, Group::Analysis | Group::Learning | Group::Library));
     let others: Vec<&str> =
         helpers.filter(|command| command.permission != Permission::Assists).map(|command| command.id.name()).collect();
     assert_eq!(others, ["append"]);

@@ -31,6 +31,32 @@ fn reply(app: &mut App, text: &str) {
     app.send(msg).pass(SECOND);
 }
 
+#[test]
+fn undo_as_black_leaves_the_computers_first_move() {
+    let mut app = App::new();
+    app.hold::<Search>().keys(PLAY_COMPUTER).choose("You play", "Black").keys("⏎");
+    reply(&mut app, "e4");
+    reply(app.play("e5"), "Nf3");
+    assert_eq!(app.repeat(UNDO, 2).shows("you have not moved yet").movetext(), "1. e4 *");
+}
+
+#[test]
+fn undo_as_black_offers_the_game_that_a_restart_covered() {
+    let mut app = App::new();
+    app.hold::<Search>().keys(PLAY_COMPUTER).choose("You play", "Black").keys("⏎");
+    reply(&mut app, "e4");
+    reply(app.play("e5").keys(RESTART), "d4");
+    assert_eq!(app.keys(UNDO).keys(YES).movetext(), "1. e4 e5 *");
+}
+
+#[test]
+fn a_line_added_at_the_end_of_an_unfinished_game_continues_it() {
+    let mut app = App::new();
+    app.hold::<Search>().play("e4").keys(ENGINE_LINES);
+    reply(&mut app, "c5");
+    assert_eq!(app.keys("= ⏎").movetext(), "1. e4 c5 *");
+}
+
 /// The user has played 1.e4 and 2.Nf3, and the computer 1...e5 and 2...d6.
 fn after_two_moves() -> App {
     let mut app = against_the_computer();

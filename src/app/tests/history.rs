@@ -162,7 +162,11 @@ fn a_huge_repertoire_shows_the_rows_round_the_current_move() {
     app.model.core.tab.document = Document::new(Sheet::clean(Content::Game(game.clone())));
     for &node in nodes.iter().skip(1).step_by(499) {
         app.model.core.tab.document.go_to(node);
-        let window = crate::app::core::screen::moves::window(&app.model.core, ratatui::layout::Size::new(31, 11));
+        let window = crate::app::core::screen::moves::window(
+            &app.model.core,
+            &Default::default(),
+            ratatui::layout::Size::new(31, 11),
+        );
         let selected = window.rows[window.current_row as usize]
             .spans
             .iter()

@@ -1,8 +1,10 @@
 //! Key-level tests: keys go in, and the screen is read.
 
 mod commands;
+mod correcting;
 mod engine;
 mod files;
+mod finding;
 mod history;
 pub(crate) mod keys;
 mod moving;

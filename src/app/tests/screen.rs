@@ -147,7 +147,7 @@ fn the_menu_starts_with_the_five_basic_commands_in_order() {
 
 #[test]
 fn a_command_is_clicked_in_the_menu() {
-    App::new().keys(MENU).click_on("View and program").click_on("other side").shows("Black is at the bottom");
+    App::new().keys(MENU).click_on("Change the view").click_on("other side").shows("Black is at the bottom");
 }
 
 #[test]
@@ -195,8 +195,11 @@ fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
     let mut app = App::new();
     app.paste(&format!("[White \"A\"]\n{}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(15))).keys(START);
     for _ in 0..60 {
-        let window =
-            crate::app::core::screen::moves::window(&app.keys(FORWARD).model.core, ratatui::layout::Size::new(30, 11));
+        let window = crate::app::core::screen::moves::window(
+            &app.keys(FORWARD).model.core,
+            &Default::default(),
+            ratatui::layout::Size::new(30, 11),
+        );
         assert!(window.rows.len() == 11 && (0..11).contains(&window.current_row));
     }
 }

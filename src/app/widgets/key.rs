@@ -20,6 +20,10 @@ pub(crate) enum Key {
     Down,
     Left,
     Right,
+    ShiftUp,
+    ShiftDown,
+    ShiftLeft,
+    ShiftRight,
     Home,
     End,
     PageUp,
@@ -27,6 +31,17 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    /// Returns the plain arrow for one with Shift. A dialog does not tell them apart.
+    pub fn unshifted(self) -> Key {
+        match self {
+            Key::ShiftUp => Key::Up,
+            Key::ShiftDown => Key::Down,
+            Key::ShiftLeft => Key::Left,
+            Key::ShiftRight => Key::Right,
+            other => other,
+        }
+    }
+
     /// The form for the hint bar.
     pub fn short(self) -> String {
         match self {
@@ -57,6 +72,10 @@ impl std::str::FromStr for Key {
             Down,
             Left,
             Right,
+            Key::ShiftUp,
+            Key::ShiftDown,
+            Key::ShiftLeft,
+            Key::ShiftRight,
             Home,
             End,
             PageUp,
@@ -81,6 +100,7 @@ impl fmt::Display for Key {
             Key::Ctrl(letter) => format!("Ctrl-{}", letter.to_ascii_uppercase()),
             Key::F(number) => format!("F{number}"),
             Key::BackTab => "Shift-Tab".into(),
+            shifted if shifted.unshifted() != *shifted => format!("Shift-{}", shifted.unshifted()),
             named => format!("{named:?}"),
         })
     }

@@ -24,6 +24,6 @@ pub(crate) use key::{Gesture, Key, Mouse};
 pub(crate) use page::Page;
 pub(crate) use panel::{Panel, Room};
 pub(crate) use picker::{Item, Picker, Selection};
-pub(crate) use row::{Row, Tone, cut, hit, key_hints, paragraph, wrap};
+pub(crate) use row::{GraphTint, Row, Tone, cut, hit, key_hints, paragraph, toned_paragraph, wrap};
 pub(crate) use text_box::TextBox;
 pub(crate) use text_field::TextField;

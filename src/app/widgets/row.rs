@@ -17,7 +17,11 @@ pub(crate) enum Tone {
     Dim,
     /// Keys and headings.
     Accent,
+    /// What someone wrote about a move.
+    Comment,
     Good,
+    /// An inaccuracy: less grave than a warning.
+    Doubtful,
     Warning,
     Bad,
     /// The current move, or the chosen row.
@@ -30,11 +34,22 @@ pub(crate) enum Tone {
     WhiteShare,
     DrawShare,
     BlackShare,
+    /// A block of a graph. What it fills is White's share, and the rest of its cell is Black's.
+    Graph(GraphTint),
     /// A square of a small diagram, and the shade of what stands on it.
     Square {
         is_light: bool,
         is_piece_light: Option<bool>,
     },
+}
+
+/// What sets a column of a graph apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GraphTint {
+    None,
+    Current,
+    Warning,
+    Bad,
 }
 
 #[derive(Clone)]
@@ -202,6 +217,14 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
 
 pub(crate) fn paragraph(tone: Tone, text: &str, width: usize) -> Vec<Row> {
     wrap(text, width).into_iter().map(|line| Row::of(tone, line)).collect()
+}
+
+/// Like `paragraph`, with a tone for each word.
+pub(crate) fn toned_paragraph(text: &str, width: usize, mut tone_of: impl FnMut(&str) -> Tone) -> Vec<Row> {
+    let mut row = |line: &str| {
+        line.split_inclusive(' ').fold(Row::default(), |row, word| row.add(tone_of(word.trim_end()), word))
+    };
+    wrap(text, width).iter().map(|line| row(line)).collect()
 }
 
 /// "key label" pairs, as in the hint bar.

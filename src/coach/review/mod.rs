@@ -17,6 +17,9 @@ pub(crate) use alternatives::{Alternative, alternatives};
 pub(crate) use explain::Explanation;
 pub(crate) use figures::{Evaluation, Judgement, win_percent};
 pub(crate) use kind::{Kind, Motif};
-pub(crate) use record::{Finding, accuracy, accuracy_of, annotate, evaluation_at, finding_at, findings, is_reviewed};
+pub(crate) use record::{
+    Finding, accuracy, accuracy_of, annotate, erase, evaluation_at, finding_at, findings, is_reviewed, own_explanation,
+    users_prose,
+};
 pub(crate) use verdict::{Verdict, judge_move};
 pub(crate) use whole_game::{DEFAULT_MOVETIME, Review, review_game};

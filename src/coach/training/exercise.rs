@@ -1,6 +1,6 @@
 //! One question, or a short series of them, as an annotated game.
 
-use crate::chess::{Color, Position};
+use crate::chess::{Color, PieceKind, PieceValues, Position};
 use crate::game::files::{Format, Reader};
 use crate::game::{Content, Game, GameResult, Nag, NodeId};
 use crate::storage::fnv64;
@@ -43,6 +43,18 @@ impl Exercise {
     pub fn is_meant_as_one(game: &Game) -> bool {
         let has_prompt = !game.notes(NodeId::ROOT).prose().is_empty() && game.tags.result() == GameResult::Unfinished;
         has_prompt || game.tag("Orientation").is_some() || game.start_position() != Position::default()
+    }
+
+    /// Puts each piece's value where the comments have its name in angle brackets, as in `<rook>`.
+    pub fn with_values(mut self, values: &PieceValues) -> Exercise {
+        let has_blank = |&node: &NodeId| self.game.notes(node).comment.contains('<');
+        for node in Vec::from_iter(self.game.subtree(NodeId::ROOT).filter(has_blank)) {
+            let comment = &mut self.game.notes_mut(node).comment;
+            for kind in PieceKind::ALL {
+                *comment = comment.replace(&format!("<{kind}>"), &values.of(kind).to_string());
+            }
+        }
+        self
     }
 
     pub fn into_game(self) -> Game {

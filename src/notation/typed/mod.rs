@@ -1,10 +1,12 @@
 //! Moves as people type them: any case, any usual form, several in a row.
 
 mod completion;
+mod in_words;
 mod parse;
 mod words;
 
 pub(crate) use completion::completions;
+pub(crate) use in_words::from_words;
 pub(crate) use parse::TypedMove;
 pub(crate) use words::MoveWords;
 

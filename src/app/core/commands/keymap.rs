@@ -115,6 +115,14 @@ impl Keymap {
         }
     }
 
+    /// Like `label`, for a newcomer: a capital letter is written with its Shift.
+    pub fn spelled_label(&self, command: CommandId) -> String {
+        match self.keys(command).next() {
+            Some(Key::Char(capital)) if capital.is_ascii_uppercase() => format!("Shift-{capital}"),
+            _ => self.label(command),
+        }
+    }
+
     pub fn all_labels(&self, command: CommandId) -> String {
         let keys: Vec<String> = self.keys(command).map(|key| key.to_string()).collect();
         if keys.is_empty() { self.label(command) } else { keys.join("  ") }

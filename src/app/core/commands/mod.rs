@@ -73,7 +73,7 @@ impl Scope {
 
 macro_rules! groups {
     ($($group:ident $title:literal $key:expr;)*) => {
-        /// A command's place in the menu and the help.
+        /// A command's place in the menu and the help, by what a person came to do.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Group {
             $($group),*
@@ -100,17 +100,17 @@ macro_rules! groups {
 
 groups! {
     Panes "Cursor and panes" None;
-    Game "Game" Some('1');
-    Files "Files" Some('2');
-    Steps "Step through the game" Some('3');
-    Notes "Notes and variations" Some('4');
-    Position "Position" Some('5');
-    Engine "Engine" Some('6');
-    Coach "Coach" Some('7');
-    Library "Library" Some('8');
-    Network "Network" Some('9');
-    Program "View and program" Some('0');
-    Tabs "Tabs" Some('t');
+    Play "Play a game" Some('1');
+    Files "Open, save and print" Some('2');
+    Steps "Go through a game" Some('3');
+    Notes "Annotate or correct a game" Some('4');
+    Position "Set up a position" Some('5');
+    Analysis "Find out what went wrong" Some('6');
+    Learning "Learn and practise" Some('7');
+    Library "Search games, prepare openings" Some('8');
+    Network "Play a friend over the network" Some('9');
+    Program "Change the view and settings" Some('0');
+    Tabs "Keep several games open" Some('t');
 }
 
 pub(crate) struct Command {
@@ -204,6 +204,7 @@ impl Commands {
     pub fn typed(&self, line: &str) -> Option<&Command> {
         match line.trim() {
             "q" | "exit" | "Exit" => self.named(command::QUIT.name()),
+            "0000" | "--" => self.named(command::NULL_MOVE.name()),
             name => self.named(name),
         }
     }

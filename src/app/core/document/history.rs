@@ -54,8 +54,13 @@ impl Document {
 
     /// Swaps in a changed copy of the content, as one edit.
     pub fn rewrite(&mut self, label: impl Into<String>, content: Content) {
+        self.rewrite_at(label, content, self.at.node);
+    }
+
+    /// Like `rewrite`, and then shows `node`.
+    pub fn rewrite_at(&mut self, label: impl Into<String>, content: Content, node: NodeId) {
         let inverse = Step::Whole(Box::new(content)).apply(Arc::make_mut(&mut self.sheet_mut().content));
-        self.record(EditKind::Other, label.into(), vec![inverse], self.at.node);
+        self.record(EditKind::Other, label.into(), vec![inverse], node);
     }
 
     /// Lays `sheet` over the present one, as one edit of the kind `Cover` or `Replace`.
@@ -98,6 +103,39 @@ impl Document {
         }
         labels.reverse();
         labels
+    }
+
+    /// Returns whether the only move that undo could take back is the computer's, made before the user's first.
+    pub fn awaits_first_move(&self) -> bool {
+        let Some(game) = self.game() else { return false };
+        let is_laying = |edit: &Edit| matches!(edit.kind, EditKind::Cover | EditKind::Replace);
+        let mut edits = self.done.iter().rev().take_while(|edit| !is_laying(edit));
+        let node = match edits.next() {
+            Some(last) if last.kind == EditKind::Move && edits.all(|edit| edit.kind != EditKind::Move) => {
+                last.after.node
+            }
+            None if self.done.is_empty() => self.at.node,
+            _ => return false,
+        };
+        // With no record of how the game began, only its very first move can be told from the user's own.
+        let is_first = self.done.iter().any(is_laying) || game.parent(node) == Some(NodeId::ROOT);
+        let (seats, turn) = (self.sheet().seats, game.position(node).turn());
+        is_first && seats[turn].level().is_none() && seats[!turn].level().is_some()
+    }
+
+    /// Returns the sheet that the one on the board was laid over.
+    pub fn sheet_beneath(&self) -> Option<&Sheet> {
+        let laying = self.done.iter().rfind(|edit| edit.before.sheet != edit.after.sheet)?;
+        self.sheets.get(laying.before.sheet)
+    }
+
+    /// Undoes every edit of the sheet on the board, and its laying. Returns the label of that.
+    pub fn uncover(&mut self) -> Option<String> {
+        let (sheet, mut label) = (self.at.sheet, None);
+        while self.at.sheet == sheet && !self.done.is_empty() {
+            label = self.undo_one();
+        }
+        label
     }
 
     fn undo_one(&mut self) -> Option<String> {

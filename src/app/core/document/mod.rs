@@ -48,7 +48,7 @@ pub(crate) struct Sheet {
     revision: Revision,
     saved: Option<Revision>,
     pub origin: Option<Origin>,
-    /// It was opened or pasted, so its players are not the people at the keyboard.
+    /// It was opened, pasted or played remotely, so its players are not the people at the keyboard.
     pub is_imported: bool,
     pub seats: ByColor<Seat>,
     pub clock: Option<Clock>,

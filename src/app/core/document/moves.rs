@@ -62,7 +62,7 @@ impl Document {
         self.edit(EditKind::Move, label, |edit| {
             rescued.into_iter().for_each(|step| edit.apply(step));
             let parent = if is_after_the_end { beside_the_end(edit, here) } else { here };
-            let Some(node) = follow_or_add(edit, parent, mv) else { return here };
+            let Some(node) = edit.follow_or_add(parent, mv) else { return here };
             if leads && edit.game().starts_variation(node) {
                 edit.reorder(node, 0);
             }
@@ -93,7 +93,7 @@ impl Document {
                 HashMap::from([(NodeId::ROOT, if is_finished { beside_the_end(edit, here) } else { here })]);
             for node in other.subtree(NodeId::ROOT).skip(1) {
                 let Some(&parent) = other.parent(node).and_then(|parent| twins.get(&parent)) else { continue };
-                let Some(twin) = follow_or_add(edit, parent, other.mv(node)) else { continue };
+                let Some(twin) = edit.follow_or_add(parent, other.mv(node)) else { continue };
                 edit.change_notes(twin, |notes| notes.absorb(other.notes(node)));
                 twins.insert(node, twin);
             }
@@ -113,7 +113,7 @@ impl Document {
                 let Some(&parent) = other.parent(theirs).and_then(|parent| twins.get(&parent)) else { continue };
                 let (parent, mv) = (beside_the_end(edit, parent), other.mv(theirs));
                 let is_new = edit.game().child_with(parent, mv).is_none();
-                let Some(twin) = follow_or_add(edit, parent, mv) else { continue };
+                let Some(twin) = edit.follow_or_add(parent, mv) else { continue };
                 edit.change_notes(twin, |notes| {
                     notes.absorb(&other.notes(theirs).without_machine_commands());
                     if is_new && theirs == last {
@@ -136,10 +136,20 @@ impl Document {
         self.edit(EditKind::Other, "the added line", |edit| {
             line.iter().try_fold(from, |node, &mv| {
                 let parent = beside_the_end(edit, node);
-                follow_or_add(edit, parent, mv)
+                edit.follow_or_add(parent, mv)
             });
             here
         })
+    }
+
+    /// Adds the legal moves of `line` after the current move, as one edit that leaves the board as it is. At the end of
+    /// the main line they continue it.
+    pub fn extend(&mut self, line: &[Move]) {
+        let here = self.current();
+        self.edit(EditKind::Other, "the added line", |edit| {
+            line.iter().try_fold(here, |node, &mv| edit.follow_or_add(node, mv));
+            here
+        });
     }
 
     /// The steps that bring back the undone moves with their notes, if there are two or more: one was a slip.
@@ -166,10 +176,6 @@ impl Document {
         }
         if nodes.len() < 2 { Vec::new() } else { steps }
     }
-}
-
-fn follow_or_add(edit: &mut Transaction<'_>, parent: NodeId, mv: Move) -> Option<NodeId> {
-    edit.game().child_with(parent, mv).or_else(|| edit.add_move(parent, mv).ok())
 }
 
 /// Where a variation after `node` can hang. PGN has no way to write one after the last move of the main line, but

@@ -39,7 +39,7 @@ pub(super) fn hint_bar(core: &Core, features: &dyn Features, width: usize) -> Ro
     }
     let owner = features.board_owner(&core.tab.activity);
     let HintBar { lead, hints } =
-        of_focus(core).or_else(|| owner.hint_bar(core)).unwrap_or_else(|| usual(core, features));
+        of_focus(core, features).or_else(|| owner.hint_bar(core)).unwrap_or_else(|| usual(core, features));
     let item = |Hint { command, word, .. }| {
         let key = core.keymap.keys(command).next().map_or_else(|| core.label(command), |key| key.short());
         let word = if word.is_empty() { "  ".into() } else { format!(" {word}  ") };
@@ -58,18 +58,9 @@ pub(super) fn hint_bar(core: &Core, features: &dyn Features, width: usize) -> Ro
 }
 
 /// Returns the bar for a pane other than the board, or for a piece in hand.
-fn of_focus(core: &Core) -> Option<HintBar> {
+fn of_focus(core: &Core, features: &dyn Features) -> Option<HintBar> {
     let (lead, hints): (_, &[_]) = match core.tab.view.focus {
-        Focus::Moves => (
-            ("←→↑↓", "step"),
-            &[
-                (command::COMMENT, "comment"),
-                (command::SYMBOL, "symbol"),
-                (command::PROMOTE, "promote"),
-                (command::NEXT_PANE, "pane"),
-                (command::DELETE_VARIATION, "delete"),
-            ],
-        ),
+        Focus::Moves => return Some(of_moves(core, features)),
         Focus::Panel { .. } => (("↑↓", "choose"), &[(command::PANEL_CHOOSE, "select"), (command::NEXT_PANE, "pane")]),
         Focus::Board if core.tab.view.hand.selected.is_some() && core.tab.activity.draft().is_none() => {
             (("←→↑↓", "choose a square"), &[(command::SELECT, "put down"), (command::CANCEL, "cancel")])
@@ -77,6 +68,21 @@ fn of_focus(core: &Core) -> Option<HintBar> {
         Focus::Board => return None,
     };
     Some(HintBar { lead: Some(lead), hints: Rank::Basic.of(hints) })
+}
+
+/// A reader keeps what the features suggest, and gets the keys that annotate in place of those that play.
+fn of_moves(core: &Core, features: &dyn Features) -> HintBar {
+    let mut hints = usual(core, features).hints;
+    hints.retain(|hint| matches!(hint.rank, Rank::Urgent | Rank::Suggested));
+    hints.extend(Rank::Basic.of(&[
+        (command::CANCEL, "board"),
+        (command::COMMENT, "comment"),
+        (command::SYMBOL, "symbol"),
+        (command::PROMOTE, "promote"),
+        (command::DELETE_VARIATION, "delete"),
+        (command::SAVE, "save"),
+    ]));
+    HintBar { lead: Some(("←→", "step")), hints }
 }
 
 fn usual(core: &Core, features: &dyn Features) -> HintBar {

@@ -8,11 +8,13 @@ use crate::chess::{Color, File, Rank, Square};
 use crate::settings::Rendering;
 
 const NARROWEST_SIDE: u16 = 30;
-/// Spare room this wide gets a third column for panels.
+/// Spare room this wide is parted into two columns.
 const TWO_SIDE_COLUMNS: u16 = 84;
-const STATUS_HEIGHT: u16 = 4;
-const MATERIAL_HEIGHT: u16 = 5;
-const FEWEST_MOVE_ROWS: u16 = 5;
+/// The heights of Status and Material with all their rows, and with one line each.
+const WHOLE_HEADS: [u16; 2] = [4, 5];
+const SHRUNK_HEADS: [u16; 2] = [3, 3];
+/// Moves keeps five lines, whatever the panels want.
+const LOWEST_MOVES_PANE: u16 = 7;
 
 pub(crate) const SMALLEST: Size = Size::new(26, 10);
 
@@ -66,7 +68,7 @@ pub(super) struct Layout {
 
 /// Cuts up to `height` rows off the top of `area`, or nothing if a pane would have no room for text.
 fn take_top(area: &mut Rect, height: u16) -> Rect {
-    let height = Some(height.min(area.height)).filter(|&height| height >= 3).unwrap_or(0);
+    let height = if height.min(area.height) >= 3 { height.min(area.height) } else { 0 };
     let top = Rect { height, ..*area };
     (area.y, area.height) = (area.y + height, area.height - height);
     top
@@ -77,18 +79,26 @@ pub(crate) fn board(core: &Core) -> Option<BoardLayout> {
     Columns::of(core, false).map(|columns| columns.layout.board)
 }
 
-/// The first half of the layout: all but the heights of Moves and the panels, which depend on the panels' rows.
+/// The first half of the layout: the board and the columns. The heights beside the board depend on the panels' rows.
 pub(super) struct Columns {
     layout: Layout,
-    /// What is left under Material.
+    /// The column of Moves. Unless the screen is wide, Status and Material are still to be cut from its top.
     side: Rect,
-    /// A third column, for the panels alone.
+    /// On a wide screen, Status and Material stand side by side above the rest.
+    is_wide: bool,
+    /// A column for the panels alone.
     own_column: Option<Rect>,
     shows_moves: bool,
 }
 
+/// Parts `area` into a left and a slightly wider right column.
+fn halves(area: Rect) -> [Rect; 2] {
+    let left = Rect { width: area.width * 9 / 20, ..area };
+    [left, Rect { x: left.right(), width: area.width - left.width, ..area }]
+}
+
 impl Columns {
-    pub fn of(core: &Core, has_panels: bool) -> Option<Columns> {
+    pub fn of(core: &Core, has_tall_panel: bool) -> Option<Columns> {
         let Size { width, height } = core.size;
         if width < SMALLEST.width || height < SMALLEST.height {
             return None;
@@ -103,43 +113,55 @@ impl Columns {
         if side.width < NARROWEST_SIDE {
             side = Rect::default();
         }
-        let shows_moves = core.tab.activity.shows_moves();
-        let own_column = (side.width >= TWO_SIDE_COLUMNS && has_panels && shows_moves).then(|| {
-            let whole = side;
-            side.width = whole.width * 9 / 20;
-            Rect { x: side.right(), width: whole.width - side.width, ..whole }
-        });
+        let (shows_moves, is_wide) = (core.tab.activity.shows_moves(), side.width >= TWO_SIDE_COLUMNS);
+        let [status, material] = if is_wide { halves(take_top(&mut side, WHOLE_HEADS[1])) } else { Default::default() };
+        let mut own_column = None;
+        if is_wide && has_tall_panel && shows_moves {
+            let [left, right] = halves(side);
+            (side, own_column) = (left, Some(right));
+        }
         let layout = Layout {
             board,
             tabs: Rect::new(0, 0, width, tab_rows),
-            status: take_top(&mut side, STATUS_HEIGHT),
-            material: take_top(&mut side, MATERIAL_HEIGHT),
+            status,
+            material,
             moves: Rect::default(),
             message: Rect::new(1, body.bottom(), width - 1, 1),
             hints: Rect::new(1, body.bottom() + 1, width - 1, hint_rows),
         };
-        Some(Columns { layout, side, own_column, shows_moves })
+        Some(Columns { layout, side, is_wide, own_column, shows_moves })
     }
 
-    fn kept_for_moves(&self) -> u16 {
-        if self.shows_moves { FEWEST_MOVE_ROWS.max(self.side.height / 3) } else { 0 }
+    /// Returns the height that is left for panels under Status and Material of these heights.
+    fn left_for_panels(&self, [status, material]: [u16; 2]) -> u16 {
+        if let Some(column) = self.own_column {
+            return column.height;
+        }
+        let heads = if self.is_wide { 0 } else { status + material };
+        let moves = if self.shows_moves { LOWEST_MOVES_PANE.max(self.side.height * 3 / 10) } else { 0 };
+        self.side.height.saturating_sub(heads + moves)
     }
 
     /// Returns none if there is no column for panels.
     pub fn panel_room(&self) -> Option<Room> {
         let column = self.own_column.unwrap_or(self.side);
-        let height = self.side.height.saturating_sub(self.kept_for_moves()).saturating_sub(2).max(1);
-        (column.width > 0)
-            .then(|| Room { width: inside(Rect { height: 3, ..column }).width.into(), height: height.into() })
+        let width = inside(Rect { height: 3, ..column }).width.into();
+        let height = self.left_for_panels(SHRUNK_HEADS).saturating_sub(2).max(1).into();
+        (column.width > 0).then_some(Room { width, height, is_own_column: self.own_column.is_some() })
     }
 
     /// Shares out the heights, given how many rows each panel has. Returns the panels' areas beside the layout.
     pub fn place(mut self, rows: impl Iterator<Item = usize>) -> (Layout, Vec<Rect>) {
         let wanted: Vec<u16> = rows.map(|rows| rows.clamp(1, 200) as u16 + 2).collect();
-        let room = self.own_column.map_or(self.side.height.saturating_sub(self.kept_for_moves()), |own| own.height);
-        let mut heights = share(&wanted, room);
+        // With no panel at all, the one spare row stands for Moves having its own share.
+        let has_room = wanted.iter().sum::<u16>().max(1) <= self.left_for_panels(WHOLE_HEADS);
+        let heads = if has_room { WHOLE_HEADS } else { SHRUNK_HEADS };
+        let mut heights = share(&wanted, self.left_for_panels(heads));
+        if !self.is_wide {
+            [self.layout.status, self.layout.material] = heads.map(|height| take_top(&mut self.side, height));
+        }
         if self.own_column.is_none() && self.shows_moves {
-            let rest = self.side.height - heights.iter().sum::<u16>();
+            let rest = self.side.height.saturating_sub(heights.iter().sum());
             self.layout.moves = take_top(&mut self.side, rest);
         } else if let Some(last) = heights.last_mut() {
             *last = u16::MAX;

@@ -1,5 +1,7 @@
 //! The Material pane: both scores, who leads, and the captured pieces.
 
+use ratatui::layout::Size;
+
 use crate::app::core::Core;
 use crate::app::widgets::{Row, Tone};
 use crate::chess::{ByColor, Color, PieceKind};
@@ -10,8 +12,18 @@ pub(crate) fn glyph(kind: PieceKind) -> char {
     kind.of(if kind == PieceKind::Pawn { Color::White } else { Color::Black }).figurine()
 }
 
-pub(super) fn rows(core: &Core, width: usize) -> Vec<Row> {
-    let (material, taken) = (core.settings.values.score(&core.tab.shown_setup().board), taken(core));
+pub(super) fn rows(core: &Core, size: Size) -> Vec<Row> {
+    let material = core.settings.values.score(&core.tab.shown_setup().board);
+    let verdict = Row::of(if material.leader().is_some() { Tone::Strong } else { Tone::Dim }, material.verdict());
+    let width = usize::from(size.width);
+    if size.height < 3 {
+        let ByColor { white, black } = material.0;
+        let verdict = if material.leader().is_some() { verdict } else { Row::of(Tone::Dim, "level") };
+        let scores = [format!("{white} to {black}, "), format!("{white}:{black} ")];
+        let fitting = scores.into_iter().find(|scores| scores.len() + verdict.width() <= width);
+        return vec![Row::of(Tone::Plain, fitting.unwrap_or_default()).join(verdict)];
+    }
+    let taken = taken(core);
     let side = |color: Color| {
         let (row, taken) = (Row::of(Tone::Plain, format!("{color}  {:<5} ", material.0[color])), &taken[color]);
         if taken.is_empty() {
@@ -33,8 +45,7 @@ pub(super) fn rows(core: &Core, width: usize) -> Vec<Row> {
         };
         row.add(Tone::Dim, "took").add(Tone::Plain, pieces)
     };
-    let tone = if material.leader().is_some() { Tone::Strong } else { Tone::Dim };
-    vec![side(Color::White), side(Color::Black), Row::of(tone, material.verdict())]
+    vec![side(Color::White), side(Color::Black), verdict]
 }
 
 /// Returns what each side has captured on the way to the position on the board, greatest first.

@@ -12,9 +12,11 @@ mod welcome;
 
 pub(crate) use board::{BoardPane, Player, diagram, marks};
 pub(crate) use material::glyph;
+pub(crate) use moves::judgement_tone;
 pub(super) use panes::keep_focus_in_sight;
 use ratatui::layout::Rect;
 use ratatui_textarea::TextArea;
+pub(crate) use welcome::choice_rows;
 
 use self::layout::Layout;
 use super::{Core, Decorations, Features, Focus, Scroll};
@@ -67,12 +69,13 @@ impl<'a> Screen<'a> {
         let pane = |title: &str, area, rows| Pane { area, title: title.into(), rows, ..Pane::default() };
         let owner = features.board_owner(&core.tab.activity);
         let status_rows = owner.status(core).unwrap_or_else(|| status::rows(core, &decorations));
-        let window = moves::window(core, inside(moves).as_size());
+        let status_rows = status::fitted(status_rows, inside(status).as_size());
+        let window = moves::window(core, &decorations, inside(moves).as_size());
         Screen {
             board: Some(BoardPane::of(core, board, &decorations, focus == Some(Focus::Board))),
             tabs: Strip { area: tabs, rows: tab_strip::rows(core, tabs) },
             status: pane("Status", status, status_rows),
-            material: pane("Material", material, material::rows(core, inside(material).width.into())),
+            material: pane("Material", material, material::rows(core, inside(material).as_size())),
             moves: Pane {
                 label: status::file_label(core),
                 has_focus: focus == Some(Focus::Moves),

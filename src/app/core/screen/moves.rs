@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 use unicode_width::UnicodeWidthStr;
 
 use super::welcome;
-use crate::app::core::{Core, command, navigation};
+use crate::app::core::{Core, Decorations, command, navigation};
 use crate::app::widgets::{Action, Row, Tone, action, paragraph, wrap};
 use crate::chess::Color;
 use crate::game::{Content, Game, GameResult, Nag, NodeId, Notes};
@@ -28,7 +28,7 @@ pub(crate) struct Window {
     pub current_row: isize,
 }
 
-pub(crate) fn window(core: &Core, size: Size) -> Window {
+pub(crate) fn window(core: &Core, decorations: &Decorations, size: Size) -> Window {
     if size.height == 0 {
         return Window::default();
     }
@@ -39,7 +39,7 @@ pub(crate) fn window(core: &Core, size: Size) -> Window {
         if let Content::Free(board) = core.tab.document.content()
             && !board.notes.comment.is_empty()
         {
-            rows.splice(..0, paragraph(Tone::Plain, &(remarks(&board.notes) + "\n"), size.width.into()));
+            rows.splice(..0, paragraph(Tone::Comment, &(unwrapped(board.notes.prose()) + "\n"), size.width.into()));
         }
         return Window { rows, current_row: 0 };
     };
@@ -47,7 +47,7 @@ pub(crate) fn window(core: &Core, size: Size) -> Window {
     if game.next(NodeId::ROOT).is_none() && game.notes(NodeId::ROOT).comment.is_empty() {
         return Window { rows: welcome::rows(core, size.width.into()), current_row: 0 };
     }
-    let writer = Writer::new(game, current, size.width.into());
+    let writer = Writer::new(game, decorations, current, size.width.into());
     let mut first = writer.paragraph_start(current);
     let paragraph = writer.paragraph(first);
     let (mut rows, mut next) = (VecDeque::from(paragraph.rows), paragraph.next);
@@ -94,6 +94,7 @@ struct Paragraph {
 
 struct Writer<'a> {
     game: &'a Game,
+    decorations: &'a Decorations,
     current: NodeId,
     width: usize,
     /// How many variations deep the nearest ancestors of the current move are. Every row in sight branches from one of
@@ -102,14 +103,18 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(game: &'a Game, current: NodeId, width: usize) -> Writer<'a> {
+    fn new(game: &'a Game, decorations: &'a Decorations, current: NodeId, width: usize) -> Writer<'a> {
         let mut depth = game.ancestry(current).filter(|&up| game.starts_variation(up)).count();
         let mut depths = HashMap::new();
         for node in game.ancestry(current).take(DEPTHS_NOTED) {
             depths.insert(node, depth);
             depth -= usize::from(game.starts_variation(node));
         }
-        Writer { game, current, width, depths }
+        Writer { game, decorations, current, width, depths }
+    }
+
+    fn remarks(&self, node: NodeId) -> String {
+        unwrapped(self.decorations.prose(self.game, node))
     }
 
     fn depth(&self, node: NodeId) -> usize {
@@ -133,7 +138,7 @@ impl<'a> Writer<'a> {
         game.starts_variation(node)
             || game.has_alternatives(parent)
             || if is_main {
-                self.is_white(node) || !remarks(game.notes(parent)).is_empty() || !game.notes(node).lead_in.is_empty()
+                self.is_white(node) || !self.remarks(parent).is_empty() || !game.notes(node).lead_in.is_empty()
             } else {
                 self.is_white(node) && game.position(node).move_number().is_multiple_of(PARAGRAPH_MOVES)
             }
@@ -152,7 +157,7 @@ impl<'a> Writer<'a> {
         let mut paragraph =
             Paragraph { next: nodes.last().and_then(|&last| game.written_after(last)), ..Paragraph::default() };
         match depth {
-            _ if start == NodeId::ROOT => self.comment(&remarks(game.notes(start)), 0, &mut paragraph),
+            _ if start == NodeId::ROOT => self.comment(&self.remarks(start), 0, &mut paragraph),
             0 => self.main_row(&nodes, &mut paragraph),
             _ => self.variation(&nodes, depth, &mut paragraph),
         }
@@ -161,7 +166,7 @@ impl<'a> Writer<'a> {
 
     fn comment(&self, text: &str, indent: usize, paragraph: &mut Paragraph) {
         let lines = wrap(text, self.width.saturating_sub(indent));
-        paragraph.rows.extend(lines.iter().map(|line| Row::default().pad_to(indent).add(Tone::Good, line)));
+        paragraph.rows.extend(lines.iter().map(|line| Row::default().pad_to(indent).add(Tone::Comment, line)));
     }
 
     fn main_row(&self, nodes: &[NodeId], paragraph: &mut Paragraph) {
@@ -178,7 +183,7 @@ impl<'a> Writer<'a> {
         }
         paragraph.current_row = paragraph.rows.len();
         paragraph.rows.push(row);
-        self.comment(&remarks(game.notes(nodes[nodes.len() - 1])), NUMBER_WIDTH + 1, paragraph);
+        self.comment(&self.remarks(nodes[nodes.len() - 1]), NUMBER_WIDTH + 1, paragraph);
     }
 
     fn variation(&self, nodes: &[NodeId], depth: usize, paragraph: &mut Paragraph) {
@@ -199,7 +204,7 @@ impl<'a> Writer<'a> {
         };
         let mut needs_number = true;
         for &node in nodes {
-            let (before, after) = (words(Notes::prose_of(&game.notes(node).lead_in)), words(remarks(game.notes(node))));
+            let (before, after) = (words(Notes::prose_of(&game.notes(node).lead_in)), words(self.remarks(node)));
             let number = match game.position_before(node).move_number() {
                 number if self.is_white(node) => format!("{number}."),
                 number if needs_number || !before.is_empty() => format!("{number}…"),
@@ -216,7 +221,7 @@ impl<'a> Writer<'a> {
                     paragraph.current_row = paragraph.rows.len();
                 }
                 row.push(Tone::Plain, " ", None);
-                row.push(node.map_or(Tone::Good, |node| self.tone(node, Tone::Dim)), word, node.map(go_to));
+                row.push(node.map_or(Tone::Comment, |node| self.tone(node, Tone::Dim)), word, node.map(go_to));
             }
         }
         paragraph.rows.push(row);
@@ -230,12 +235,20 @@ impl<'a> Writer<'a> {
     }
 
     fn tone(&self, node: NodeId, usual: Tone) -> Tone {
-        match self.game.notes(node).judgement() {
-            _ if node == self.current => Tone::Selected,
-            Some(Nag::BLUNDER) => Tone::Bad,
-            Some(Nag::MISTAKE | Nag::INACCURACY) => Tone::Warning,
-            _ => usual,
+        if node == self.current {
+            return Tone::Selected;
         }
+        self.game.notes(node).judgement().map_or(usual, judgement_tone)
+    }
+}
+
+/// Returns the tone of a move that bears this symbol, and of the words for it.
+pub(crate) fn judgement_tone(judgement: Nag) -> Tone {
+    match judgement {
+        Nag::BLUNDER => Tone::Bad,
+        Nag::MISTAKE => Tone::Warning,
+        Nag::INACCURACY => Tone::Doubtful,
+        _ => Tone::Good,
     }
 }
 
@@ -244,8 +257,7 @@ fn go_to(node: NodeId) -> Action {
 }
 
 /// The comment as it is read: the line ends that a PGN writer put in to wrap it are not the author's.
-fn remarks(notes: &Notes) -> String {
-    let mut prose = notes.prose();
+fn unwrapped(mut prose: String) -> String {
     if prose.len() > LONGEST_COMMENT {
         prose.truncate(prose.floor_char_boundary(LONGEST_COMMENT));
         prose.push('…');

@@ -23,7 +23,7 @@ pub(crate) fn wanted<'a>(core: &'a Core, features: &'a dyn Features) -> Vec<Pane
 /// Returns none if the terminal is too small even for a bare board.
 pub(super) fn arrange(core: &Core, features: &dyn Features) -> Option<(Layout, Vec<PlacedPanel>)> {
     let panels = wanted(core, features);
-    let columns = Columns::of(core, !panels.is_empty())?;
+    let columns = Columns::of(core, panels.iter().any(|panel| panel.is_tall))?;
     let build = |panel: Panel<'_>| {
         let (id, title) = (panel.id, panel.title.clone());
         let rows = columns.panel_room().map(|room| panel.into_rows(room)).unwrap_or_default();

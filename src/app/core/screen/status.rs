@@ -1,5 +1,7 @@
 //! The Status pane: turn, check and result.
 
+use ratatui::layout::Size;
+
 use crate::app::core::{Core, Decorations, ending, file_name, play};
 use crate::app::widgets::{Row, Tone};
 use crate::chess::State;
@@ -15,10 +17,11 @@ pub(super) fn rows(core: &Core, decorations: &Decorations) -> Vec<Row> {
     let result = game.result_at(here);
     if result != GameResult::Unfinished {
         let verdict = Row::of(Tone::Strong, format!("{} {result} ", ending::verdict(result)));
+        let cause = game.tags.ending_cause().unwrap_or_else(|| ending::likely_cause(result).into());
         return match state {
             State::Checkmate => vec![verdict.add(Tone::Alarm, " CHECKMATE "), checkers()],
             _ if state.is_over() => vec![verdict, Row::of(Tone::Dim, format!("by {}", state.words()))],
-            _ => vec![verdict, Row::of(Tone::Dim, game.tags.ending_cause().unwrap_or_default())],
+            _ => vec![verdict, Row::of(Tone::Dim, cause)],
         };
     }
     let mut turn = Row::of(Tone::Plain, format!("{} to move ", position.turn()));
@@ -39,6 +42,20 @@ pub(super) fn rows(core: &Core, decorations: &Decorations) -> Vec<Row> {
         (_, None) => Row::of(Tone::Dim, format!("move {}", position.move_number())),
     };
     vec![turn, detail]
+}
+
+/// A pane of one line shows the detail after the first row, as far as a useful part of it fits.
+pub(super) fn fitted(mut rows: Vec<Row>, size: Size) -> Vec<Row> {
+    const SHORTEST_DETAIL: usize = 12;
+    if size.height != 1 || rows.len() < 2 {
+        return rows;
+    }
+    let (detail, first) = (rows.remove(1), rows.remove(0).trim_end());
+    let spare = usize::from(size.width).saturating_sub(first.width() + 2);
+    if spare < detail.width().min(SHORTEST_DETAIL) {
+        return vec![first];
+    }
+    vec![first.add(Tone::Plain, "  ").join(detail.fit_within(spare))]
 }
 
 /// Returns the file that the game belongs to, and whether it is saved.

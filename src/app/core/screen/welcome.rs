@@ -1,7 +1,18 @@
 //! What the Moves pane offers before the first move.
 
-use crate::app::core::{Core, command};
+use crate::app::core::{CommandId, Core, command};
 use crate::app::widgets::{Row, Tone, paragraph};
+
+const CHOICES: [(CommandId, &str); 5] = [
+    (command::LESSONS, "Learn to play"),
+    (command::COMPUTER, "Play the computer"),
+    (command::OPEN, "Open a game"),
+    (command::SET_UP, "Set up a position"),
+    (command::MENU, "Everything else"),
+];
+
+/// On a wider pane, a key would stand too far from its words.
+const WIDEST_CHOICE: usize = 34;
 
 pub(super) fn rows(core: &Core, width: usize) -> Vec<Row> {
     let example = core.tab.document.position().and_then(|position| {
@@ -11,18 +22,18 @@ pub(super) fn rows(core: &Core, width: usize) -> Vec<Row> {
         format!("Type a move such as {san} and press Enter, or pick up a piece with the arrows and Enter, or click it.")
     });
     let mut rows = paragraph(Tone::Dim, &words, width);
-    if !core.may_assist() {
-        return rows;
-    }
-    rows.push(Row::default());
-    for (command, words) in [
-        (command::LESSONS, "never played? Lessons"),
-        (command::COMPUTER, "play the computer"),
-        (command::OPEN, "open a famous game"),
-        (command::HELP, "all the keys"),
-    ] {
-        let key = Row::of(Tone::Accent, core.label(command)).pad_to(7);
-        rows.push(key.add(Tone::Plain, format!(" {words}")).on_click(command));
+    if core.may_assist() {
+        rows.push(Row::default());
+        rows.extend(choice_rows(core, &CHOICES, width));
     }
     rows
+}
+
+/// Returns a row to click for each command: what it does, and its key at the right.
+pub(crate) fn choice_rows(core: &Core, choices: &[(CommandId, &str)], width: usize) -> Vec<Row> {
+    let row = |&(command, words): &(CommandId, &str)| {
+        let key = Row::of(Tone::Accent, core.keymap.spelled_label(command));
+        Row::of(Tone::Accent, "▸ ").add(Tone::Plain, words).spread(key, width.min(WIDEST_CHOICE)).on_click(command)
+    };
+    choices.iter().map(row).collect()
 }

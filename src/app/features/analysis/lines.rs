@@ -1,12 +1,12 @@
 //! Live engine lines, which follow the user through the game.
 
 use super::{ADD_LINE, Analysis, Purpose};
-use crate::app::core::{Core, Reply, command, need, play};
+use crate::app::core::{Activity, Core, Reply, command, need, play};
 use crate::app::widgets::{Action, Item, Panel, Picker, Row, Tone, action, cut, ids};
 use crate::chess::Move;
 use crate::coach::review::win_percent;
 use crate::engine::{Line, Score, SearchResult};
-use crate::game::{Ink, Mark};
+use crate::game::{GameResult, Ink, Mark};
 
 ids!(PanelId: LINES_PANEL);
 
@@ -68,9 +68,17 @@ impl Analysis {
         let item = |line: &Line| {
             Item::new(position.numbered_line(kept(line)), add(line)).detail(score_for_white(core, line).to_string())
         };
-        let picker = Picker::new("Add as a variation", self.lines().ok_or_else(none_yet)?.lines.iter().map(item));
+        let title = if continues_game(core) { "Continue the game with" } else { "Add as a variation" };
+        let picker = Picker::new(title, self.lines().ok_or_else(none_yet)?.lines.iter().map(item));
         core.open(picker)
     }
+}
+
+/// Returns whether a line that is added now extends the main line. A game against the computer is the players' own.
+fn continues_game(core: &Core) -> bool {
+    let Some(game) = core.tab.document.game() else { return false };
+    let is_open_ended = game.end() == core.here() && game.tags.result() == GameResult::Unfinished;
+    is_open_ended && matches!(core.tab.activity, Activity::Studying)
 }
 
 fn score_for_white(core: &Core, line: &Line) -> Score {
@@ -90,7 +98,10 @@ fn add(line: &Line) -> Action {
             return Err("The position has changed since that line was found".into());
         }
         let line = position.numbered_line(&moves[..moves.len().min(3)]);
-        if core.tab.document.add_variation(here, &moves) {
+        if continues_game(core) {
+            core.tab.document.extend(&moves);
+            core.say(format!("Added {line} ... to the game"))
+        } else if core.tab.document.add_variation(here, &moves) {
             core.say(format!("Added {line} ... as a variation"))
         } else {
             core.say(format!("The game has {line} ... already"))

@@ -11,8 +11,8 @@ pub(crate) use choosing::FindStockfish;
 use self::advice::Advice;
 use crate::app::core::command::{CHOOSE_ENGINE, HINT, LINES};
 use crate::app::core::{
-    Command, CommandId, Core, Decorations, Feature, Focus, Hand, Pending, Place, Refused, Reply, Search, SearchNews,
-    commands, need, play,
+    Command, CommandId, Core, Decorations, Feature, Hand, Pending, Place, Refused, Reply, Search, SearchNews, commands,
+    need, play,
 };
 use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Action, Panel, action};
@@ -55,9 +55,9 @@ struct Running {
 impl Feature for Analysis {
     fn commands(&self) -> Vec<Command> {
         commands! {
-            Engine {
+            Analysis {
                 LINES "Engine lines" Assists Game [Char('l')] need::game => Analysis::toggle_lines;
-                ADD_LINE "Add an engine line as a variation" Assists Game [Char('=')] need::play => Analysis::add_line;
+                ADD_LINE "Add an engine line to the game" Assists Game [Char('=')] need::play => Analysis::add_line;
                 "threat" "The opponent's threat" Assists Game [Char('x')] need::play => Analysis::threat;
                 HINT "Hint: the piece, then the move" Assists Game [Char('i')] need::play => Analysis::hint;
                 CHOOSE_ENGINE "Choose the engine" Assists Game [] need::nothing => Analysis::choose_engine;
@@ -92,7 +92,7 @@ impl Feature for Analysis {
 
     fn cancel(&self, _: &Core) -> Option<Action> {
         let dismiss = |analysis: &mut Analysis, core: &mut Core| {
-            (analysis.advice, core.tab.view.hand, core.tab.view.focus) = (None, Hand::default(), Focus::Board);
+            (analysis.advice, core.tab.view.hand) = (None, Hand::default());
             core.say("Cancelled")
         };
         self.advice.is_some().then(|| action(dismiss))

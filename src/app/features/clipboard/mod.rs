@@ -78,6 +78,7 @@ fn load_game(core: &mut Core, read: ReadGame, others: usize) -> Reply {
             core.tab.shelve_draft();
             core.tab.lay(EditKind::Cover, "the paste", sheet);
             core.tab.document.go_to(end);
+            core.tab.focus_moves_if_finished();
             let what = if end == NodeId::ROOT { "position" } else { "game" };
             format!("Pasted a {what}. {} goes back", core.label(UNDO))
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::famous::FamousGame;
 use super::{Files, OpenGame};
+use crate::app::core::command::{MOVES_BACK, MOVES_FORWARD};
 use crate::app::core::document::{Document, Sheet};
 use crate::app::core::{
     Arrival, Core, FileUse, Intent, Pending, Permission, Reply, Request, Reuse, Tab, command, file_name,
@@ -102,8 +103,9 @@ pub(super) fn show_famous(core: &mut Core, game: &'static FamousGame) -> Reply {
     core.ensure_fair_play(Permission::Replaces)?;
     install(core, &game.read()?, game.title, Reuse::IfSaved)?;
     core.tab.document.go_to(NodeId::ROOT);
-    let [back, forward] = [command::BACK, command::FORWARD].map(|command| core.label(command));
-    core.say(format!("{}. Press {forward} for the next move and {back} to go back", game.title))
+    let steps = if core.keymap.is_spoken() { [command::BACK, command::FORWARD] } else { [MOVES_BACK, MOVES_FORWARD] };
+    let [back, forward] = steps.map(|command| core.label(command));
+    core.say(format!("{}. {forward} shows the next move, and {back} goes back", game.title))
 }
 
 /// Puts the game on the board, at its end.
@@ -111,6 +113,7 @@ fn install(core: &mut Core, opened: &Opened, name: &str, reuse: Reuse) -> Reply 
     let (mut document, tabs) = (Document::new(sheet_of(opened)), core.tab_count());
     document.go_to_end();
     core.open_tab(Tab::new(document), reuse);
+    core.tab.focus_moves_if_finished();
     let place = if core.tab_count() > tabs { " in a new tab" } else { "" };
     let notes: String = opened.notes.iter().map(|note| format!(". {}", note.trim_end_matches('.'))).collect();
     core.post(Request::OfferRepair(opened.written_moves.clone()))?;

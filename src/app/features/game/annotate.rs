@@ -2,7 +2,7 @@
 
 use super::{ARROW, LEAD_IN};
 use crate::app::core::document::SheetId;
-use crate::app::core::{CommandId, Core, Refused, Reply, Request, command};
+use crate::app::core::{CommandId, Core, Focus, Refused, Reply, Request, command};
 use crate::app::widgets::{Item, Picker, TextBox, action};
 use crate::chess::Square;
 use crate::game::{EditKind, Nag, NodeId, Notes};
@@ -84,10 +84,12 @@ pub(super) fn symbol(core: &mut Core) -> Reply {
 }
 
 pub(super) fn mark(core: &mut Core) -> Reply {
+    core.tab.view.focus = Focus::Board;
     cycle_mark(core, core.tab.view.cursor, core.tab.view.cursor)
 }
 
 pub(super) fn arrow(core: &mut Core) -> Reply {
+    core.tab.view.focus = Focus::Board;
     let (cursor, hand) = (core.tab.view.cursor, &mut core.tab.view.hand);
     if let Some(from) = hand.arrow_from.take() {
         return cycle_mark(core, from, cursor);

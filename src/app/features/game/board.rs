@@ -16,6 +16,11 @@ pub(super) fn resume(core: &mut Core) -> Reply {
     }
 }
 
+pub(super) fn take_focus(core: &mut Core) -> Reply {
+    core.tab.view.focus = Focus::Board;
+    describe_cursor(core)
+}
+
 /// Returns the handler that moves the cursor; `right` and `up` are as the user sees them.
 pub(super) fn cursor_by(right: i8, up: i8) -> impl Fn(&mut Core) -> Reply {
     move |core| {

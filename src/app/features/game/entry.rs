@@ -7,7 +7,7 @@ use crate::app::core::{Activity, Core, Decorations, EntryLine, Refused, Reply, R
 use crate::app::widgets::{Input, Key, Row, TextField, Tone, action};
 use crate::chess::{Bitboard, Move, Position, Reason, Square};
 use crate::notation::Refusal;
-use crate::notation::typed::{MoveWords, TypedMove, completions};
+use crate::notation::typed::{MoveWords, TypedMove, completions, from_words};
 
 /// Returns none if the key is not for the entry line.
 pub(super) fn on_key(core: &mut Core, key: Key, is_bound: bool) -> Option<Reply> {
@@ -102,6 +102,8 @@ pub(super) fn decorate(core: &Core, decorations: &mut Decorations) {
         return;
     }
     let command = core.commands.typed(text).map(|command| Row::of(Tone::Good, format!("{} ", command.title)));
+    let notation = from_words(text);
+    let text = notation.as_deref().unwrap_or(text);
     let reading = core.tab.document.position().and_then(|&position| read(position, text).ok());
     let Some(Reading { earlier, position, last }) = reading else {
         decorations.completions = command.unwrap_or_default();
@@ -150,6 +152,8 @@ pub(crate) fn submit(core: &mut Core, text: &str) -> Reply {
     if let Some(command) = core.commands.typed(text) {
         return core.run(command.id);
     }
+    let notation = from_words(text);
+    let text = notation.as_deref().unwrap_or(text);
     if let Some((from, to)) = held_move(core, text) {
         return play::between(core, from, to);
     }

@@ -63,12 +63,36 @@ pub(super) fn chess960(core: &mut Core) -> Reply {
     })))
 }
 
+/// Returns a game with the start position of the one on the board, and no moves.
+fn from_the_same_start(core: &Core) -> Game {
+    match core.tab.document.game() {
+        Some(game) => dated(game.start_position(), game.variant(), &core.today),
+        None => dated(Position::default(), Variant::Standard, &core.today),
+    }
+}
+
+pub(super) fn need_played_here(core: &Core) -> Reply {
+    core.game()?;
+    if core.tab.document.sheet().is_imported {
+        return Err(format!("This game was not played here. {} starts a new one", core.label(command::NEW_GAME)).into());
+    }
+    Ok(())
+}
+
+/// The same players, clock and start position, with the colours changed.
+pub(super) fn play_again(core: &mut Core) -> Reply {
+    let Terms { seats, names, control } = Terms::current(core);
+    let (seats, names) = (ByColor::from_fn(|color| seats[!color]), ByColor::from_fn(|color| names[!color].clone()));
+    core.tab.lay(EditKind::Cover, "the rematch", Terms { seats, names, control }.sheet(from_the_same_start(core)));
+    let is_users = |&color: &Color| seats[color] == Seat::Person && seats[!color] != Seat::Person;
+    core.say(match Color::ALL.into_iter().find(is_users) {
+        Some(user) => format!("Rematch. You play {user}"),
+        None => "Rematch, with the colours changed".into(),
+    })
+}
+
 /// The same players, clock and start position, with no moves.
 pub(super) fn restart(core: &mut Core) -> Reply {
-    let (start, variant) = match core.tab.document.game() {
-        Some(game) => (game.start_position(), game.variant()),
-        None => (Position::default(), Variant::Standard),
-    };
-    core.tab.lay(EditKind::Cover, "the restart", Terms::current(core).sheet(dated(start, variant, &core.today)));
+    core.tab.lay(EditKind::Cover, "the restart", Terms::current(core).sheet(from_the_same_start(core)));
     core.say(format!("Restarted. {} brings the last game back", core.label(command::UNDO)))
 }

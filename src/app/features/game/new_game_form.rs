@@ -131,12 +131,13 @@ fn open_form(core: &mut Core, command: CommandId) -> Reply {
             control: answers.get(&control)?,
             start: answers.get(&start)?,
         };
-        Ok(action(move |core: &mut Core| begin(core, &choices)))
+        Ok(action(move |core: &mut Core| begin(core, command, &choices)))
     });
     core.open_for_typing(command, form)
 }
 
-fn begin(core: &mut Core, &Choices { opponent, level, color, ref names, control, start }: &Choices) -> Reply {
+fn begin(core: &mut Core, command: CommandId, choices: &Choices) -> Reply {
+    let &Choices { opponent, level, color, ref names, control, start } = choices;
     let user = color.unwrap_or_else(|| Color::ALL[core.dice.usize(..2)]);
     let is_computer = |side| opponent == Opponent::ComputerItself || opponent == Opponent::Computer && side != user;
     let mut names = names.clone();
@@ -144,13 +145,18 @@ fn begin(core: &mut Core, &Choices { opponent, level, color, ref names, control,
         names[user] = std::mem::take(&mut names[!user]);
     }
     let seats = ByColor::from_fn(|side| if is_computer(side) { Seat::Computer(level) } else { Seat::Person });
-    let (kind, (game, words)) = match start {
-        Start::Standard => {
-            (EditKind::Replace, (dated(Position::default(), Variant::Standard, &core.today), "New game".into()))
+    let plays_on = command == command::PLAY_ON;
+    let (game, words) = match start {
+        Start::Standard => (dated(Position::default(), Variant::Standard, &core.today), "New game".into()),
+        Start::Chess960 => random_chess960(core)?,
+        Start::Here if plays_on => (moves_so_far(core)?, "Playing on from here".into()),
+        Start::Here => {
+            need::play(core)?;
+            (dated(core.position()?, core.game()?.variant(), &core.today), "New game from this position".into())
         }
-        Start::Chess960 => (EditKind::Replace, random_chess960(core)?),
-        Start::Here => (EditKind::Cover, (moves_so_far(core)?, "Playing on from here".into())),
     };
+    // Only playing on has not asked about the old game, which therefore still counts as unsaved work.
+    let kind = if plays_on { EditKind::Cover } else { EditKind::Replace };
     core.tab.lay(kind, "the new game", Terms { seats, names, control }.sheet(game));
     core.tab.document.go_to_end();
     core.say(match opponent {

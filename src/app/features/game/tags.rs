@@ -7,7 +7,7 @@ use crate::game::{EditKind, Game, GameResult};
 use crate::library::Date;
 use crate::text::excerpt;
 
-const ALWAYS_ASKED: [&str; 7] = ["White", "Black", "Result", "Event", "Site", "Date", "Round"];
+const ALWAYS_ASKED: [&str; 9] = ["White", "Black", "Result", "Event", "Site", "Date", "Round", "WhiteElo", "BlackElo"];
 /// These belong to the moves, and would contradict them if edited.
 const FIXED: [&str; 3] = ["FEN", "SetUp", "Variant"];
 
@@ -30,12 +30,16 @@ impl Change {
             let date: Date = value.parse().map_err(|why| format!("{name}: {why}"))?;
             return Ok(Change { name: name.into(), value: date.tag(), in_words: Some(date.in_words()) });
         }
+        let is_rating = |text: &str| matches!(text, "" | "?" | "-") || text.parse().is_ok_and(|elo: u16| elo < 4000);
+        if matches!(name, "WhiteElo" | "BlackElo") && !is_rating(value) {
+            return Err(format!("\"{}\" is not a rating: write a number such as 1850, or nothing", excerpt(value)));
+        }
         Ok(Change { name: name.into(), value: value.into(), in_words: None })
     }
 
     fn of_new_tag(text: &str) -> Result<Change, String> {
         let (name, value) =
-            text.split_once([' ', '=', ':']).ok_or("Give the new tag a name and a value, as in: WhiteElo 1850")?;
+            text.split_once([' ', '=', ':']).ok_or("Give the new tag a name and a value, as in: Board 3")?;
         if name.is_empty() || !name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_') {
             return Err(format!("\"{}\" cannot name a tag: use letters, digits and _", excerpt(name)));
         }
@@ -55,7 +59,12 @@ fn field(game: &Game, name: &str) -> Field<Option<Change>> {
     let (tag, old) = (name.to_owned(), game.tags.known(name).unwrap_or("").to_owned());
     let help = if name == "Date" { "As in 2026.03.09, 9/3/2026 or 9 March 2026." } else { "" };
     let read = move |text: &str| if text == old.trim() { Ok(None) } else { Change::of(&tag, text).map(Some) };
-    Field::text(name, game.tags.known(name).unwrap_or("")).help(help).read_by(read)
+    let label = match name {
+        "WhiteElo" => "White's rating",
+        "BlackElo" => "Black's rating",
+        other => other,
+    };
+    Field::text(label, game.tags.known(name).unwrap_or("")).help(help).read_by(read)
 }
 
 pub(super) fn ask(core: &mut Core) -> Reply {
@@ -67,7 +76,7 @@ pub(super) fn ask(core: &mut Core) -> Reply {
     }
     let mut form = Form::new("Players and tags");
     let mut keys: Vec<_> = names.into_iter().map(|name| form.add(field(game, name))).collect();
-    let new_tag = Field::text("New tag", "").help("A name and then its value, as in: WhiteElo 1850");
+    let new_tag = Field::text("New tag", "").help("A name and then its value, as in: Board 3");
     keys.push(
         form.add(new_tag.read_by(|text| if text.is_empty() { Ok(None) } else { Change::of_new_tag(text).map(Some) })),
     );

@@ -1,8 +1,9 @@
 //! Reshaping the tree. Each command is one undoable edit.
 
 use super::CUT;
-use crate::app::core::{Core, Refused, Reply, command};
-use crate::game::{EditKind, NodeId, Step};
+use crate::app::core::{Core, Refused, Reply, command, play};
+use crate::chess::Move;
+use crate::game::{EditKind, GameResult, NodeId, Step};
 use crate::text::counted;
 
 fn variation_here(core: &Core) -> Result<NodeId, Refused> {
@@ -37,6 +38,17 @@ pub(super) fn demote(core: &mut Core) -> Reply {
     let fork = game.ancestry(core.here()).find(|&up| game.starts_variation(up) || game.has_alternatives(up));
     let fork = fork.filter(|&fork| game.next_sibling(fork).is_some()).ok_or("There is no line below this one")?;
     reorder(core, ["demoting", "Demoted"], &[(fork, game.place_of(fork).unwrap_or(0) + 1)])
+}
+
+/// A pass shows a threat in analysis. It has no place in a game that is being played.
+pub(super) fn null_move(core: &mut Core) -> Reply {
+    let is_timed = core.tab.document.sheet().clock.is_some();
+    let is_unfinished = core.game()?.tags.result() == GameResult::Unfinished;
+    if is_unfinished && (is_timed || core.tab.activity.has_opponent()) {
+        return Err("Nobody may pass in a game that is being played".into());
+    }
+    play::ensure_users_move(core)?;
+    play::make(core, Move::NULL)
 }
 
 pub(super) fn delete(core: &mut Core) -> Reply {

@@ -96,7 +96,7 @@ impl Explorer {
             Some((_, Ok((found, Indexing::Done(_))))) => format!("Explorer: {}", games(found.total.games)),
             _ => "Explorer".into(),
         };
-        Some(Panel::new(EXPLORER_PANEL, title, move |room| self.rows(&wanted, room.width)))
+        Some(Panel::new(EXPLORER_PANEL, title, move |room| self.rows(&wanted, room.width)).tall())
     }
 
     fn rows(&self, WatchPosition { path, position: on_the_board }: &WatchPosition, width: usize) -> Vec<Row> {

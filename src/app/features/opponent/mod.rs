@@ -42,7 +42,7 @@ struct Thinking {
 impl Feature for Opponent {
     fn commands(&self) -> Vec<Command> {
         commands! {
-            Engine {
+            Play {
                 "move-now" "Make the computer move now" Assists Game [] need::play => Opponent::move_now;
             }
         }

@@ -5,7 +5,7 @@ use crate::app::core::command::{MENU, NEW_GAME, OPEN, QUIT, REDO, SAVE, UNDO};
 use crate::app::core::{Command, CommandId, Core, Group, Reply};
 use crate::app::widgets::{Page, Row, Tone, wrap};
 
-const KEY_COLUMN: usize = 21;
+const KEY_COLUMN: usize = 24;
 const ESSENTIALS: [CommandId; 8] = [UNDO, REDO, NEW_GAME, SAVE, OPEN, MENU, PALETTE, QUIT];
 
 const WAYS_TO_MOVE: [(&str, &str); 3] = [
@@ -19,7 +19,9 @@ const WAYS_TO_MOVE: [(&str, &str); 3] = [
 
 fn entry(key: &str, text: &str) -> impl Iterator<Item = Row> {
     let keys = std::iter::once(key).chain(std::iter::repeat(""));
-    let lines = wrap(text, Page::WIDTH - KEY_COLUMN).into_iter().zip(keys);
+    // Keys that would touch the text get a row to themselves.
+    let own_row = (key.chars().count() + 4 > KEY_COLUMN).then(String::new);
+    let lines = own_row.into_iter().chain(wrap(text, Page::WIDTH - KEY_COLUMN)).zip(keys);
     lines.map(|(line, key)| Row::of(Tone::Accent, format!("  {key}")).pad_to(KEY_COLUMN).add(Tone::Plain, line))
 }
 

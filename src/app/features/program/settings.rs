@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::SETTINGS;
 use crate::app::core::{Core, Reply};
 use crate::app::widgets::{Field, Form, action};
+use crate::chess::{PieceKind, PieceValues};
 use crate::settings::{ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, Graphics, PieceStyle, Settings, ThemeName};
 
 fn number(label: &'static str, value: usize, range: RangeInclusive<usize>) -> Field<usize> {
@@ -12,6 +13,20 @@ fn number(label: &'static str, value: usize, range: RangeInclusive<usize>) -> Fi
         let value = text.parse().ok().filter(|value| range.contains(value));
         value.ok_or_else(|| format!("{label} must be a number from {} to {}", range.start(), range.end()))
     })
+}
+
+/// Values that the user has written into the settings file stay among the choices.
+fn piece_values(current: PieceValues) -> Field<PieceValues> {
+    let mut tables = vec![(PieceValues::default(), "Tabiya's"), (PieceValues::textbook(), "The usual")];
+    if tables.iter().all(|&(values, _)| values != current) {
+        tables.push((current, "Your own"));
+    }
+    let named = |(values, name): (PieceValues, &str)| {
+        let kinds = [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight, PieceKind::Pawn];
+        (values, format!("{name}: {}", kinds.map(|kind| values.of(kind).to_string()).join(", ")))
+    };
+    Field::choice("Piece values", tables.into_iter().map(named), &current)
+        .help("Queen, rook, bishop, knight and pawn, as the Material pane counts them.")
 }
 
 pub(super) fn ask(core: &mut Core) -> Reply {
@@ -38,6 +53,8 @@ pub(super) fn ask(core: &mut Core) -> Reply {
     let threads = form.add(number("Engine threads", engine.threads, ENGINE_THREADS));
     let hash = form.add(number("Engine hash, MB", engine.hash, ENGINE_HASH));
 
+    let values = form.add(piece_values(core.settings.values));
+
     let old = core.settings.clone();
     let form = form.on_submit(move |answers| {
         let mut new = old.clone();
@@ -49,6 +66,7 @@ pub(super) fn ask(core: &mut Core) -> Reply {
         new.engine.lines = answers.get(&lines)?;
         new.engine.threads = answers.get(&threads)?;
         new.engine.hash = answers.get(&hash)?;
+        new.values = answers.get(&values)?;
         Ok(action(move |core: &mut Core| {
             core.change_settings(|settings| settings.clone_from(&new));
             core.say("The settings are in force")

@@ -65,7 +65,9 @@ impl Meeting {
         }
         let kind = if self.given_up == core.tab.document.revision() { EditKind::Replace } else { EditKind::Cover };
         core.tab.shelve_draft();
-        core.tab.lay(kind, "the network game", Sheet::clean(Content::Game(game)));
+        let mut sheet = Sheet::clean(Content::Game(game));
+        sheet.is_imported = true;
+        core.tab.lay(kind, "the network game", sheet);
         core.tab.view.face(standing.own_color);
         self.sheet = Some(core.tab.document.sheet_id());
         self.follow(core)

@@ -42,7 +42,7 @@ struct Offer {
 impl Feature for Repairs {
     fn commands(&self) -> Vec<Command> {
         commands! {
-            Coach {
+            Notes {
                 MEND "Repair a scoresheet with an illegal move" Assists Game [Char('M')]
                     Repairs::need_scoresheet => Repairs::choose;
             }

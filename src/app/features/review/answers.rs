@@ -7,7 +7,7 @@ use crate::app::widgets::{Room, Row, Tone, paragraph};
 use crate::coach::review::Alternative;
 
 /// Each answer in as much detail as there is room for; at the least, the highlighted one is explained.
-pub(super) fn rows(question: &Question, chosen: usize, Room { width, height }: Room) -> Vec<Row> {
+pub(super) fn rows(question: &Question, chosen: usize, Room { width, height, .. }: Room) -> Vec<Row> {
     if question.answers.is_empty() {
         return vec![Row::of(Tone::Dim, "Thinking…")];
     }

@@ -4,7 +4,7 @@ use super::mistakes::main_line_twin;
 use super::summary::Point;
 use super::tone;
 use crate::app::core::{Core, navigation};
-use crate::app::widgets::{Row, Tone};
+use crate::app::widgets::{GraphTint, Row, Tone};
 use crate::chess::Color;
 use crate::coach::review::Judgement;
 use crate::game::NodeId;
@@ -21,10 +21,11 @@ struct Column {
     is_marked: bool,
 }
 
-/// With two rows or more, the last is a ruler that marks the mistakes and the current move.
+/// With three rows or more, the last is a ruler that marks the mistakes. With fewer, their columns are tinted.
 pub(super) fn rows(core: &Core, points: &[Point], width: usize, height: usize) -> Vec<Row> {
     let columns = columns(points, main_line_twin(core), width);
-    let levels = height.saturating_sub(1).max(1).min(height);
+    let has_ruler = height >= 3;
+    let levels = height - usize::from(has_ruler);
     let row = |cell: &dyn Fn(&Column) -> (Tone, &'static str)| {
         columns.iter().fold(Row::default(), |row, column| {
             let ((tone, symbol), node) = (cell(column), column.node);
@@ -32,37 +33,40 @@ pub(super) fn rows(core: &Core, points: &[Point], width: usize, height: usize) -
         })
     };
     let bar = |level: usize, column: &Column| {
+        let Some(chances) = column.chances else { return (Tone::Plain, " ") };
         // Neither side's share ever quite vanishes.
-        let eighths = |chances: f64| ((chances * 0.08 * levels as f64).round() as usize).clamp(1, 8 * levels - 1);
-        let filled = column.chances.map_or(0, eighths).saturating_sub(8 * level).min(8);
-        match (column.is_current && column.is_marked, filled) {
-            (true, _) if height == 1 => (Tone::Accent, "│"),
-            (true, 0) => (Tone::Accent, "│"),
-            (true, _) => (Tone::Accent, BLOCKS[filled]),
-            (false, _) => (column.judgement.filter(|_| column.is_marked).map_or(Tone::Plain, tone), BLOCKS[filled]),
-        }
+        let eighths = ((chances * 0.08 * levels as f64).round() as usize).clamp(1, 8 * levels - 1);
+        let tint = match column.judgement {
+            _ if !column.is_marked => GraphTint::None,
+            _ if column.is_current => GraphTint::Current,
+            Some(Judgement::Blunder) if !has_ruler => GraphTint::Bad,
+            Some(Judgement::Mistake) if !has_ruler => GraphTint::Warning,
+            _ => GraphTint::None,
+        };
+        (Tone::Graph(tint), BLOCKS[eighths.saturating_sub(8 * level).min(8)])
     };
     let ruler = |column: &Column| match column.judgement {
         _ if column.is_current && column.is_marked => (Tone::Accent, "↑"),
-        Some(Judgement::Inaccuracy) if column.is_marked => (Tone::Warning, "•"),
+        Some(judgement @ Judgement::Inaccuracy) if column.is_marked => (tone(judgement), "•"),
         Some(judgement) if column.is_marked => (tone(judgement), "?"),
         _ => (Tone::Dim, "─"),
     };
     let bars = (0..levels).rev().map(|level| row(&|column| bar(level, column)));
-    bars.chain((height > 1).then(|| row(&ruler))).collect()
+    bars.chain(has_ruler.then(|| row(&ruler))).collect()
 }
 
-/// Where several moves share a column, it stands for their worst mistake, or else for the last of them.
+/// Where several moves share a column, it stands for the current one, else for their worst mistake, else for the last.
 fn columns(points: &[Point], current: NodeId, width: usize) -> Vec<Column> {
     let start = |column: usize| column * points.len() / width;
     let column = |index: usize| {
         let shared = &points[start(index)..start(index + 1).max(start(index) + 1)];
-        let &Point { node, evaluation, judgement, .. } = shared.iter().max_by_key(|point| point.judgement)?;
+        let &Point { node, evaluation, judgement, .. } =
+            shared.iter().max_by_key(|point| (point.node == current, point.judgement))?;
         Some(Column {
             node,
             chances: evaluation.map(|evaluation| evaluation.win_percent(Color::White)),
             judgement,
-            is_current: shared.iter().any(|point| point.node == current),
+            is_current: node == current,
             is_marked: index == 0 || start(index) != start(index - 1),
         })
     };

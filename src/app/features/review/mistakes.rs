@@ -2,7 +2,7 @@
 
 use super::Reviews;
 use super::summary::Point;
-use crate::app::core::{Core, Refused, Reply};
+use crate::app::core::{Core, Focus, Refused, Reply};
 use crate::coach::review::{Finding, finding_at};
 use crate::game::{Ink, Mark, NodeId};
 
@@ -39,10 +39,15 @@ impl Reviews {
     fn show_mistake(&mut self, core: &mut Core, node: NodeId, (index, count): (usize, usize)) -> Reply {
         let game = core.game()?;
         let Finding { judgement, best, refutation, .. } = finding_at(game, node).ok_or("That move is not marked")?;
-        let mut words = format!("{} of {count}: {}{}", index + 1, game.numbered_san(node), judgement.nag());
-        words += &format!(" Green is the better {}", game.position_before(node).san(best));
-        if let Some(&reply) = refutation.first() {
-            words += &format!(", red is the reply {}", game.position(node).san(reply));
+        let mut words = format!("{} of {count}: {}", index + 1, game.numbered_san(node));
+        if !core.keymap.is_spoken() {
+            words += &format!("{} Green is the better {}", judgement.nag(), game.position_before(node).san(best));
+            words.extend(
+                refutation.first().map(|&reply| format!(", red is the reply {}", game.position(node).san(reply))),
+            );
+        }
+        if core.tab.view.focus == Focus::Board {
+            core.tab.view.focus = Focus::Moves;
         }
         core.tab.document.go_to(node);
         self.is_report_hidden = false;

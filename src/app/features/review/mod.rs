@@ -1,11 +1,15 @@
 //! The review of a game, and what else was possible.
 
 mod answers;
+mod counts;
 mod graph;
 mod jobs;
+#[cfg(test)]
+mod layout_tests;
 mod mistakes;
 mod report;
 mod running;
+mod spoken;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -15,6 +19,7 @@ pub(crate) use jobs::{CompareMoves, ReviewGame};
 
 use self::summary::Summary;
 use crate::app::core::command::{RETRY, REVIEW};
+use crate::app::core::screen::judgement_tone;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Rank, Reply, TabId, commands, need};
 use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Action, Panel, Tone, action};
@@ -38,7 +43,7 @@ pub(crate) struct Reviews {
 impl Feature for Reviews {
     fn commands(&self) -> Vec<Command> {
         commands! {
-            Coach {
+            Analysis {
                 REVIEW "Review the game, or stop the review" Assists Game [Char('W')]
                     need::game => Reviews::start_or_stop;
                 NEXT_MISTAKE "Next mistake" Assists Game [Char('}')] need_review => Reviews::next_mistake;
@@ -58,12 +63,19 @@ impl Feature for Reviews {
 
     /// There is one at a time, as a small terminal has room for no more.
     fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
-        let panel = self.question_panel(core).or_else(|| self.progress_panel(core)).or_else(|| self.report_panel(core));
-        Vec::from_iter(panel)
+        match (self.question_panel(core).or_else(|| self.progress_panel(core)), self.shown_summary(core)) {
+            (Some(panel), _) => vec![panel],
+            (None, Some(summary)) if core.keymap.is_spoken() => spoken::panels(core, summary),
+            (None, Some(summary)) => Vec::from_iter(report::panel(core, summary)),
+            (None, None) => Vec::new(),
+        }
     }
 
     fn decorate(&self, core: &Core, decorations: &mut Decorations) {
         decorations.marks.extend(self.question_marks(core).unwrap_or_else(|| self.mistake_marks(core)));
+        if self.shown_summary(core).is_some() {
+            decorations.untold_prose = Some(report::untold_prose);
+        }
     }
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
@@ -80,10 +92,10 @@ impl Feature for Reviews {
 
     /// Esc first puts down a piece, and only then stops a review.
     fn cancel(&self, core: &Core) -> Option<Action> {
-        if self.is_asking() {
+        if self.question.is_some() {
             return Some(action(Reviews::ask_or_close));
         }
-        (core.tab.view.is_idle() && self.run_of(core).is_some()).then(|| action(Reviews::start_or_stop))
+        (core.tab.view.hand.held().is_none() && self.run_of(core).is_some()).then(|| action(Reviews::start_or_stop))
     }
 
     fn is_busy(&self, core: &Core) -> bool {
@@ -99,7 +111,7 @@ fn need_review(core: &Core) -> Reply {
 }
 
 fn tone(judgement: Judgement) -> Tone {
-    if judgement == Judgement::Inaccuracy { Tone::Warning } else { Tone::Bad }
+    judgement_tone(judgement.nag())
 }
 
 /// Returns whether `node` is still part of the tree. It may come from a larger version of the game.

@@ -1,104 +1,125 @@
-//! The panel of a reviewed game: the graph, each side's figures, and what went wrong with the current move.
+//! The panel of a reviewed game: the graph, what went wrong with the current move, and each side's figures.
 
 use super::summary::{Point, Summary};
-use super::{NEXT_MISTAKE, PREVIOUS_MISTAKE, Reviews, WHAT_ELSE, graph, tone};
-use crate::app::core::{Core, Reply, command};
-use crate::app::widgets::{Panel, Room, Row, Tone, ids, paragraph};
-use crate::chess::Color;
-use crate::coach::review::{Finding, Judgement, finding_at};
-use crate::game::Game;
+use super::{Reviews, counts, graph, tone};
+use crate::app::core::{Core, Reply, navigation};
+use crate::app::widgets::{Panel, Room, Row, Tone, ids, toned_paragraph};
+
+use crate::coach::review::{Finding, evaluation_at, finding_at, own_explanation, users_prose};
+use crate::game::{Game, NodeId};
+use crate::text::capitalized;
 
 ids!(PanelId: REPORT_PANEL);
 
-const TALLEST: usize = 14;
-const TALLEST_GRAPH: usize = 7;
-/// From this width the counts are spelled out.
-const WIDE: usize = 52;
+/// The panel's height where it shares a column with Moves.
+const TALLEST_SHARED: usize = 14;
+const TALLEST_GRAPH: usize = 13;
+/// Where there is room, so many rows stay free for the explanation, and the rest holds still from move to move.
+const EXPLANATION_ROWS: usize = 5;
 
 impl Reviews {
     pub(super) fn toggle_report(&mut self, core: &mut Core) -> Reply {
         self.is_report_hidden ^= true;
         core.say(if self.is_report_hidden { "The review is hidden" } else { "The review is shown" })
     }
-
-    pub(super) fn report_panel<'a>(&'a self, core: &'a Core) -> Option<Panel<'a>> {
-        if self.is_report_hidden {
-            return None;
-        }
-        let (game, summary) = (core.tab.document.game()?, self.summary(core)?);
-        let finding = finding_at(game, core.here());
-        let title = match &finding {
-            Some(finding) => format!("Review: {} {}", game.numbered_san(finding.node), finding.judgement.name()),
-            None => "Review".into(),
-        };
-        Some(Panel::new(REPORT_PANEL, title, move |room| rows(core, game, summary, finding.as_ref(), room)))
-    }
 }
 
-/// The height stays the same from move to move. Where room is short, the explanation comes first, then the graph.
-fn rows(core: &Core, game: &Game, summary: &Summary, finding: Option<&Finding>, room: Room) -> Vec<Row> {
-    let (width, height) = (room.width, room.height.min(TALLEST));
-    let words = match finding {
-        Some(finding) => explanation(game, finding, width, height),
-        None => vec![outlook(core, summary, width)],
+/// The review's own sentence is told in the panel, and the user's words stay in Moves.
+pub(super) fn untold_prose(game: &Game, node: NodeId) -> String {
+    if finding_at(game, node).is_some() { users_prose(game.notes(node)) } else { game.notes(node).prose() }
+}
+
+pub(super) fn panel<'a>(core: &'a Core, summary: &'a Summary) -> Option<Panel<'a>> {
+    let game = core.tab.document.game()?;
+    let finding = finding_at(game, core.here());
+    let evaluation = evaluation_at(game, core.here()).map(|evaluation| evaluation.to_string());
+    let judged =
+        finding.as_ref().map(|finding| format!("{}{}", game.numbered_san(finding.node), finding.judgement.nag()));
+    let title = match Vec::from_iter(judged.into_iter().chain(evaluation)).join("  ") {
+        details if details.is_empty() => "Review".into(),
+        details => format!("Review: {details}"),
     };
-    let kept_for_words = words.len().max(if height >= 10 { 4 } else { 0 });
-    let spare = height.saturating_sub(kept_for_words);
-    let figures = if spare >= 4 { Vec::from(Color::ALL.map(|side| figures(summary, side, width))) } else { Vec::new() };
-    let mut rows = graph::rows(core, &summary.points, width, (spare - figures.len()).min(TALLEST_GRAPH));
-    rows.extend(figures);
-    rows.extend(words);
+    Some(Panel::new(REPORT_PANEL, title, move |room| rows(core, game, summary, finding.as_ref(), room)).tall())
+}
+
+/// The height stays the same from move to move. Where room is short, an explanation takes the place of the figures,
+/// and then of the graph.
+fn rows(core: &Core, game: &Game, summary: &Summary, finding: Option<&Finding>, room: Room) -> Vec<Row> {
+    let Room { width, is_own_column, .. } = room;
+    let height = if is_own_column { room.height } else { room.height.min(TALLEST_SHARED) };
+    let mut words = finding.map(|finding| explanation(game, finding, width, height)).unwrap_or_default();
+    let mut figures = counts::rows(summary, width);
+    if height >= figures.len() + EXPLANATION_ROWS + 3 {
+        if words.is_empty() {
+            words = advice(core, summary, width);
+        }
+        words.resize(words.len().max(EXPLANATION_ROWS), Row::default());
+    } else if finding.is_some() || height < figures.len() {
+        figures.clear();
+    }
+    let mut list = Vec::new();
+    if is_own_column {
+        figures.insert(0, Row::default());
+        words.insert(0, Row::default());
+        list = mistake_list(core, game, summary, height.saturating_sub(figures.len() + words.len()) * 2 / 3, width);
+    }
+    let spare = height.saturating_sub(words.len() + figures.len() + list.len());
+    let mut rows = graph::rows(core, &summary.points, width, spare.min(TALLEST_GRAPH));
+    rows.extend([words, figures, list].concat());
     rows.resize(height.max(rows.len()), Row::default());
     rows
 }
 
+/// The better move and the reply have the colours of their arrows.
 fn explanation(game: &Game, finding: &Finding, width: usize, height: usize) -> Vec<Row> {
-    let whole = paragraph(Tone::Plain, &finding.explanation, width);
-    match finding.explanation.split_once(". ") {
-        Some((why, _)) if whole.len() > height => {
-            let best = game.position_before(finding.node).san(finding.best);
-            paragraph(Tone::Plain, &format!("{why}. Better: {best}."), width)
-        }
-        _ => whole,
+    let (heading, best) = (capitalized(finding.judgement.name()), game.position_before(finding.node).san(finding.best));
+    let reply = finding.refutation.first().map(|&reply| game.position(finding.node).san(reply));
+    let laid_out = |text: &str| {
+        let mut is_heading = true;
+        toned_paragraph(&format!("{heading}. {text}"), width, |word| {
+            let san = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+            match san.trim_end_matches(['.', ',', ':', ';']) {
+                _ if std::mem::take(&mut is_heading) => tone(finding.judgement),
+                san if san == best => Tone::Good,
+                san if Some(san) == reply.as_deref() => Tone::Bad,
+                _ => Tone::Plain,
+            }
+        })
+    };
+    let Some(text) = own_explanation(game.notes(finding.node)) else { return laid_out(&format!("Better: {best}.")) };
+    match (laid_out(&text), text.split_once(". ")) {
+        (whole, Some((why, _))) if whole.len() > height => laid_out(&format!("{why}. Better: {best}.")),
+        (whole, _) => whole,
     }
 }
 
-/// Returns the current move's evaluation, and the keys.
-fn outlook(core: &Core, summary: &Summary, width: usize) -> Row {
-    let evaluation = summary.points.iter().find(|point| point.node == core.here()).and_then(|point| point.evaluation);
-    let mut row = evaluation.map_or(Row::default(), |evaluation| Row::of(Tone::Strong, format!("{evaluation}  ")));
-    for (command, word) in [
-        (PREVIOUS_MISTAKE, " "),
-        (NEXT_MISTAKE, " mistakes  "),
-        (command::RETRY, " retry  "),
-        (WHAT_ELSE, " what else"),
-    ] {
-        let key = core.label(command);
-        if row.width() + key.chars().count() + word.trim_end().len() <= width {
-            row = row.link(Tone::Accent, key, command).link(Tone::Dim, word, command);
-        }
-    }
-    row
+/// Stands where the explanation would, at a move that has none.
+fn advice(core: &Core, summary: &Summary, width: usize) -> Vec<Row> {
+    let words = match summary.mistakes().next() {
+        Some(_) => format!("{} goes to the next mistake, and says what was wrong.", core.label(super::NEXT_MISTAKE)),
+        None => "The review found no mistakes.".into(),
+    };
+    toned_paragraph(&words, width, |_| Tone::Dim)
 }
 
-/// A click on a count goes to the next such move.
-fn figures(summary: &Summary, side: Color, width: usize) -> Row {
-    let percent = summary.accuracy[side].map_or("   -".into(), |accuracy| format!("{accuracy:>3.0}%"));
-    let mut row = Row::of(Tone::Plain, side.to_string()).add(Tone::Strong, format!(" {percent}"));
-    if (40..WIDE).contains(&width) || width >= WIDE + 10 {
-        row = row.add(Tone::Dim, " accuracy");
-    }
-    for judgement in Judgement::ALL {
-        let is_such = move |point: &Point| point.mover == side && point.judgement == Some(judgement);
-        let count = summary.points.iter().filter(|point| is_such(point)).count();
-        let text = match (width >= WIDE, judgement, count) {
-            (false, ..) => format!("  {count:>2} {}", judgement.nag()),
-            (true, Judgement::Inaccuracy, 0 | 2..) => format!("  {count:>2} inaccuracies"),
-            (true, Judgement::Inaccuracy, 1) => "   1 inaccuracy  ".into(),
-            (true, _, _) => format!(" {count:>2} {}{}", judgement.name(), if count == 1 { " " } else { "s" }),
-        };
-        let go = move |reviews: &mut Reviews, core: &mut Core| reviews.next_mistake_where(core, is_such);
-        row = row.link(if count == 0 { Tone::Dim } else { tone(judgement) }, text, go);
-    }
-    row
+/// Lists the marked moves around the current one, in no more than `height` rows. A click goes to one.
+fn mistake_list(core: &Core, game: &Game, summary: &Summary, height: usize, width: usize) -> Vec<Row> {
+    let marked: Vec<usize> = (1..summary.points.len()).filter(|&ply| summary.points[ply].judgement.is_some()).collect();
+    let (here, room) = (summary.points.iter().position(|point| point.node == core.here()), height.saturating_sub(1));
+    let passed = marked.partition_point(|&ply| Some(ply) < here);
+    let first = passed.saturating_sub(room / 2).min(marked.len().saturating_sub(room));
+    let row = |&ply: &usize| {
+        let (before, &Point { node, mover, evaluation, judgement, .. }) =
+            (&summary.points[ply - 1], &summary.points[ply]);
+        let judgement = judgement?;
+        let name = format!("{}{}", game.numbered_san(node), judgement.nag());
+        let swing = before.evaluation.zip(evaluation).map(|(before, after)| format!("{before} to {after}"));
+        let row = Row::of(tone(judgement), format!("{name:<15}"))
+            .add(Tone::Plain, format!("{mover}'s {}", judgement.name()))
+            .spread(Row::of(Tone::Dim, swing.unwrap_or_default()), width)
+            .on_click(move |core: &mut Core| navigation::show(core, node));
+        Some(if node == core.here() { row.selected(width) } else { row })
+    };
+    let rows: Vec<Row> = marked.iter().skip(first).take(room).filter_map(row).collect();
+    if rows.is_empty() { rows } else { [vec![Row::default()], rows].concat() }
 }

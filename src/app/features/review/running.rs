@@ -1,11 +1,11 @@
 //! Running a review in the background, and writing it into the game as one edit.
 
-use super::{NEXT_MISTAKE, ReviewGame, Reviews, is_attached};
+use super::{NEXT_MISTAKE, ReviewGame, Reviews};
 use crate::app::core::document::SheetId;
-use crate::app::core::{Core, Pending, Reply, command};
+use crate::app::core::{Core, Focus, Pending, Reply, command, ending};
 use crate::app::widgets::{Panel, Row, Tone, ids};
 use crate::coach::review::{Review, annotate};
-use crate::game::{Content, NodeId};
+use crate::game::Content;
 use crate::text::counted;
 
 ids!(PanelId: PROGRESS_PANEL);
@@ -95,9 +95,13 @@ fn apply(core: &mut Core, review: &Review) -> String {
         return "The moves that were reviewed are no longer in the game".into();
     }
     // The user may be standing in a better line that this review has replaced.
-    let standing = game.ancestry(core.here()).find(|&node| is_attached(&game, node));
-    core.tab.document.go_to(standing.unwrap_or(NodeId::ROOT));
-    core.tab.document.rewrite("the review", Content::Game(game));
+    let standing = game.nearest_attached(core.here());
+    core.tab.document.rewrite_at("the review", Content::Game(game), standing);
+    // A piece in hand, or a game that is still being played, keeps the arrows for the board.
+    let is_playing = core.tab.activity.has_opponent() && ending::need_unfinished(core).is_ok();
+    if core.tab.view.is_idle() && !is_playing {
+        core.tab.view.focus = Focus::Moves;
+    }
     let marked = review.verdicts[..placed].iter().filter(|verdict| verdict.judgement.is_some()).count();
     if marked == 0 {
         return "The review found no mistakes".into();

@@ -58,6 +58,10 @@ impl Summary {
         self.revision = revision;
     }
 
+    pub fn count(&self, side: Color, judgement: Judgement) -> usize {
+        self.points.iter().filter(|point| point.mover == side && point.judgement == Some(judgement)).count()
+    }
+
     /// Returns the marked moves, in order.
     pub fn mistakes(&self) -> impl Iterator<Item = &Point> {
         self.points.iter().filter(|point| point.judgement.is_some())
@@ -69,6 +73,11 @@ impl Reviews {
     pub(super) fn summary(&self, core: &Core) -> Option<&Summary> {
         let (_, summary) = self.summaries.iter().find(|(tab, _)| *tab == core.tab.id)?;
         (summary.revision == core.tab.document.revision()).then_some(summary)
+    }
+
+    /// Like `summary`, unless the user has hidden the review.
+    pub(super) fn shown_summary(&self, core: &Core) -> Option<&Summary> {
+        if self.is_report_hidden { None } else { self.summary(core) }
     }
 
     pub(super) fn settle_summaries(&mut self, core: &Core) {

@@ -1,6 +1,9 @@
+use ratatui::layout::Position as Cell;
+
 use super::{CompareMoves, ReviewGame};
 use crate::app::tests::keys::*;
 use crate::app::tests::{App, answer};
+use crate::app::widgets::{Gesture, inside};
 use crate::game::Ink;
 
 const SCHOLARS_MATE: &str = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7";
@@ -14,7 +17,7 @@ fn reviewed() -> App {
 /// Puts the board on 3...Nf6, the last mistake.
 fn at_the_blunder() -> App {
     let mut app = reviewed();
-    app.keys(PREVIOUS_MISTAKE).shows("3...Nf6 blunder");
+    app.keys(PREVIOUS_MISTAKE).shows("Review: 3...Nf6??");
     app
 }
 
@@ -59,13 +62,20 @@ fn a_review_goes_on_behind_another_tab() {
     let mut app = App::new();
     app.play(SCHOLARS_MATE).keys(REVIEW).keys(NEW_TAB).hides("Reviewing").until("has been reviewed");
     assert_eq!(app.movetext(), "*");
-    app.keys(NEXT_TAB).keys(PREVIOUS_MISTAKE).shows("3...Nf6 blunder");
+    app.keys(NEXT_TAB).keys(PREVIOUS_MISTAKE).shows("Review: 3...Nf6??");
 }
 
 #[test]
 fn the_figures_follow_an_edit_of_the_reviewed_game() {
     let mut app = reviewed();
-    app.resize(200, 50).shows("1 blunder").repeat(BACK, 2).keys(CUT).hides("1 blunder").keys(UNDO).shows("1 blunder");
+    app.tells("blunders 0 1")
+        .repeat(BACK, 2)
+        .keys(CUT)
+        .keys(START)
+        .tells("blunders 0 0")
+        .keys(UNDO)
+        .keys(END)
+        .tells("blunders 0 1");
 }
 
 #[test]
@@ -87,10 +97,16 @@ fn a_mistake_is_explained_in_full_and_shown_by_arrows() {
 }
 
 #[test]
-fn the_figures_and_the_graph_can_be_clicked() {
+fn a_click_on_a_count_goes_to_such_a_move() {
     let mut app = reviewed();
-    app.shows("White").shows("%").click_on("1 ??").shows("3...Nf6 blunder");
-    app.keys(START).click_on("?──").shows("3...Nf6 blunder");
+    let area = inside(app.model.screen().panels[0].area);
+    let blacks_blunders = Cell::new(area.x + 24, area.bottom() - 1);
+    app.mouse(Gesture::Press, blacks_blunders).shows("Review: 3...Nf6??");
+}
+
+#[test]
+fn a_click_on_the_graph_goes_to_that_move() {
+    reviewed().resize(120, 40).keys(START).click_on("?──").shows("Review: 3...Nf6??");
 }
 
 #[test]
@@ -99,7 +115,7 @@ fn a_review_is_drawn_at_any_size() {
     for (width, height) in [(26, 10), (80, 13), (75, 18), (120, 40), (250, 70)] {
         app.resize(width, height).keys(NEXT_MISTAKE).keys(END).screen();
     }
-    app.shows("1 blunder");
+    app.shows("Black's blunder");
 }
 
 /// The coach has listed three better moves than 3...Nf6, and then that move.

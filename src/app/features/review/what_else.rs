@@ -17,6 +17,7 @@ pub(super) const LONGEST_WALK: usize = 8;
 pub(super) struct Question {
     _job: Pending,
     sheet: SheetId,
+    focus_before: Focus,
     /// Where the user asked.
     asked_at: NodeId,
     /// The node before the moves in question, and its position.
@@ -81,6 +82,9 @@ impl Reviews {
 
     pub(super) fn ask_or_close(&mut self, core: &mut Core) -> Reply {
         if let Some(question) = self.question.take() {
+            if matches!(core.tab.view.focus, Focus::Panel { id: ANSWERS_PANEL, .. }) {
+                core.tab.view.focus = question.focus_before;
+            }
             question.return_to_the_game(core);
             return core.say("Back to the game");
         }
@@ -90,7 +94,9 @@ impl Reviews {
         let (played, position) = (Some(game.mv(asked_at)).filter(|mv| !mv.is_null()), *game.position(fork));
         let compare = CompareMoves { engine: core.engine(), game, node: fork, played, count: COUNT };
         let (job, sheet) = (core.start(compare, Reviews::answers_arrived), core.tab.document.sheet_id());
-        self.question = Some(Question { _job: job, sheet, asked_at, fork, position, played, answers: Vec::new() });
+        let focus_before = core.tab.view.focus;
+        self.question =
+            Some(Question { _job: job, sheet, focus_before, asked_at, fork, position, played, answers: Vec::new() });
         core.say("Looking at what else was possible")
     }
 
@@ -147,7 +153,7 @@ impl Reviews {
             None => "The best moves".into(),
         };
         let chosen = question.highlighted(core).unwrap_or(0);
-        Some(Panel::new(ANSWERS_PANEL, title, move |room| answers::rows(question, chosen, room)))
+        Some(Panel::new(ANSWERS_PANEL, title, move |room| answers::rows(question, chosen, room)).tall())
     }
 
     /// Returns none unless the panel is open. At the fork, the highlighted move is green and the one played blue.

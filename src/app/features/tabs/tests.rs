@@ -103,7 +103,7 @@ fn a_draft_waits_in_its_tab() {
         .keys(CLEAR_BOARD)
         .types("K")
         .keys(NEW_TAB)
-        .hides("Set up")
+        .hides("Setting up")
         .play("e4")
         .keys(NEXT_TAB)
         .shows("Set up")

@@ -40,7 +40,7 @@ pub(crate) struct Training {
 impl Feature for Training {
     fn commands(&self) -> Vec<Command> {
         commands! {
-            Coach {
+            Learning {
                 LESSONS "Lessons: learn to play" Assists Game [Char('I')] need::nothing => Training::lessons;
                 PRACTISE "Practise: drills, puzzles, your mistakes" Assists Game [Char('P')]
                     need::nothing => Training::practise;

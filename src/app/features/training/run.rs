@@ -171,7 +171,8 @@ pub(super) fn lesson_after(title: &str) -> Option<&'static Lesson> {
 
 impl Training {
     pub(super) fn begin_lesson(&mut self, core: &mut Core, lesson: &Lesson) -> Reply {
-        self.begin(core, Course::Lesson(lesson.title.clone()), lesson.steps.clone())
+        let steps = lesson.steps.iter().map(|step| step.clone().with_values(&core.settings.values)).collect();
+        self.begin(core, Course::Lesson(lesson.title.clone()), steps)
     }
 
     /// A new run takes over the tab of the old one, if there is one.

@@ -21,7 +21,7 @@ pub(super) fn panel<'a>(core: &'a Core, run: &'a Run) -> Panel<'a> {
 }
 
 /// When all does not fit, the question gives way to the feedback, and the rest is a click away.
-fn rows(core: &Core, run: &Run, Room { width, height }: Room) -> Vec<Row> {
+fn rows(core: &Core, run: &Run, Room { width, height, .. }: Room) -> Vec<Row> {
     let (question, feedback, footer) = (question(core, run, width), feedback(&run.task, width), footer(core, run));
     let room = height.max(3);
     let spaced = |parts: &[&Vec<Row>]| {

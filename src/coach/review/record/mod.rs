@@ -17,8 +17,10 @@ mod seal;
 mod tests;
 mod write;
 
-pub(crate) use read::{Finding, accuracy, accuracy_of, evaluation_at, finding_at, findings, is_reviewed};
-pub(crate) use write::annotate;
+pub(crate) use read::{
+    Finding, accuracy, accuracy_of, evaluation_at, finding_at, findings, is_reviewed, own_explanation, users_prose,
+};
+pub(crate) use write::{annotate, erase};
 
 use crate::game::Notes;
 

@@ -5,7 +5,7 @@ use super::{VERSION, verdict_field};
 use crate::chess::{ByColor, Color, Move, Position};
 use crate::coach::review::{Evaluation, Judgement, Kind, figures};
 use crate::engine::Score;
-use crate::game::{Game, NodeId};
+use crate::game::{Game, NodeId, Notes};
 
 /// A mistake that a review marked.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +38,7 @@ pub(crate) fn finding_at(game: &Game, node: NodeId) -> Option<Finding> {
     let (notes, position) = (game.notes(node), game.position_before(node));
     let field = |name| verdict_field(notes, name);
     let judgement = Judgement::ALL.into_iter().find(|judgement| field(judgement.name()).is_some())?;
-    let prose = notes.prose();
-    let written = field("text").and_then(|seal| find_sealed(&prose, seal));
+
     Some(Finding {
         node,
         mover: position.turn(),
@@ -48,8 +47,25 @@ pub(crate) fn finding_at(game: &Game, node: NodeId) -> Option<Finding> {
         kind: field("kind").and_then(Kind::from_key).unwrap_or(Kind::Positional),
         best: position.parse_move(field("best")?).ok()?,
         refutation: read_line(*game.position(node), field("reply").unwrap_or_default()),
-        explanation: prose[written.unwrap_or(0..prose.len())].into(),
+        explanation: own_explanation(notes).unwrap_or_else(|| notes.prose()),
     })
+}
+
+/// Returns the review's explanation of a move, if it still stands as it was written.
+pub(crate) fn own_explanation(notes: &Notes) -> Option<String> {
+    let (seal, prose) = (verdict_field(notes, "text")?, notes.prose());
+    Some(prose[find_sealed(&prose, seal)?].into())
+}
+
+/// Returns the comment without its commands and without the review's own explanation.
+pub(crate) fn users_prose(notes: &Notes) -> String {
+    let prose = notes.prose();
+    match verdict_field(notes, "text").and_then(|seal| find_sealed(&prose, seal)) {
+        Some(written) => {
+            format!("{} {}", prose[..written.start].trim_end(), prose[written.end..].trim_start()).trim().into()
+        }
+        None => prose,
+    }
 }
 
 fn read_line(mut position: Position, text: &str) -> Vec<Move> {

@@ -1,7 +1,9 @@
 //! Writing a review into a game's notes, in place of the last one.
 
-use super::seal::{find_sealed, seal};
-use super::{VERSION, is_reviewed, verdict_field};
+use std::collections::HashSet;
+
+use super::seal::seal;
+use super::{VERSION, is_reviewed, own_explanation, users_prose, verdict_field};
 use crate::chess::Move;
 use crate::coach::review::{Evaluation, Judgement, Review, Verdict};
 use crate::engine::Score;
@@ -32,6 +34,37 @@ pub(crate) fn annotate(game: &mut Game, review: &Review) -> usize {
     review.verdicts.len()
 }
 
+/// Takes out all that a review wrote and the user has not touched, and puts back the evaluations that it set aside.
+pub(crate) fn erase(game: &mut Game) {
+    if !is_reviewed(game) {
+        return;
+    }
+    let is_better_line = |game: &Game, node| game.notes(node).commands("better").next().is_some();
+    let nodes = Vec::from_iter(game.subtree(NodeId::ROOT));
+    let untouched = nodes.iter().copied().filter(|&node| is_better_line(game, node) && is_untouched(game, node));
+    for first in Vec::from_iter(untouched) {
+        game.detach(first);
+    }
+    let main_line: HashSet<NodeId> = game.ancestry(game.end()).chain([NodeId::ROOT]).collect();
+    for node in Vec::from_iter(game.subtree(NodeId::ROOT)) {
+        let mut notes = game.notes(node).clone();
+        let old = notes.commands("oldeval").next().map(String::from);
+        // In a variation, an evaluation with no sign of the review beside it is another program's.
+        if main_line.contains(&node) || old.is_some() || notes.commands("verdict").next().is_some() {
+            notes.set_command("eval", old.as_deref());
+            erase_verdict(&mut notes);
+        }
+        for name in ["oldeval", "better", "review"] {
+            if notes.commands(name).next().is_some() {
+                notes.set_command(name, None);
+            }
+        }
+        if notes != *game.notes(node) {
+            *game.notes_mut(node) = notes;
+        }
+    }
+}
+
 /// An evaluation that the first review meets is another program's, and is kept under another name.
 fn set_evaluation(notes: &mut Notes, evaluation: Evaluation, is_first: bool) {
     if is_first {
@@ -45,9 +78,8 @@ fn set_evaluation(notes: &mut Notes, evaluation: Evaluation, is_first: bool) {
 fn erase_verdict(notes: &mut Notes) {
     let has = |name| verdict_field(notes, name).is_some();
     let symbol = Judgement::ALL.into_iter().find(|old| has(old.name()) && has("symbol")).map(Judgement::nag);
-    let prose = notes.prose();
-    if let Some(written) = verdict_field(notes, "text").and_then(|seal| find_sealed(&prose, seal)) {
-        notes.set_prose(&format!("{} {}", prose[..written.start].trim_end(), prose[written.end..].trim_start()));
+    if own_explanation(notes).is_some() {
+        notes.set_prose(&users_prose(notes));
     }
     notes.nags.retain(|&nag| Some(nag) != symbol);
     notes.set_command("verdict", None);

@@ -7,6 +7,7 @@ use crate::app::core::FileUse;
 use crate::app::core::screen::diagram;
 use crate::app::widgets::{Row, Tone, paragraph};
 use crate::chess::Color;
+use crate::game::files::Format;
 use crate::game::{Content, NodeId};
 use crate::storage::{GameSummary, Preview};
 use crate::text::counted;
@@ -94,7 +95,7 @@ fn preview(dialog: &FileDialog) -> Vec<Row> {
         (Some(Entry::Famous(famous)), _) => {
             let Ok(Content::Game(game)) = famous.read().map(|opened| opened.content) else { return Vec::new() };
             let players = Color::ALL.map(|color| Row::of(Tone::Strong, game.tags.player(color).unwrap_or("")));
-            let notes = paragraph(Tone::Good, &game.notes(NodeId::ROOT).prose().replace('\n', " "), PREVIEW_WIDTH);
+            let notes = paragraph(Tone::Comment, &game.notes(NodeId::ROOT).prose().replace('\n', " "), PREVIEW_WIDTH);
             players.into_iter().chain(diagram(game.end_position().board())).chain(notes).collect()
         }
         _ => Vec::new(),
@@ -102,6 +103,12 @@ fn preview(dialog: &FileDialog) -> Vec<Row> {
 }
 
 fn of_file(preview: &Preview) -> Vec<Row> {
+    // A puzzle has no players, and its last position would give the answer away.
+    if preview.format == Format::Puzzles {
+        let count = preview.count.map_or("many puzzles".into(), |count| counted(count, "puzzle"));
+        let advice = paragraph(Tone::Dim, "Open lists them with their answers. :train drills them.", PREVIEW_WIDTH);
+        return [Row::of(Tone::Strong, format!("A table of {count}"))].into_iter().chain(advice).collect();
+    }
     let count = preview.count.map_or("many games".into(), |count| counted(count, "game"));
     let line = |game: &GameSummary| {
         let [white, black] =

@@ -6,7 +6,7 @@ use crate::coach::training::{Ruling, Stage, lessons};
 
 fn first_lesson() -> App {
     let mut app = App::new();
-    app.click_on("Lessons").until("The board").keys("⏎");
+    app.click_on("Learn to play").until("The board").keys("⏎");
     app
 }
 
