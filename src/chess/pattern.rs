@@ -145,7 +145,10 @@ impl Position {
             Color::White => self.legal_origins_for(Color::White, kind, origins, to),
             Color::Black => self.legal_origins_for(Color::Black, kind, origins, to),
         };
-        origins.first().filter(|_| !origins.has_several()).map(|from| Move::ordinary(kind, from, to))
+        if origins.has_several() {
+            return None;
+        }
+        origins.first().map(|from| Move::ordinary(kind, from, to))
     }
 
     fn find_castling(&self, side: CastlingSide) -> Option<Move> {

@@ -33,7 +33,9 @@ impl Filter {
             // A result or a date would lose its meaning with its punctuation.
             if let Some(result) = GameResult::parse(word) {
                 results.push(result);
-            } else if let Some(date) = word.parse().ok().filter(|_| word.len() > 5) {
+            } else if let Some(date) = word.parse().ok()
+                && word.len() > 5
+            {
                 dates.push(date);
             } else if word.contains(char::is_alphanumeric) {
                 others.extend([word, " "]);

@@ -139,7 +139,7 @@ impl Referee {
 
     /// A refused act changes nothing.
     pub(super) fn apply(&mut self, by: Role, act: &Act, times: Option<Times>) -> Result<News, Violation> {
-        let times = times.filter(|_| self.control.is_some());
+        let times = if self.control.is_some() { times } else { None };
         match *act {
             Act::Chat(ref text) => Ok(News::Chat(tidy(text, LONGEST_CHAT))),
             Act::Void => Ok(News::Void),

@@ -72,7 +72,7 @@ fn run_on_screen(session: &mut Session) -> io::Result<()> {
                 }
             }
         }
-        let until_frame = FRAME_GAP.checked_sub(drawn.elapsed()).filter(|_| !has_input);
+        let until_frame = if has_input { None } else { FRAME_GAP.checked_sub(drawn.elapsed()) };
         if until_frame.is_none() {
             screen.draw(&session.model)?;
             drawn = Instant::now();

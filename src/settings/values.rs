@@ -35,7 +35,10 @@ pub(crate) fn read_values_file(path: &Path) -> Result<PieceValues, FileError> {
 /// `pawns` is none if what was given is not a number.
 pub(super) fn set_value(values: &mut PieceValues, name: &str, pawns: Option<f64>) -> Result<(), String> {
     let mut letters = name.chars();
-    let by_letter = letters.next().filter(|_| letters.as_str().is_empty()).and_then(PieceKind::from_letter);
+    let by_letter = match (letters.next(), letters.next()) {
+        (Some(letter), None) => PieceKind::from_letter(letter),
+        _ => None,
+    };
     let kind = PieceKind::from_name(name).or(by_letter).ok_or_else(|| {
         format!("\"{}\" is not a piece: they are king, queen, rook, bishop, knight and pawn", excerpt(name))
     })?;

@@ -124,7 +124,9 @@ fn explain_piece(position: &Position, kind: PieceKind, from: Square, travel: &Tr
 /// What stops the piece itself, whatever becomes of its king.
 fn obstacle(position: &Position, kind: PieceKind, from: Square, to: Square) -> Option<IllegalMove> {
     let (board, us) = (position.board(), position.turn());
-    if let Some(own) = board.kind_at(to).filter(|_| board.side(us).has(to)) {
+    if let Some(own) = board.kind_at(to)
+        && board.side(us).has(to)
+    {
         let message =
             if from == to { format!("The {own} is on {to} already") } else { format!("Your own {own} is on {to}") };
         return Some(IllegalMove::new(Reason::OwnPiece, to.bit(), message));

@@ -154,7 +154,9 @@ impl ReviewFile {
                             failed += 1;
                         }
                     }
-                    if let Some(review) = review.as_ref().ok().filter(|_| self.json) {
+                    if let Some(review) = review.as_ref().ok()
+                        && self.json
+                    {
                         writeln!(io::stdout(), "{}", to_json(&job, review))?;
                     }
                     if let Some(games) = &mut games

@@ -202,7 +202,10 @@ impl Search<'_> {
             Some(&Entry::Written(index)) => Some(index),
             _ => None,
         };
-        let Some(first) = written(site.at).filter(|_| !self.is_spent()) else { return };
+        if self.is_spent() {
+            return;
+        }
+        let Some(first) = written(site.at) else { return };
         let (words, word) = (self.words, &self.words[first]);
         let as_written = word.resolve(&site.position);
         for mv in site.position.move_list() {

@@ -81,7 +81,7 @@ impl Word<'_> {
 fn as_bishop(travel: Travel) -> Option<Travel> {
     let leads_with_b = travel.from_file == File::from_char('b') && travel.kind.is_none() && travel.from_rank.is_none();
     let bishop = Travel { kind: Some(PieceKind::Bishop), from_file: None, ..travel };
-    Some(bishop).filter(|_| leads_with_b && travel.promotion.is_none())
+    if leads_with_b && travel.promotion.is_none() { Some(bishop) } else { None }
 }
 
 /// Whether it is written as a capture by the b-pawn is.

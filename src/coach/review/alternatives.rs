@@ -35,7 +35,9 @@ pub(crate) fn alternatives(
     let request = SearchRequest { lines: count, ..SearchRequest::at(game, node, Limit::time(time * 3 / 4)) };
     let mut lines = engine.search(&request, stop, |_| {})?.lines;
     let is_missing = |mv: &Move| position.is_legal(*mv) && lines.iter().all(|line| line.moves[0] != *mv);
-    if let Some(mv) = played.filter(is_missing).filter(|_| !lines.is_empty()) {
+    if let Some(mv) = played.filter(is_missing)
+        && !lines.is_empty()
+    {
         // Not every engine can be held to one move, so the position after it is searched.
         let mut request = SearchRequest::at(game, node, Limit::time(time / 4));
         request.moves.push(mv);

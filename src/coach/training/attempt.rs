@@ -125,7 +125,10 @@ impl Attempt {
 
     /// Plays the other side's move, which may be a pass.
     pub fn reply(&mut self) -> Option<Move> {
-        self.node = self.tree.next(self.node).filter(|_| self.stage() == Stage::Replying)?;
+        if self.stage() != Stage::Replying {
+            return None;
+        }
+        self.node = self.tree.next(self.node)?;
         self.said.push(self.notes().prose());
         Some(self.tree.mv(self.node))
     }

@@ -95,7 +95,10 @@ impl Exercise {
 
     pub(super) fn from_pgn(text: &str) -> Option<Exercise> {
         let read = Reader::new(text.as_bytes()).ok()?.next()?.ok()?.read();
-        Exercise::new(read.game, ExerciseKind::Drill).filter(|_| read.problem.is_none())
+        if read.problem.is_some() {
+            return None;
+        }
+        Exercise::new(read.game, ExerciseKind::Drill)
     }
 }
 

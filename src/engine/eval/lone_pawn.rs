@@ -14,7 +14,10 @@ static LOST: LazyLock<Box<Solution>> = LazyLock::new(solve);
 #[inline(always)]
 pub fn wins(position: &Position) -> Option<bool> {
     let board = position.board();
-    let pawn = board.kind(PieceKind::Pawn).first().filter(|_| board.occupied().len() == 3)?;
+    if board.occupied().len() != 3 {
+        return None;
+    }
+    let pawn = board.kind(PieceKind::Pawn).first()?;
     let owner = board.piece_at(pawn)?.color;
     let [pawn, king, defender] =
         [pawn, position.king(owner), position.king(!owner)].map(|square| square.index() ^ owner.pick(0, 56));

@@ -37,11 +37,16 @@ impl Findings {
         let is_bound = words.iter().any(|word| matches!(*word, "lowerbound" | "upperbound"));
         let rank = number("multipv").map_or(0, |rank| rank.clamp(1, 999) as usize - 1);
         if after("pv").next().is_none() {
-            self.bare_score = score.filter(|_| !is_bound && rank == 0).or(self.bare_score);
+            if !is_bound && rank == 0 {
+                self.bare_score = score.or(self.bare_score);
+            }
             return false;
         }
         let moves = moves::read_line(&self.position, after("pv"));
-        let Some(score) = score.or(self.bare_score).filter(|_| !moves.is_empty()) else { return false };
+        if moves.is_empty() {
+            return false;
+        }
+        let Some(score) = score.or(self.bare_score) else { return false };
         let line = Some(Line { score, depth: self.depth.max(1), moves });
         match self.ranked.get_mut(rank) {
             Some(_) if is_bound => self.tentative = line,

@@ -143,7 +143,10 @@ impl<'a, W: Write> Server<'a, W> {
 
     /// The best move, if there is any. A drawn position is searched too: ending the game is the other program's job.
     fn search(&mut self, words: &[&str], signal: &Signal) -> Option<String> {
-        let root = self.request.root().ok().filter(|_| self.has_position)?;
+        if !self.has_position {
+            return None;
+        }
+        let root = self.request.root().ok()?;
         if !root.position.has_legal_move() {
             self.output
                 .say(&format!("info depth 0 score {}", spell_score(SearchResult::finished(&root.position).score)));

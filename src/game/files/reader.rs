@@ -189,7 +189,7 @@ impl Entry {
             Entry::Pgn(_) => return self.read(),
             _ => self.read(),
         };
-        ReadGame { problem: read.problem.filter(|_| read.setup.is_none()), ..read }
+        if read.setup.is_some() { ReadGame { problem: None, ..read } } else { read }
     }
 
     /// Agrees with `read`, but builds no tree for a PGN game.

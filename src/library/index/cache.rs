@@ -27,7 +27,7 @@ pub(super) struct Slot {
 
 impl Slot {
     pub fn new(folder: &Path, capacity: u64, source: &Source) -> Slot {
-        let real = fs::canonicalize(&source.path).ok().filter(|_| source.is_named);
+        let real = if source.is_named { fs::canonicalize(&source.path).ok() } else { None };
         // Files whose names collide take turns in the slot: the stamp tells them apart.
         let name = real.map(|real| format!("{:08x}.{INDEX}", checksum(real.as_os_str().as_encoded_bytes())));
         Slot { folder: folder.to_owned(), path: name.map(|name| folder.join(name)), capacity }

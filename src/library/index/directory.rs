@@ -45,7 +45,10 @@ impl Directory {
         file.read_exact_at(&mut marker, 0).ok().filter(|()| &marker == MARKER)?;
         file.read_exact_at(&mut trailer, end).ok()?;
         let (length, sum) = halves(u64::from_le_bytes(trailer));
-        let start = end.checked_sub(length.into()).filter(|_| length <= LARGEST_DIRECTORY)?;
+        if length > LARGEST_DIRECTORY {
+            return None;
+        }
+        let start = end.checked_sub(length.into())?;
         let mut bytes = vec![0; length as usize];
         file.read_exact_at(&mut bytes, start).ok().filter(|()| checksum(&bytes) == sum)?;
 

@@ -230,7 +230,10 @@ impl Scan<'_> {
             _ => return None,
         };
         let starts_word = !self.bytes[..start].last().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte > 0xa0);
-        result_at(&self.bytes[start..]).filter(|_| starts_word).map(|(_, length)| start + length)
+        if !starts_word {
+            return None;
+        }
+        result_at(&self.bytes[start..]).map(|(_, length)| start + length)
     }
 
     /// The end of the game, with the comments that touch its result; an error holds where the game goes on.

@@ -26,7 +26,10 @@ pub(super) fn plain_move(bytes: &Window, language: &Language) -> Option<(MovePat
     let file = |at: usize| Some(bytes[at].wrapping_sub(b'a')).filter(|&file| file < 8).map(File::at);
     let rank = |at: usize| Some(bytes[at].wrapping_sub(b'1')).filter(|&rank| rank < 8).map(Rank::at);
     let square = |at: usize| Some(Square::new(file(at)?, rank(at + 1)?));
-    if let Some(to) = square(at).filter(|_| bytes[at + 2] <= b'+' && bytes[at + 2] != b'(') {
+    if let Some(to) = square(at)
+        && bytes[at + 2] <= b'+'
+        && bytes[at + 2] != b'('
+    {
         let travel = Travel { kind, from_file: None, from_rank: None, captures: false, to, promotion: None };
         return Some((MovePattern::Travel(travel), at + 2));
     }
@@ -85,7 +88,9 @@ pub(super) fn unusual_move(text: &str, language: &Language) -> Option<(MovePatte
         text.as_bytes(),
         [b'A'..=b'H', b'1'..=b'8', b'-', b'A'..=b'H', ..] | [b'A'..=b'H', b'1'..=b'8', b'A'..=b'H', ..]
     );
-    while let Some(symbol) = text[at..].chars().next().filter(|_| !plain.is_full()) {
+    while let Some(symbol) = text[at..].chars().next()
+        && !plain.is_full()
+    {
         let (stand_in, length) = match language.piece_at(&text[at..]) {
             _ if is_shouted => (symbol.to_ascii_lowercase(), symbol.len_utf8()),
             Some((kind, length)) => (kind.letter(), length),

@@ -30,7 +30,10 @@ pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, O
     let (mut lexer, mut moves) = (Lexer::new(text, language), Vec::<WrittenMove>::new());
     let (mut depth, mut opened_at, mut tokens) = (0_usize, 0, 0..limits::MOVES);
     let (mut follows_number, mut unknown) = (false, 0);
-    while let Some(token) = lexer.next().filter(|_| moves.len() < limits::WRITTEN_MOVES && tokens.next().is_some()) {
+    while let Some(token) = lexer.next()
+        && moves.len() < limits::WRITTEN_MOVES
+        && tokens.next().is_some()
+    {
         unknown += usize::from(matches!(token, Token::Unknown));
         if unknown > MOST_UNKNOWN {
             break;
@@ -65,7 +68,9 @@ pub(super) fn main_line(text: &str, language: &Language) -> (Vec<WrittenMove>, O
         }
         follows_number = matches!(token, Token::Number(_));
     }
-    if let Some(last) = moves.last_mut().filter(|_| depth > 0) {
+    if let Some(last) = moves.last_mut()
+        && depth > 0
+    {
         last.variations.push(text[opened_at..].into());
     }
     (moves, None)

@@ -53,7 +53,9 @@ impl<'a> Options<'a> {
             let Kind::Option(key) = line.kind else { continue };
             let value = letters_of(&line.text);
             let differs = |earlier: &&Line| earlier.kind == line.kind && letters_of(&earlier.text) != value;
-            if let Some(earlier) = lines[..index].iter().find(differs).filter(|_| key != Key::Ignored) {
+            if let Some(earlier) = lines[..index].iter().find(differs)
+                && key != Key::Ignored
+            {
                 return Err(line.refuse(format!("This option was already given on line {}", earlier.number)));
             }
             match key {

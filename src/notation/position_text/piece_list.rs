@@ -26,7 +26,9 @@ pub(super) fn read(lines: &[Line], first_line: usize) -> Result<Placement, Malfo
                 return Err(line.refuse(format!("There is already a {other} on {square}")));
             }
         }
-        if let Some((kind, _)) = named.filter(|_| awaits_square) {
+        if let Some((kind, _)) = named
+            && awaits_square
+        {
             return Err(line.refuse(format!("The {} has no square", kind.of(color))));
         }
     }

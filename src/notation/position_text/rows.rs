@@ -132,7 +132,9 @@ pub(super) fn read(lines: &[Line], declared: Option<Letters>) -> Result<(Placeme
             placement.put(square, piece, line.number);
         }
     }
-    if let Some((last, _)) = rows.last().filter(|_| rows.len() < 8) {
+    if let Some((last, _)) = rows.last()
+        && rows.len() < 8
+    {
         return Err(last.refuse(format!("A position has 8 rows, but this one has {}", rows.len())));
     }
     let mut notes = vec![reading];

@@ -119,7 +119,7 @@ fn read_travel(kind: Option<PieceKind>, symbols: &[char], captures: bool) -> Opt
         _ => return None,
     };
     let file = |part: &[char]| File::from_char(part[0]);
-    let rank = |part: &[char]| Rank::from_char(part[0]).filter(|_| part.len() == 1);
+    let rank = |part: &[char]| if part.len() == 1 { Rank::from_char(part[0]) } else { None };
     let unknown = |parts: &[&[char]]| UnknownSquare::new(&parts.concat().into_iter().collect::<String>());
     let target = parts.len() - 2;
     let (from_file, from_rank) = (from_file.map(file), from_rank.map(rank));

@@ -57,7 +57,9 @@ impl<R: Read + Seek> ZipMembers<R> {
 
 impl<R: Read + Seek> Read for ZipMembers<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(&Member { is_deflated, checksum, .. }) = self.members.last().filter(|_| !buffer.is_empty()) {
+        while let Some(&Member { is_deflated, checksum, .. }) = self.members.last()
+            && !buffer.is_empty()
+        {
             if !self.gap.is_empty() {
                 return self.gap.read(buffer);
             }

@@ -22,7 +22,10 @@ pub(super) fn achievement(sides: &Sides) -> Option<String> {
 }
 
 pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
-    let Some(best) = sides.best.first().filter(|_| !sides.is_best()).map(Step::san) else { return String::new() };
+    if sides.is_best() {
+        return String::new();
+    }
+    let Some(best) = sides.best.first().map(Step::san) else { return String::new() };
     let state_after_best =
         case.game.parent(case.node).and_then(|node| case.game.state_after(node, *case.best.first()?));
     if let Some(state) = state_after_best.filter(|state| state.is_claimable()) {

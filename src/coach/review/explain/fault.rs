@@ -132,7 +132,9 @@ fn concession(played: &Step, replies: &[Step]) -> Option<String> {
     }
     let [reply, answer, ..] = replies else { return None };
     let (kind, key) = (played.mv.kind(), reply.san());
-    if let Some(square) = played.captured_on().filter(|_| reply.captures_on(played.to())) {
+    if let Some(square) = played.captured_on()
+        && reply.captures_on(played.to())
+    {
         let victim = named(&played.before, square);
         let is_even = played.captured().map(piece_value) == Some(piece_value(kind));
         if answer.captures_on(played.to()) {

@@ -111,7 +111,10 @@ impl<'a> Gain<'a> {
             let rest = if is_all_said { object.clone() } else { format!("{object}, winning {haul}") };
             return Deed { ply: *ply, verb, rest };
         }
-        if let Some(threat) = mate_threat(&first.after).filter(|_| self.steps.len() > 2 && !first.changes_material()) {
+        if let Some(threat) = mate_threat(&first.after)
+            && self.steps.len() > 2
+            && !first.changes_material()
+        {
             let (mate, next) = (format!("mate by {}", threat.san()), &self.steps[2]);
             let rest = match next.captured_on().filter(|&square| first.threats().has(square)) {
                 Some(square) => format!("both {mate} and {}", named(&first.after, square)),

@@ -56,7 +56,9 @@ impl Haul {
     fn add(&mut self, step: &Step, winner: Color, is_owed: bool) {
         let sign = if step.side() == winner { 1 } else { -1 };
         let premium = |kind| piece_value(kind) - piece_value(PieceKind::Pawn);
-        if let Some(mut kind) = step.captured().filter(|_| !is_owed) {
+        if let Some(mut kind) = step.captured()
+            && !is_owed
+        {
             if self.promoted.has(step.to()) {
                 self.promoted ^= step.to().bit();
                 self.promotions += sign * premium(kind);

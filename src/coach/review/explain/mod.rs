@@ -115,7 +115,10 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
     }
     let state = case.game.state_at(case.node);
     let is_drawn = case.after.centipawns().abs() <= 10 || state.is_claimable();
-    if let Some(sentence) = fault::allows_draw(played, state, sides.replies()).filter(|_| is_worse && is_drawn) {
+    if let Some(sentence) = fault::allows_draw(played, state, sides.replies())
+        && is_worse
+        && is_drawn
+    {
         return Some(Why::plain(Kind::AllowedDraw, sentence));
     }
     if is_worse
@@ -133,7 +136,9 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
     let is_the_story = |gain: &gain::Gain| gain.haul.value() >= 200 || sides.drop() <= 300;
     let value = |gain: &Option<gain::Gain>| gain.as_ref().map_or(0, |gain| gain.haul.value());
     let is_loss_first = value(&lost) >= if sides.own_mate().is_some() { 200 } else { value(&missed).min(200) };
-    if let Some(gain) = lost.filter(|_| is_loss_first) {
+    if let Some(gain) = lost
+        && is_loss_first
+    {
         let kind = gain.main_tactic().map_or(Kind::LostMaterial, |tactic| Kind::Allowed(tactic.motif));
         let mut sentence = fault::loses_material(played, &gain);
         if !is_the_story(&gain) && kind == Kind::LostMaterial {

@@ -78,7 +78,10 @@ fn defence(step: &Step, is_taken: bool) -> Option<String> {
         return None;
     }
     let can_mate = || after.legal_moves().any(|mv| after.after(mv).is_checkmate());
-    if let Some(threat) = mate_threat(before).filter(|_| !after.is_check() && !can_mate()) {
+    if let Some(threat) = mate_threat(before)
+        && !after.is_check()
+        && !can_mate()
+    {
         return Some(format!("stops the threat of {}", threat.san()));
     }
     let is_saved = |&square: &Square| {

@@ -105,7 +105,10 @@ impl Sides {
             || self.best.first().is_some_and(|best| best.captures_on(played.to()));
         let is_owed = is_due && !self.replies().first()?.captures_on(played.to());
         let late_recapture = || {
-            let last = self.last.filter(|_| self.is_in_debt)?;
+            if !self.is_in_debt {
+                return None;
+            }
+            let last = self.last?;
             capture_of(&self.actual, last.to()).filter(|&at| at > 0 && is_trade(&last, &self.actual[at]))
         };
         let haul = Haul::of(&self.actual, 1, enemy, is_owed.then_some(0).or_else(late_recapture))?;

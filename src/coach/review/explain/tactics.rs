@@ -102,7 +102,10 @@ fn fork(steps: &[Step]) -> Option<Seen> {
 fn skewer(steps: &[Step]) -> Option<Seen> {
     let [step, flight, capture, ..] = steps else { return None };
     let (position, front) = (&step.after, flight.from());
-    let rear = behind(position, step.to(), front).filter(|_| step.targets().has(front))?;
+    if !step.targets().has(front) {
+        return None;
+    }
+    let rear = behind(position, step.to(), front)?;
     let is_cashed = capture.from() == step.to() && capture.captures_on(rear) && !capture.after.is_checkmate();
     (is_cashed && (101..worth(position, front)).contains(&worth(position, rear))).then(|| Seen {
         verb: "skewer",
@@ -204,7 +207,10 @@ fn trap(steps: &[Step]) -> Option<Seen> {
             && pin_on(position, square).is_none()
             && flights.all(|mv| exchange(position, mv) < 0)
     };
-    let square = pieces.into_iter().filter(|_| !position.is_check()).find(is_trapped)?;
+    if position.is_check() {
+        return None;
+    }
+    let square = pieces.into_iter().find(is_trapped)?;
     Some(Seen { verb: "trap", object: named(position, square), stake: worth(position, square) - 1 })
 }
 

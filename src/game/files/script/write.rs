@@ -23,7 +23,9 @@ pub(in crate::game::files) fn write(game: &Game) -> String {
             let number = format!("{}.", before.move_number());
             lines.push(format!("{number:<5} {}", before.turn().pick(squares.as_str(), "...")));
         }
-        if let Some(line) = lines.last_mut().filter(|_| before.turn() == Color::Black) {
+        if let Some(line) = lines.last_mut()
+            && before.turn() == Color::Black
+        {
             *line = format!("{line:<15} {squares}");
         }
     }
