@@ -48,19 +48,20 @@ const STEPS: [(i8, i8); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 
 /// The four lines through a square, without the square itself.
 #[derive(Clone, Copy)]
-struct Lines {
+struct SliderMasks {
     rank: u64,
     file: u64,
     rising: u64,
     falling: u64,
 }
 
-static LINES: [Lines; 64] = table!(64, Lines { rank: 0, file: 0, rising: 0, falling: 0 }, |at| Lines {
-    rank: walk(at, &ALONG_RANK, 0),
-    file: walk(at, &ALONG_FILE, 0),
-    rising: walk(at, &RISING, 0),
-    falling: walk(at, &FALLING, 0),
-});
+static LINES: [SliderMasks; 64] =
+    table!(64, SliderMasks { rank: 0, file: 0, rising: 0, falling: 0 }, |at| SliderMasks {
+        rank: walk(at, &ALONG_RANK, 0),
+        file: walk(at, &ALONG_FILE, 0),
+        rising: walk(at, &RISING, 0),
+        falling: walk(at, &FALLING, 0),
+    });
 static PAWN: [[u64; 64]; 2] =
     [table!(64, 0, |at| walk(at, &[(-1, 1), (1, 1)], !0)), table!(64, 0, |at| walk(at, &[(-1, -1), (1, -1)], !0))];
 
@@ -95,7 +96,7 @@ static BETWEEN: [[u64; 64]; 64] =
     table!(64, [0; 64], |a| table!(64, 0, |b| line_through(a, b) & ((!0 << a) ^ (!0 << b)) & !(1 << a | 1 << b)));
 
 const fn line_through(a: usize, b: usize) -> u64 {
-    let Lines { rank, file, rising, falling } = LINES[a];
+    let SliderMasks { rank, file, rising, falling } = LINES[a];
     let (lines, mut index) = ([rank, file, rising, falling], 0);
     while index < 4 {
         if lines[index] >> b & 1 != 0 {

@@ -25,7 +25,7 @@ pub enum PieceKind {
     King,
 }
 
-struct Entry {
+struct KindFacts {
     kind: PieceKind,
     letter: char,
     /// The proper name first.
@@ -35,13 +35,13 @@ struct Entry {
 }
 
 /// In the order of `PieceKind`.
-const TABLE: [Entry; 6] = [
-    Entry { kind: PieceKind::Pawn, letter: 'P', names: &["pawn"], figurines: ['♙', '♟'] },
-    Entry { kind: PieceKind::Knight, letter: 'N', names: &["knight", "horse"], figurines: ['♘', '♞'] },
-    Entry { kind: PieceKind::Bishop, letter: 'B', names: &["bishop"], figurines: ['♗', '♝'] },
-    Entry { kind: PieceKind::Rook, letter: 'R', names: &["rook", "castle"], figurines: ['♖', '♜'] },
-    Entry { kind: PieceKind::Queen, letter: 'Q', names: &["queen"], figurines: ['♕', '♛'] },
-    Entry { kind: PieceKind::King, letter: 'K', names: &["king"], figurines: ['♔', '♚'] },
+const TABLE: [KindFacts; 6] = [
+    KindFacts { kind: PieceKind::Pawn, letter: 'P', names: &["pawn"], figurines: ['♙', '♟'] },
+    KindFacts { kind: PieceKind::Knight, letter: 'N', names: &["knight", "horse"], figurines: ['♘', '♞'] },
+    KindFacts { kind: PieceKind::Bishop, letter: 'B', names: &["bishop"], figurines: ['♗', '♝'] },
+    KindFacts { kind: PieceKind::Rook, letter: 'R', names: &["rook", "castle"], figurines: ['♖', '♜'] },
+    KindFacts { kind: PieceKind::Queen, letter: 'Q', names: &["queen"], figurines: ['♕', '♛'] },
+    KindFacts { kind: PieceKind::King, letter: 'K', names: &["king"], figurines: ['♔', '♚'] },
 ];
 
 impl PieceKind {

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::files::input::{Input, nth_entry};
 use super::files::json_line::json_line;
 use super::files::output::Output;
-use crate::coach::mend::{Repair, Sheet};
+use crate::coach::mend::{Repair, Scoresheet};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, Problem, ReadGame};
 use crate::notation::pgn::Gap;
@@ -92,17 +92,17 @@ impl Mend {
 }
 
 /// Tells what is wrong with a broken game, and finds its repairs. None for a sound game.
-fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Option<Sheet>, Vec<Repair>)> {
+fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Option<Scoresheet>, Vec<Repair>)> {
     let summary = entry.summarize(false);
     if summary.problem.is_none() && summary.notes.is_empty() {
         return None;
     }
     let read = entry.read();
-    let sheet = Sheet::new(&read.game, &read.written_moves);
+    let sheet = Scoresheet::new(&read.game, &read.written_moves);
     let gap = || sheet.as_ref().and(Gap::note(&read.game.start_position(), &read.written_moves, usize::MAX));
     let problem = read.problem.clone().or_else(|| Some(Problem::malformed(entry.line(), gap()?)))?;
     input.tell(problem.line, &problem.message);
-    let repairs = sheet.as_ref().map(Sheet::repairs);
+    let repairs = sheet.as_ref().map(Scoresheet::repairs);
     match &repairs {
         None => input.tell(problem.line, "Only the moves of a game's main line can be mended"),
         Some(found) if found.is_empty() => input.tell(problem.line, "No small repair makes the whole game legal"),
@@ -113,7 +113,7 @@ fn examine(entry: &Entry, input: &Input) -> Option<(ReadGame, Option<Sheet>, Vec
 
 fn apply(
     read: &ReadGame,
-    sheet: Option<Sheet>,
+    sheet: Option<Scoresheet>,
     repairs: &[Repair],
     choice: usize,
     input: &Input,

@@ -30,9 +30,9 @@ use search::BuiltIn;
 use uci::{Client, LoadingListener};
 
 /// An engine of either kind. It does nothing between searches, and dropping it ends its process.
-pub struct Engine(Kind);
+pub struct Engine(Backend);
 
-enum Kind {
+enum Backend {
     BuiltIn(BuiltIn),
     Outside(Box<Client>),
 }
@@ -76,9 +76,9 @@ impl Engine {
         stop: &AtomicBool,
     ) -> Result<Engine, EngineError> {
         Ok(Engine(match &spec.choice {
-            EngineChoice::BuiltIn => Kind::BuiltIn(BuiltIn::new(spec.threads, spec.hash)),
+            EngineChoice::BuiltIn => Backend::BuiltIn(BuiltIn::new(spec.threads, spec.hash)),
             EngineChoice::Outside(command) => {
-                Kind::Outside(Box::new(Client::start(command, spec.threads, spec.hash, deadlines, listener, stop)?))
+                Backend::Outside(Box::new(Client::start(command, spec.threads, spec.hash, deadlines, listener, stop)?))
             }
         }))
     }
@@ -86,22 +86,22 @@ impl Engine {
     /// What the engine calls itself, safe to display.
     pub fn name(&self) -> &str {
         match &self.0 {
-            Kind::BuiltIn(_) => BuiltIn::NAME,
-            Kind::Outside(client) => client.name(),
+            Backend::BuiltIn(_) => BuiltIn::NAME,
+            Backend::Outside(client) => client.name(),
         }
     }
 
     /// Forgets what earlier searches learned.
     pub fn new_game(&mut self) {
         match &mut self.0 {
-            Kind::BuiltIn(engine) => engine.new_game(),
-            Kind::Outside(client) => client.new_game(),
+            Backend::BuiltIn(engine) => engine.new_game(),
+            Backend::Outside(client) => client.new_game(),
         }
     }
 
     /// Frees the built-in engine's tables, which the next search makes again.
     pub(crate) fn rest(&mut self) {
-        if let Kind::BuiltIn(engine) = &mut self.0 {
+        if let Backend::BuiltIn(engine) = &mut self.0 {
             engine.free_memory();
         }
     }
@@ -120,8 +120,8 @@ impl Engine {
             return Ok(SearchResult::finished(&root.position));
         }
         match &mut self.0 {
-            Kind::BuiltIn(engine) => Ok(engine.search(request, &root, stop, &mut on_progress)),
-            Kind::Outside(client) => client.search(request, &root, stop, &mut on_progress),
+            Backend::BuiltIn(engine) => Ok(engine.search(request, &root, stop, &mut on_progress)),
+            Backend::Outside(client) => client.search(request, &root, stop, &mut on_progress),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::exchange::{exchange, immediate_gain, piece_value};
 use super::habits::Recent;
 pub use super::habits::UNIT as HABIT_UNIT;
 pub use super::habits::features::COUNT as HABIT_COUNT;
-use super::habits::features::{Features, Survey};
+use super::habits::features::{Features, PositionFacts};
 use crate::chess::{Color, Move, MoveList, PieceKind, Position};
 use crate::game::files::Reader;
 use crate::game::{Game, NodeId};
@@ -66,7 +66,7 @@ pub fn turns(game: &Game) -> impl Iterator<Item = (&Position, Move)> {
 /// For each turn of the main line, the habit features of every legal move, and whether it is the one played.
 pub fn choices(game: &Game) -> impl Iterator<Item = Vec<(Features, bool)>> {
     turns(game).take_while(|turn| !turn.1.is_null()).scan(Recent::NONE, |recent, (position, played)| {
-        let survey = Survey::new(position, std::mem::replace(recent, recent.then(played)));
+        let survey = PositionFacts::new(position, std::mem::replace(recent, recent.then(played)));
         Some(position.move_list().iter().map(|&mv| (survey.features(mv), mv == played)).collect())
     })
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::index::{Block, Error, Index};
-use super::search::Found;
+use super::search::BlockMatch;
 use super::{GameRow, Hit, Query, Tally};
 use crate::chess::{Color, Move, Position};
 
@@ -37,7 +37,7 @@ struct Gathered {
 }
 
 impl Gathered {
-    fn of(block: &Block, found: Vec<Found>) -> Result<Gathered, Error> {
+    fn of(block: &Block, found: Vec<BlockMatch>) -> Result<Gathered, Error> {
         let (result, ratings, mut gathered) = (block.results()?, block.ratings()?, Gathered::default());
         for found in found {
             gathered.tally(found.next).add(result(found.game), Color::White);

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::Date;
-use super::index::{Block, ByText, Column, Error, Index, Table};
+use super::index::{Block, ByText, Column, Error, Index, TextTable};
 use super::players::Spellings;
 use super::query::Words;
-use super::search::Found;
+use super::search::BlockMatch;
 use crate::game::GameResult;
 
-const TEXTS: [(Table, &[Column]); 3] = [
-    (Table::Players, &[Column::White, Column::Black]),
-    (Table::Events, &[Column::Event]),
-    (Table::Openings, &[Column::Opening, Column::OpeningTag, Column::Eco]),
+const TEXTS: [(TextTable, &[Column]); 3] = [
+    (TextTable::Players, &[Column::White, Column::Black]),
+    (TextTable::Events, &[Column::Event]),
+    (TextTable::Openings, &[Column::Opening, Column::OpeningTag, Column::Eco]),
 ];
 
 pub(super) struct Filter {
@@ -57,7 +57,7 @@ impl Filter {
         Ok(Filter { results, dates, words, player })
     }
 
-    pub fn narrow(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+    pub fn narrow(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
         for &wanted in &self.results {
             let result = block.results()?;
             found.retain(|found| result(found.game) == wanted);
@@ -72,7 +72,7 @@ impl Filter {
         let mut seen = vec![0; block.games()];
         for (table, columns) in TEXTS {
             let mut texts = words_in(block, table, &self.words)?;
-            if let (Table::Players, Some(player)) = (table, &self.player) {
+            if let (TextTable::Players, Some(player)) = (table, &self.player) {
                 for (found, is_player) in texts.0.iter_mut().zip(player.among_players(block)?.0) {
                     *found |= if is_player { self.words.all() } else { 0 };
                 }
@@ -95,8 +95,8 @@ impl Filter {
 }
 
 /// For each text of a table, which of `words` it has.
-pub(super) fn words_in(block: &Block, table: Table, words: &Words) -> Result<ByText<u64>, Error> {
+pub(super) fn words_in(block: &Block, table: TextTable, words: &Words) -> Result<ByText<u64>, Error> {
     let mut scratch = String::new();
-    let found_in = if matches!(table, Table::Openings) { Words::found_in_opening } else { Words::found_in };
+    let found_in = if matches!(table, TextTable::Openings) { Words::found_in_opening } else { Words::found_in };
     Ok(block.table(table)?.map(|text| found_in(words, text, &mut scratch)))
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::replay::{Code, Line, code};
+use super::replay::{Code, PackedLine, code};
 use crate::chess::{Board, Color, Piece, PieceKind};
 use crate::text::excerpt;
 
@@ -75,7 +75,7 @@ impl MaterialPattern {
 
     /// The number of half-moves after which `line` first has it.
     #[inline(always)]
-    pub(super) fn ply_in(&self, line: &Line) -> Option<usize> {
+    pub(super) fn ply_in(&self, line: &PackedLine) -> Option<usize> {
         let mut board = line.start;
         let mut counts: u64 = board.codes().map(unit).sum();
         for (ply, mv) in line.moves().enumerate() {

@@ -9,7 +9,7 @@ const HEADINGS: [&[&str]; 3] = [&["eco", "code", "ecocode"], &["name", "opening"
 /// A title may stand above the header, within so many rows.
 const HEADING_ROWS: usize = 6;
 
-pub(super) struct Row {
+pub(super) struct OpeningRow {
     pub line: usize,
     pub eco: String,
     pub name: String,
@@ -17,7 +17,7 @@ pub(super) struct Row {
 }
 
 /// The openings of `text`, in its order. An error has its line.
-pub(super) fn rows(text: &str) -> Result<Vec<Row>, (usize, String)> {
+pub(super) fn rows(text: &str) -> Result<Vec<OpeningRow>, (usize, String)> {
     let text = unix_lines(text);
     let mut records = records(&text, separator(&text));
     let header = records.iter().take(HEADING_ROWS).position(|(_, record)| columns_of(record).is_some());
@@ -32,7 +32,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, (usize, String)> {
         if name.is_empty() || moves.is_empty() {
             return Err((line, "Expected a code, a name and moves, parted by tabs, commas or semicolons".into()));
         }
-        rows.push(Row { line, eco, name, moves });
+        rows.push(OpeningRow { line, eco, name, moves });
     }
     Ok(rows)
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::index::checksum;
-use super::opening_rows::{Row, rows};
+use super::opening_rows::{OpeningRow, rows};
 use crate::chess::Position;
 use crate::notation::pgn::read_text;
 use crate::storage::{Disk, FileError, RealDisk};
@@ -33,10 +33,10 @@ impl fmt::Display for Opening {
 
 /// A table of openings. Cloning it is cheap.
 #[derive(Clone, Debug)]
-pub(crate) struct Openings(Arc<Table>);
+pub(crate) struct Openings(Arc<OpeningTable>);
 
 #[derive(Debug, Default)]
-struct Table {
+struct OpeningTable {
     by_position: HashMap<u64, Opening, BuildHasherDefault<Unhashed>>,
     longest: usize,
     checksum: u32,
@@ -85,11 +85,11 @@ impl Openings {
 
     /// A code, a name and moves on each line, in the order of any header. An error has its line.
     pub(super) fn parse(text: &str) -> Result<Openings, (usize, String)> {
-        let mut table = Table { checksum: checksum(text.as_bytes()), ..Table::default() };
+        let mut table = OpeningTable { checksum: checksum(text.as_bytes()), ..OpeningTable::default() };
         let rows = rows(text)?;
         // Neighbouring lines mostly start alike, so the last line's positions are kept.
         let mut path: Vec<(&str, Position)> = Vec::new();
-        for &Row { line: number, ref eco, ref name, ref moves } in &rows {
+        for &OpeningRow { line: number, ref eco, ref name, ref moves } in &rows {
             let words = moves.split(|c: char| c == '.' || c.is_whitespace());
             let (mut position, mut plies) = (Position::default(), 0);
             for word in words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()) && *word != "*") {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::index::{Block, ByText, Error, Index, Table};
+use super::index::{Block, ByText, Error, Index, TextTable};
 use super::{NameRules, PlayerMatch, Query, WantedPlayer};
 use crate::chess::Color;
 
@@ -50,7 +50,7 @@ impl Spellings {
 
     /// For each of the block's players, whether it is one of these.
     pub fn among_players(&self, block: &Block) -> Result<ByText<bool>, Error> {
-        Ok(block.table(Table::Players)?.map(|name| self.0.binary_search_by(|own| own.as_str().cmp(name)).is_ok()))
+        Ok(block.table(TextTable::Players)?.map(|name| self.0.binary_search_by(|own| own.as_str().cmp(name)).is_ok()))
     }
 }
 
@@ -91,7 +91,7 @@ impl Index {
 
 /// The block's players who may be the wanted one, each with a number of games.
 fn candidates_in(block: &Block, wanted: &WantedPlayer) -> Result<HashMap<String, usize>, Error> {
-    let (names, mut scratch) = (block.table(Table::Players)?, String::new());
+    let (names, mut scratch) = (block.table(TextTable::Players)?, String::new());
     let is_candidate = names.map(|name| !name.is_empty() && wanted.may_be(name, &mut scratch));
     let mut candidates = HashMap::new();
     if is_candidate.0.contains(&true) {

@@ -97,12 +97,12 @@ impl Replay {
 
 /// A main line as the index holds it.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct PackedLine<'a> {
     pub start: Replay,
     pub moves: &'a [[u8; 2]],
 }
 
-impl Line<'_> {
+impl PackedLine<'_> {
     #[inline(always)]
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.moves.iter().map(|&bytes| Move::from_bits(u16::from_le_bytes(bytes)))

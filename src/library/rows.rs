@@ -1,6 +1,6 @@
 //! What a list shows of a game, from the index alone.
 
-use super::index::{Column, Error, Index, Table};
+use super::index::{Column, Error, Index, TextTable};
 use super::{Date, Hit, Opening};
 use crate::chess::{ByColor, Color, Setup};
 use crate::game::GameResult;
@@ -44,8 +44,8 @@ impl Index {
         self.map_hits(hits, |block, hits| {
             let (players, ratings, result, lines) =
                 (block.players()?, block.ratings()?, block.results()?, block.lines()?);
-            let (names, events) = (block.table(Table::Players)?, block.table(Table::Events)?);
-            let (openings, broken) = (block.table(Table::Openings)?, block.column(Column::IsBroken)?);
+            let (names, events) = (block.table(TextTable::Players)?, block.table(TextTable::Events)?);
+            let (openings, broken) = (block.table(TextTable::Openings)?, block.column(Column::IsBroken)?);
             let (event, date) = (block.column(Column::Event)?, block.column(Column::Date)?);
             let (eco, opening) = (block.column(Column::Eco)?, block.column(Column::Opening)?);
             let row = |&(game, hit): &(usize, Hit)| {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::filter::{Filter, words_in};
-use super::index::{Block, ByText, Column, Error, Index, Table};
+use super::index::{Block, ByText, Column, Error, Index, TextTable};
 use super::material::Counts;
 use super::players::Spellings;
 use super::query::Words;
@@ -38,7 +38,7 @@ impl Hit {
 
 /// A game of one block that matches so far.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+pub(super) struct BlockMatch {
     pub game: usize,
     /// The player's side, else White.
     pub side: Color,
@@ -47,7 +47,7 @@ pub(super) struct Found {
     pub next: Option<Move>,
 }
 
-impl Found {
+impl BlockMatch {
     pub fn hit(&self, block: &Block) -> Hit {
         Hit { game: (block.anchor.game + self.game) as u32, ply: self.ply.unwrap_or(u32::MAX) }
     }
@@ -57,7 +57,7 @@ impl Index {
     /// In the file's order.
     pub fn search(&self, query: &Query) -> Result<Vec<Hit>, Error> {
         let hits =
-            |block: &Block, found: Vec<Found>| Ok(found.iter().map(|found| found.hit(block)).collect::<Vec<_>>());
+            |block: &Block, found: Vec<BlockMatch>| Ok(found.iter().map(|found| found.hit(block)).collect::<Vec<_>>());
         Ok(self.scan(query, hits)?.concat())
     }
 
@@ -65,7 +65,7 @@ impl Index {
     pub(super) fn scan<T: Send>(
         &self,
         query: &Query,
-        gather: impl Fn(&Block, Vec<Found>) -> Result<T, Error> + Sync,
+        gather: impl Fn(&Block, Vec<BlockMatch>) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         let spellings = |name| self.spellings_of(name, &query.name_rules);
         let search = Search {
@@ -94,9 +94,9 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&self, block: &Block) -> Result<Vec<Found>, Error> {
+    fn run(&self, block: &Block) -> Result<Vec<BlockMatch>, Error> {
         let mut found: Vec<_> =
-            (0..block.games()).map(|game| Found { game, side: Color::White, ply: None, next: None }).collect();
+            (0..block.games()).map(|game| BlockMatch { game, side: Color::White, ply: None, next: None }).collect();
         for stage in [Self::by_numbers, Self::by_players, Self::by_texts, Self::by_words, Self::by_moves] {
             if !found.is_empty() {
                 stage(self, block, &mut found)?;
@@ -105,7 +105,7 @@ impl Search<'_> {
         Ok(found)
     }
 
-    fn by_numbers(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+    fn by_numbers(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
         let mut keep = |column, fits: &dyn Fn(u64) -> bool| {
             block.column(column).map(|numbers| found.retain(|found| fits(numbers.get(found.game))))
         };
@@ -121,7 +121,7 @@ impl Search<'_> {
         if *is_broken { keep(Column::IsBroken, &|is_broken| is_broken != 0) } else { Ok(()) }
     }
 
-    fn by_players(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+    fn by_players(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
         let names = [&self.player, &self.opponent, &self.sides.white, &self.sides.black];
         if names.iter().all(|name| name.is_none()) && self.query.outcome.is_none() {
             return Ok(());
@@ -144,7 +144,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn by_texts(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+    fn by_texts(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
         let mut keep_with_words = |columns: &[Column], table, text: &str| {
             let words = Words::new(text);
             if !words.is_empty() {
@@ -154,14 +154,14 @@ impl Search<'_> {
             }
             Ok::<(), Error>(())
         };
-        keep_with_words(&[Column::Event], Table::Events, &self.query.event)?;
+        keep_with_words(&[Column::Event], TextTable::Events, &self.query.event)?;
         match &self.query.opening {
             Some(OpeningPattern::Name(name)) => {
-                keep_with_words(&[Column::Opening, Column::OpeningTag], Table::Openings, name)?
+                keep_with_words(&[Column::Opening, Column::OpeningTag], TextTable::Openings, name)?
             }
             Some(OpeningPattern::Codes(codes)) => {
                 let is_within = |eco: &str| eco.as_bytes().first_chunk().is_some_and(|eco| codes.contains(eco));
-                let (fits, numbers) = (block.table(Table::Openings)?.map(is_within), block.column(Column::Eco)?);
+                let (fits, numbers) = (block.table(TextTable::Openings)?.map(is_within), block.column(Column::Eco)?);
                 found.retain(|found| fits.get(numbers.get(found.game)));
             }
             None => {}
@@ -169,11 +169,11 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn by_words(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+    fn by_words(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
         self.filter.narrow(block, found)
     }
 
-    fn by_moves(&self, block: &Block, found: &mut Vec<Found>) -> Result<(), Error> {
+    fn by_moves(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
         let (target, material) = (self.target.as_ref(), self.query.material.as_ref());
         if !self.query.reads_moves() {
             return Ok(());
@@ -203,7 +203,7 @@ impl Search<'_> {
                         ply = target.ply_in(&line);
                     }
                     if let Some(ply) = ply {
-                        found.push(Found { ply: Some(ply as u32), next: line.move_at(ply), ..*candidate });
+                        found.push(BlockMatch { ply: Some(ply as u32), next: line.move_at(ply), ..*candidate });
                     }
                 }
                 Ok(())

@@ -4,7 +4,7 @@
 //! games. They never rule one in: a match is always found on the board.
 
 use super::material::Counts;
-use super::replay::{Line, Replay};
+use super::replay::{PackedLine, Replay};
 use crate::chess::{Board, Color, PieceKind, Position};
 
 const HOME_RANKS: [u64; 2] = [0xff << 8, 0xff << 48];
@@ -77,7 +77,7 @@ impl Target {
 
     /// The number of half-moves after which `line` first reaches it.
     #[inline(always)]
-    pub fn ply_in(&self, line: &Line) -> Option<usize> {
+    pub fn ply_in(&self, line: &PackedLine) -> Option<usize> {
         let (mut board, men) = (line.start, self.position.men());
         for (ply, mv) in line.moves().enumerate() {
             if board == self.position {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::Hit;
-use super::index::{Column, Error, Index, Table, Texts};
+use super::index::{Column, Error, Index, TextTable, Texts};
 use super::query::fold_into;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,11 +41,11 @@ impl Index {
                 return Ok(hits);
             }
             SortKey::Number => return Ok(hits),
-            SortKey::White => self.text_ranks(&hits, Column::White, Table::Players),
-            SortKey::Black => self.text_ranks(&hits, Column::Black, Table::Players),
-            SortKey::Event => self.text_ranks(&hits, Column::Event, Table::Events),
-            SortKey::Eco => self.text_ranks(&hits, Column::Eco, Table::Openings),
-            SortKey::Opening => self.text_ranks(&hits, Column::Opening, Table::Openings),
+            SortKey::White => self.text_ranks(&hits, Column::White, TextTable::Players),
+            SortKey::Black => self.text_ranks(&hits, Column::Black, TextTable::Players),
+            SortKey::Event => self.text_ranks(&hits, Column::Event, TextTable::Events),
+            SortKey::Eco => self.text_ranks(&hits, Column::Eco, TextTable::Openings),
+            SortKey::Opening => self.text_ranks(&hits, Column::Opening, TextTable::Openings),
             SortKey::WhiteRating => self.numbers(&hits, Column::WhiteRating),
             SortKey::BlackRating => self.numbers(&hits, Column::BlackRating),
             SortKey::Result => self.numbers(&hits, Column::Result),
@@ -70,7 +70,7 @@ impl Index {
     }
 
     /// Each hit's place in the alphabet of all their texts, from 1; 0 if it has none.
-    fn text_ranks(&self, hits: &[Hit], column: Column, table: Table) -> Result<Vec<u32>, Error> {
+    fn text_ranks(&self, hits: &[Hit], column: Column, table: TextTable) -> Result<Vec<u32>, Error> {
         let known = Mutex::new(HashMap::from([(String::new(), 0)]));
         let mut keys = self.map_hits(hits, |block, hits| {
             let (numbers, texts): (_, Texts) = (block.column(column)?, block.table(table)?);

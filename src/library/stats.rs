@@ -5,8 +5,8 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use super::index::{Block, Column, Error, Index, Table};
-use super::search::Found;
+use super::index::{Block, Column, Error, Index, TextTable};
+use super::search::BlockMatch;
 use super::{Date, Query, games};
 use crate::chess::Color;
 use crate::game::GameResult;
@@ -113,8 +113,8 @@ impl Statistics {
 }
 
 /// The player's own names are tallied under no grouping.
-type Key<K> = (Option<Grouping>, K);
-type Tallies<K> = HashMap<Key<K>, Tally>;
+type TallyKey<K> = (Option<Grouping>, K);
+type Tallies<K> = HashMap<TallyKey<K>, Tally>;
 
 impl Index {
     pub fn statistics(&self, query: &Query) -> Result<Statistics, Error> {
@@ -148,11 +148,11 @@ impl Index {
     }
 }
 
-fn tally_block(block: &Block, found: &[Found], has_player: bool) -> Result<Vec<(Key<String>, Tally)>, Error> {
+fn tally_block(block: &Block, found: &[BlockMatch], has_player: bool) -> Result<Vec<(TallyKey<String>, Tally)>, Error> {
     let (players, result) = (block.players()?, block.results()?);
     let (openings, dates) = (block.column(Column::Opening)?, block.column(Column::Date)?);
     let mut tallies = Tallies::<u64>::new();
-    for &Found { game, side, .. } in found {
+    for &BlockMatch { game, side, .. } in found {
         let keys = [
             (Some(Grouping::Color), side.index() as u64),
             (Some(Grouping::Opening), openings.get(game)),
@@ -164,7 +164,7 @@ fn tally_block(block: &Block, found: &[Found], has_player: bool) -> Result<Vec<(
             tallies.entry(key).or_default().add(result(game), side);
         }
     }
-    let (names, opening_names) = (block.table(Table::Players)?, block.table(Table::Openings)?);
+    let (names, opening_names) = (block.table(TextTable::Players)?, block.table(TextTable::Openings)?);
     let spelled = |by, number| match by {
         Some(Grouping::Color) => if number == 0 { "white" } else { "black" }.to_owned(),
         _ if number == 0 => "?".to_owned(),

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use filedescriptor::{POLLIN, poll, pollfd};
 
-use super::graphics::{Answer, Reading};
+use super::graphics::{Answer, ParsedInput};
 
 const ESCAPE: u8 = 0x1b;
 /// While answers are due, an Esc waits this long for the rest of one, as a slow line may split it anywhere.
@@ -62,24 +62,24 @@ impl Decoder {
         let was_ambiguous = self.is_ambiguous();
         self.pending.push(byte);
         match Answer::read(&self.pending) {
-            Reading::Ambiguous | Reading::Unfinished => {}
-            Reading::Finished(answer) => {
+            ParsedInput::Ambiguous | ParsedInput::Unfinished => {}
+            ParsedInput::Finished(answer) => {
                 self.pending.clear();
                 self.inputs.extend(answer.map(Input::Answer));
             }
-            Reading::NoAnswer if was_ambiguous && (byte == ESCAPE || matches!(self.pending[1], b'_' | b'P')) => {
+            ParsedInput::NoAnswer if was_ambiguous && (byte == ESCAPE || matches!(self.pending[1], b'_' | b'P')) => {
                 self.pending.pop();
                 self.take_as_keys();
                 // What is left is half a control sequence, which an Esc cuts short.
                 self.pending.clear();
                 self.push(byte);
             }
-            Reading::NoAnswer => self.parse(),
+            ParsedInput::NoAnswer => self.parse(),
         }
     }
 
     fn is_ambiguous(&self) -> bool {
-        !self.pending.is_empty() && Answer::read(&self.pending) == Reading::Ambiguous
+        !self.pending.is_empty() && Answer::read(&self.pending) == ParsedInput::Ambiguous
     }
 
     /// Decides that the pending bytes were typed, and are no answer.

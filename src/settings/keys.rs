@@ -6,7 +6,7 @@ use super::Settings;
 use crate::storage::Folders;
 
 /// One key of one section.
-pub(super) struct Key {
+pub(super) struct SettingKey {
     pub section: &'static str,
     pub name: &'static str,
     /// An error says what the value should be.
@@ -39,7 +39,7 @@ macro_rules! settings {
             }
         )*
 
-        const KEYS: &[keys::Key] = &[$($(keys::Key {
+        const KEYS: &[keys::SettingKey] = &[$($(keys::SettingKey {
             section: stringify!($section),
             name: stringify!($key),
             read: |settings, given, folders| {

@@ -24,7 +24,7 @@ pub(crate) fn read_values_file(path: &Path) -> Result<PieceValues, FileError> {
     read.map_err(|error| FileError::io(path, &error))?;
     let text = decode(&bytes).map_err(|(line, message)| problem(line, message))?;
     let mut json = serde_json::Deserializer::from_str(&text);
-    json.deserialize_map(Table).and_then(|values| json.end().map(|()| values)).map_err(|error| {
+    json.deserialize_map(PieceValuesVisitor).and_then(|values| json.end().map(|()| values)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let hint = if error.is_data() { "" } else { "This is not JSON such as {\"queen\": 9}: " };
@@ -48,9 +48,9 @@ pub(super) fn set_value(values: &mut PieceValues, name: &str, pawns: Option<f64>
 }
 
 /// Refuses each entry as it is met, so that the error carries its line.
-struct Table;
+struct PieceValuesVisitor;
 
-impl<'de> Visitor<'de> for Table {
+impl<'de> Visitor<'de> for PieceValuesVisitor {
     type Value = PieceValues;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -60,15 +60,15 @@ impl<'de> Visitor<'de> for Table {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<PieceValues, A::Error> {
         let mut values = PieceValues::default();
         while let Some(name) = map.next_key::<String>()? {
-            map.next_value_seed(Entry(&mut values, &name))?;
+            map.next_value_seed(PieceValueSeed(&mut values, &name))?;
         }
         Ok(values)
     }
 }
 
-struct Entry<'a>(&'a mut PieceValues, &'a str);
+struct PieceValueSeed<'a>(&'a mut PieceValues, &'a str);
 
-impl<'de> de::DeserializeSeed<'de> for Entry<'_> {
+impl<'de> de::DeserializeSeed<'de> for PieceValueSeed<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -76,7 +76,7 @@ impl<'de> de::DeserializeSeed<'de> for Entry<'_> {
     }
 }
 
-impl Visitor<'_> for Entry<'_> {
+impl Visitor<'_> for PieceValueSeed<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use super::disk::{Access, Disk, Draft, Lock};
+use super::disk::{Access, Disk, FileDraft, Lock};
 
 const MOST_LINKS: usize = 40;
 
@@ -29,7 +29,7 @@ pub(super) fn fill_draft<T, E: From<io::Error>>(
     file: &Path,
     access: Access,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
-) -> Result<(T, Box<dyn Draft>), E> {
+) -> Result<(T, Box<dyn FileDraft>), E> {
     let mut out = BufWriter::with_capacity(1 << 16, disk.draft(file, access)?);
     let value = fill(&mut out)?;
     let mut draft = out.into_inner().map_err(io::IntoInnerError::into_error)?;

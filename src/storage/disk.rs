@@ -20,7 +20,7 @@ pub(crate) trait Source: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Source for T {}
 
 /// A temporary file beside its target. Dropped uncommitted, it vanishes.
-pub(crate) trait Draft: Write {
+pub(crate) trait FileDraft: Write {
     fn sync(&mut self) -> io::Result<()>;
     /// Renames it over the target.
     fn commit(self: Box<Self>) -> io::Result<()>;
@@ -45,7 +45,7 @@ pub(crate) trait Disk: Send + Sync {
     /// Follows symlinks.
     fn metadata(&self, path: &Path) -> io::Result<Metadata>;
     fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
-    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>>;
+    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn FileDraft>>;
     fn remove(&self, path: &Path) -> io::Result<()>;
     /// With its parents, for the user alone.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
@@ -79,7 +79,7 @@ impl Disk for RealDisk {
         }
     }
 
-    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>> {
+    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn FileDraft>> {
         Ok(Box::new(RealDraft::beside(path, access)?))
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::disk::{Access, Draft};
+use super::disk::{Access, FileDraft};
 
 /// How many bytes of a target's name go into a name that is made from it. Most file systems allow 255 in all.
 const BORROWED_NAME: usize = 100;
@@ -49,7 +49,7 @@ impl Write for RealDraft {
     }
 }
 
-impl Draft for RealDraft {
+impl FileDraft for RealDraft {
     fn sync(&mut self) -> io::Result<()> {
         self.file.as_file().sync_all()
     }

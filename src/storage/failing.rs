@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::disk::{Access, Disk, Draft, Lock, RealDisk, Source};
+use super::disk::{Access, Disk, FileDraft, Lock, RealDisk, Source};
 
 /// What every failure that is made here says.
 pub(crate) const FAILURE: &str = "the disk is full";
@@ -62,7 +62,7 @@ impl Disk for FailingDisk {
         Ok(Box::new(Failing(self.clone(), RealDisk.open(path)?)))
     }
 
-    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn Draft>> {
+    fn draft(&self, path: &Path, access: Access) -> io::Result<Box<dyn FileDraft>> {
         self.step()?;
         Ok(Box::new(Failing(self.clone(), RealDisk.draft(path, access)?)))
     }
@@ -102,7 +102,7 @@ impl Seek for Failing<Box<dyn Source>> {
     }
 }
 
-impl Write for Failing<Box<dyn Draft>> {
+impl Write for Failing<Box<dyn FileDraft>> {
     /// Takes a little at a time, so that a failure can fall in the middle of the text.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.step().and_then(|()| self.1.write(&bytes[..bytes.len().min(100)]))
@@ -113,7 +113,7 @@ impl Write for Failing<Box<dyn Draft>> {
     }
 }
 
-impl Draft for Failing<Box<dyn Draft>> {
+impl FileDraft for Failing<Box<dyn FileDraft>> {
     fn sync(&mut self) -> io::Result<()> {
         self.0.step().and_then(|()| self.1.sync())
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::atomic::{fill_draft, lock_folder, resolve};
-use super::disk::{Access, Disk, Draft, Lock, if_present};
+use super::disk::{Access, Disk, FileDraft, Lock, if_present};
 use super::draft::{ensure_writable, folder_of};
 use super::packed::Packing;
 
@@ -16,7 +16,7 @@ pub(crate) struct Guard<'a> {
     /// Absolute, and no symlink.
     file: PathBuf,
     /// None if there was no file.
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     lock: Option<Lock>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Guard<'a> {
         if let Some(metadata) = if_present(disk.metadata(&file))? {
             let _ = ensure_writable(&file, &metadata);
         }
-        Ok(Guard { disk, stamp: Stamp::of(disk, &file)?, file, lock })
+        Ok(Guard { disk, stamp: FileStamp::of(disk, &file)?, file, lock })
     }
 
     pub fn file(&self) -> &Path {
@@ -82,14 +82,14 @@ impl<'a> Guard<'a> {
         if self.lock.is_none() {
             self.lock = Some(lock_folder(self.disk, folder_of(&self.file))?);
         }
-        if Stamp::of(self.disk, &self.file)? != self.stamp {
+        if FileStamp::of(self.disk, &self.file)? != self.stamp {
             return Err(io::Error::other("another program changed the file meanwhile, so it was left alone"));
         }
         Ok(())
     }
 }
 
-fn set_aside(draft: Box<dyn Draft>, cause: &io::Error) -> io::Error {
+fn set_aside(draft: Box<dyn FileDraft>, cause: &io::Error) -> io::Error {
     let cause = crate::text::describe(cause);
     match draft.set_aside() {
         Ok(path) => io::Error::other(format!("{cause}. The result is in {}", path.display())),
@@ -99,7 +99,7 @@ fn set_aside(draft: Box<dyn Draft>, cause: &io::Error) -> io::Error {
 
 /// Changes whenever the file is written or replaced.
 #[derive(PartialEq, Eq)]
-struct Stamp {
+struct FileStamp {
     length: u64,
     times: [Option<SystemTime>; 2],
     /// The inode and when it last changed, which tell of a writer that puts the file's time back.
@@ -107,12 +107,12 @@ struct Stamp {
     inode: (u64, i64, i64),
 }
 
-impl Stamp {
+impl FileStamp {
     /// None if there is no file.
-    fn of(disk: &dyn Disk, path: &Path) -> io::Result<Option<Stamp>> {
+    fn of(disk: &dyn Disk, path: &Path) -> io::Result<Option<FileStamp>> {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
-        Ok(if_present(disk.metadata(path))?.map(|file| Stamp {
+        Ok(if_present(disk.metadata(path))?.map(|file| FileStamp {
             length: file.len(),
             times: [file.modified().ok(), file.created().ok()],
             #[cfg(unix)]

@@ -25,7 +25,7 @@ pub(crate) struct Opened {
     pub written_moves: Vec<WrittenMove>,
 }
 
-struct Found {
+struct LocatedGame {
     entry: Entry,
     number: usize,
     count: Option<usize>,
@@ -51,7 +51,7 @@ impl Listed {
     pub fn open(self, path: &Path) -> Result<Opened, FileError> {
         let Listed { entry, number, line, count } = self;
         let lines_before = line.saturating_sub(entry.line());
-        let mut opened = Found { entry, number, count, damage: None }.open(path)?;
+        let mut opened = LocatedGame { entry, number, count, damage: None }.open(path)?;
         opened.problem.iter_mut().for_each(|problem| problem.line += lines_before);
         Ok(opened)
     }
@@ -63,7 +63,7 @@ pub(crate) fn open_game_in(name: &str, bytes: &[u8], number: usize) -> Result<Op
     Ok(find(Path::new(name), source, number)?.read(Path::new(name)))
 }
 
-impl Found {
+impl LocatedGame {
     fn open(&self, path: &Path) -> Result<Opened, FileError> {
         let mut opened = self.read(path);
         // A table of puzzles is never written, so Save asks where the game is to go.
@@ -102,9 +102,9 @@ impl Entry {
     }
 }
 
-fn find(path: &Path, source: impl Read, wanted: usize) -> Result<Found, FileError> {
+fn find(path: &Path, source: impl Read, wanted: usize) -> Result<LocatedGame, FileError> {
     let reader = Reader::new(source).map_err(|error| FileError::io(path, &error))?;
-    let (mut count, mut found) = (0, None::<Found>);
+    let (mut count, mut found) = (0, None::<LocatedGame>);
     for entry in reader {
         let entry = match (entry, &mut found) {
             (Ok(entry), _) => entry,
@@ -115,16 +115,16 @@ fn find(path: &Path, source: impl Read, wanted: usize) -> Result<Found, FileErro
             (Err(problem), _) => return Err(FileError::of_problem(path, problem)),
         };
         count += 1;
-        let is_far_past = |best: &mut Found| entry.range().start > best.entry.range().end + COUNTED_BYTES;
+        let is_far_past = |best: &mut LocatedGame| entry.range().start > best.entry.range().end + COUNTED_BYTES;
         if let Some(best) = found.take_if(is_far_past) {
             return Ok(best);
         }
         if count == wanted {
-            found = Some(Found { entry, number: count, count: None, damage: None });
+            found = Some(LocatedGame { entry, number: count, count: None, damage: None });
         }
     }
     found
-        .map(|found| Found { count: Some(count), ..found })
+        .map(|found| LocatedGame { count: Some(count), ..found })
         .ok_or_else(|| FileError::new(path, no_such_game(wanted, count)))
 }
 

@@ -25,7 +25,7 @@ pub(in crate::cli) struct Check {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CheckedGameJson<'a> {
     file: &'a str,
     game: usize,
     line: usize,
@@ -95,7 +95,7 @@ impl Check {
         let row = self.json.then(|| {
             let (plies, nodes, error) = (summary.plies, summary.nodes, summary.problem.as_ref());
             let (tags, fen, notes) = (&summary.tags, summary.end.to_string(), summary.notes.as_slice());
-            json_line(&Row { file, game, line, tags, fen, plies, nodes, notes, error })
+            json_line(&CheckedGameJson { file, game, line, tags, fen, plies, nodes, notes, error })
         });
         Checked { line, notes: summary.notes, problem: summary.problem, row }
     }

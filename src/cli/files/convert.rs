@@ -38,7 +38,7 @@ struct Converted {
 }
 
 #[derive(Default)]
-struct Tally {
+struct ConversionCounts {
     written: usize,
     broken: usize,
     /// Sound games that a format of one game has no room for.
@@ -97,7 +97,7 @@ impl Convert {
     }
 
     /// What only the file itself holds, and the result lacks. What a format drops is let go if `--to` asked for it.
-    fn lost_in_place(&self, tally: &Tally, format: Format) -> Option<String> {
+    fn lost_in_place(&self, tally: &ConversionCounts, format: Format) -> Option<String> {
         if tally.broken + tally.left_out > 0 || self.game.is_some() {
             return Some("games".into());
         }
@@ -111,8 +111,14 @@ impl Convert {
         tally.has_remarks.then(|| "its # comments".into())
     }
 
-    fn convert(&self, input: &mut Input, mut all: Entries, format: Format, out: &mut dyn Write) -> io::Result<Tally> {
-        let mut tally = Tally::default();
+    fn convert(
+        &self,
+        input: &mut Input,
+        mut all: Entries,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> io::Result<ConversionCounts> {
+        let mut tally = ConversionCounts::default();
         let chosen = self.game.map(|number| nth_entry(&mut all, number.get()));
         let entries = chosen.into_iter().chain(self.game.is_none().then_some(all).into_iter().flatten());
         let (opening, between, closing) = format.frame();

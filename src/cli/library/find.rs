@@ -28,7 +28,7 @@ pub(in crate::cli) struct Find {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct FoundGameJson<'a> {
     game: usize,
     line: usize,
     tags: BTreeMap<&'a str, &'a str>,
@@ -56,7 +56,7 @@ impl Find {
                     (entry.summarize(true), place.hit.number(), place.line, place.hit.ply());
                 let (mut tags, plies, broken) = (BTreeMap::new(), summary.plies, summary.problem.is_some());
                 summary.tags.iter().for_each(|(name, value)| _ = tags.entry(name).or_insert(value));
-                writeln!(out, "{}", json_line(&Row { game, line, tags, plies, ply, broken }))?;
+                writeln!(out, "{}", json_line(&FoundGameJson { game, line, tags, plies, ply, broken }))?;
             } else if is_terminal {
                 as_pgn(&entry).lines().chain([""]).try_for_each(|line| writeln!(out, "{}", printable(line)))?;
             } else {

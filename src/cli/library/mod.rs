@@ -13,9 +13,9 @@ pub(super) enum Command {
     /// Write the games that match as PGN, or only their number
     Find(Box<find::Find>),
     /// List the moves played from a position, with their results
-    Explore(Box<tables::Table>),
+    Explore(Box<tables::TableArguments>),
     /// Give results by colour, opening, opponent and year
-    Stats(Box<tables::Table>),
+    Stats(Box<tables::TableArguments>),
 }
 
 impl Command {

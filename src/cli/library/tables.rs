@@ -15,7 +15,7 @@ use crate::library::{Continuation, GameRow, Tally};
 const BAR: usize = 20;
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Table {
+pub(in crate::cli) struct TableArguments {
     /// Games in any format, compressed or not; - is standard input
     file: PathBuf,
     /// Print one JSON object for each row
@@ -34,7 +34,7 @@ struct MoveRow<'a> {
     black: usize,
 }
 
-impl Table {
+impl TableArguments {
     pub fn explore(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
         let (index, found) =

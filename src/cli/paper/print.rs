@@ -34,7 +34,7 @@ pub(in crate::cli) struct Print {
 }
 
 /// Reads the games as they are wanted, and tells what is wrong with them.
-struct Reading {
+struct GamesToPrint {
     input: Input,
     progress: ProgressBar,
     has_left_out: bool,
@@ -52,7 +52,8 @@ impl Print {
         let output = OutputFile::new(&self.output, &[&self.file])?;
         let puzzles = self.puzzles()?;
         let progress = self.progress_bar(puzzles.as_deref());
-        let mut reading = Reading { input: Input::new(&self.file), progress: progress.clone(), has_left_out: false };
+        let mut reading =
+            GamesToPrint { input: Input::new(&self.file), progress: progress.clone(), has_left_out: false };
         let printed = output.write(|out| {
             let games: Box<dyn Iterator<Item = Content>> = match puzzles {
                 Some(puzzles) => Box::new(puzzles.into_iter()),
@@ -123,7 +124,7 @@ impl Print {
     }
 }
 
-impl Reading {
+impl GamesToPrint {
     fn read(&mut self, entry: Result<Entry, Problem>) -> Option<Content> {
         let problem = match entry {
             Ok(entry) => {

@@ -1,10 +1,10 @@
 //! Making the repaired game, with every note that the sheet had.
 
-use super::{Repair, Sheet};
+use super::{Repair, Scoresheet};
 use crate::game::files::{Format, Reader};
 use crate::game::{Content, Game, Nag, NodeId, Notes};
 
-impl Sheet {
+impl Scoresheet {
     /// `partial` is the part that could be read. Its nodes before the first correction keep their ids.
     pub fn apply(&self, repair: &Repair, partial: &Game) -> Game {
         let old_line: Vec<NodeId> = partial.line_after(NodeId::ROOT).collect();

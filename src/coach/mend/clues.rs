@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::slip::Entry;
-use super::word::Word;
+use super::slip::SheetMove;
+use super::word::WrittenWord;
 use crate::chess::{Color, PieceKind};
 use crate::game::GameResult;
 use crate::notation::pgn::Gap;
@@ -24,14 +24,14 @@ pub(super) struct Clues {
 }
 
 impl Clues {
-    pub fn new(gaps: Vec<Gap>, words: &[Word], result: GameResult) -> Clues {
+    pub fn new(gaps: Vec<Gap>, words: &[WrittenWord], result: GameResult) -> Clues {
         let squares: &[&str] = match result {
             GameResult::Win(Color::White) => &["e4", "d5"],
             GameResult::Win(Color::Black) => &["d4", "e5"],
             GameResult::Draw => &["e4", "d5", "d4", "e5"],
             GameResult::Unfinished => &[],
         };
-        let is_signal = |word: &&Word| {
+        let is_signal = |word: &&WrittenWord| {
             word.travel().is_some_and(|travel| {
                 travel.kind == Some(PieceKind::King) && squares.contains(&travel.to.to_string().as_str())
             })
@@ -52,13 +52,13 @@ impl Clues {
     }
 
     /// What is saved by putting `new` at entry `at` of `entries`, if that is what a gap there calls for.
-    pub fn refund(&self, entries: &[Entry], at: usize, new: &[Entry]) -> f32 {
-        let Some(&Entry::Written(index)) = entries.get(at) else { return 0.0 };
+    pub fn refund(&self, entries: &[SheetMove], at: usize, new: &[SheetMove]) -> f32 {
+        let Some(&SheetMove::Written(index)) = entries.get(at) else { return 0.0 };
         let Some(gap) = self.gap_near(index) else { return 0.0 };
-        let growth = |entries: &[Entry]| -> i32 {
-            let of_one = |entry: &Entry| match entry {
-                Entry::Inserted(_) => 1,
-                Entry::Dropped(_) => -1,
+        let growth = |entries: &[SheetMove]| -> i32 {
+            let of_one = |entry: &SheetMove| match entry {
+                SheetMove::Inserted(_) => 1,
+                SheetMove::Dropped(_) => -1,
                 _ => 0,
             };
             entries.iter().map(of_one).sum()

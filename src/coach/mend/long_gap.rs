@@ -6,7 +6,7 @@ use crate::engine::habits::{self, Recent};
 /// So many of the likeliest runs are followed to the next move.
 const WIDTH: usize = 60;
 
-struct Run {
+struct GapFilling {
     moves: Vec<Move>,
     end: Position,
     recent: Recent,
@@ -15,9 +15,9 @@ struct Run {
 
 /// Runs of `length` half-moves from `start` that players might choose, the likeliest first.
 pub(super) fn likely_runs(start: Position, length: usize) -> Vec<Vec<Move>> {
-    let mut runs = vec![Run { moves: Vec::new(), end: start, recent: Recent::NONE, surprise: 0.0 }];
+    let mut runs = vec![GapFilling { moves: Vec::new(), end: start, recent: Recent::NONE, surprise: 0.0 }];
     for _ in 0..length {
-        let longer = |run: &Run, mv: Move| Run {
+        let longer = |run: &GapFilling, mv: Move| GapFilling {
             moves: [&run.moves[..], &[mv]].concat(),
             end: run.end.after(mv),
             recent: run.recent.then(mv),

@@ -19,11 +19,11 @@ use crate::game::{Game, GameResult, NodeId};
 use crate::notation::pgn::{Gap, MoveNumber, WrittenMove};
 use crate::notation::typed::MoveWords;
 use clues::Clues;
-use word::Word;
+use word::WrittenWord;
 
 /// The main line of a broken game, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sheet {
+pub(crate) struct Scoresheet {
     start: Position,
     result: GameResult,
     written: Vec<WrittenMove>,
@@ -43,21 +43,21 @@ pub(crate) struct Repair {
     pub untouched: usize,
 }
 
-impl Sheet {
+impl Scoresheet {
     /// `partial` is the part that could be read. None unless a written move follows it, or the numbers skip some.
-    pub fn new(partial: &Game, written: &[WrittenMove]) -> Option<Sheet> {
+    pub fn new(partial: &Game, written: &[WrittenMove]) -> Option<Scoresheet> {
         let start = partial.start_position();
         let is_broken =
             partial.moves().count() < written.len() || Gap::all_in(&start, written).iter().any(|gap| gap.missing > 0);
-        is_broken.then(|| Sheet { start, result: partial.tags.result(), written: written.to_vec() })
+        is_broken.then(|| Scoresheet { start, result: partial.tags.result(), written: written.to_vec() })
     }
 
     /// The moves of `partial`, and then those of `rest` in any typed form. None if `rest` has no words.
-    pub fn typed(partial: &Game, rest: &str) -> Option<Sheet> {
+    pub fn typed(partial: &Game, rest: &str) -> Option<Scoresheet> {
         let (sound, mut words) = (partial.line_after(NodeId::ROOT).map(|node| partial.san(node)), MoveWords::new(rest));
         let typed = std::iter::from_fn(|| words.next_move(|_| false))
             .map(|word| WrittenMove { number: MoveNumber::ending(&rest[..word.start]), ..rest[word].into() });
-        Sheet::new(partial, &sound.map(|san| san.as_str().into()).chain(typed).collect::<Vec<_>>())
+        Scoresheet::new(partial, &sound.map(|san| san.as_str().into()).chain(typed).collect::<Vec<_>>())
     }
 
     /// The words after the first `count`, as they could be typed.
@@ -68,7 +68,7 @@ impl Sheet {
     /// The likeliest repairs, best first, each ending in a different position. The work is bounded by a count, so
     /// the answer is the same on every machine.
     pub fn repairs(&self) -> Vec<Repair> {
-        let words = Word::read_all(self.written.iter().map(|written| written.word.as_str()));
+        let words = WrittenWord::read_all(self.written.iter().map(|written| written.word.as_str()));
         let clues = Clues::new(Gap::all_in(&self.start, &self.written), &words, self.result);
         ranking::best(self.start, &words, &clues, search::readings(self.start, &words, &clues))
     }
@@ -86,11 +86,11 @@ impl Repair {
 }
 
 #[cfg(test)]
-impl Sheet {
+impl Scoresheet {
     /// A legal game that keeps some first moves of the sheet, found with no search.
     pub fn any_repair(&self, dice: &mut fastrand::Rng) -> Repair {
         let (mut position, mut moves) = (self.start, Vec::new());
-        let words = Word::read_all(self.written.iter().map(|written| written.word.as_str()));
+        let words = WrittenWord::read_all(self.written.iter().map(|written| written.word.as_str()));
         for word in &words[..dice.usize(..words.len())] {
             let Some(mv) = word.resolve(&position) else { break };
             position = word::step(&position, mv);

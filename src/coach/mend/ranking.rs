@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Repair;
 use super::clues::Clues;
-use super::search::{Reading, move_of};
-use super::slip::{Entry, Misreading};
-use super::word::{Word, step};
+use super::search::{CorrectedSheet, move_of};
+use super::slip::{Misreading, SheetMove};
+use super::word::{WrittenWord, step};
 use crate::chess::{Move, Position};
 use crate::engine::habits::{self, Recent};
 use crate::text::{capitalized, excerpt, join_words};
@@ -21,18 +21,18 @@ const HOPELESS: f32 = 22.0;
 /// A repair this much less likely than the best is not offered.
 const NEGLIGIBLE: f32 = 12.0;
 
-struct Judge<'a> {
+struct Ranker<'a> {
     start: Position,
-    words: &'a [Word<'a>],
+    words: &'a [WrittenWord<'a>],
     surprises: HashMap<(u64, Recent, Move), f32>,
     /// The running cost of the best reading so far at each written move, and its total.
     pace: Vec<f32>,
     best: f32,
 }
 
-impl Judge<'_> {
+impl Ranker<'_> {
     /// The whole cost of `reading`, and the hash of the board that it ends with.
-    fn weigh(&mut self, reading: &Reading) -> Option<(f32, u64)> {
+    fn weigh(&mut self, reading: &CorrectedSheet) -> Option<(f32, u64)> {
         let (mut position, mut recent, mut cost) = (self.start, Recent::NONE, reading.cost);
         let mut pace = vec![f32::INFINITY; self.words.len()];
         for &entry in &reading.entries {
@@ -40,7 +40,7 @@ impl Judge<'_> {
             let key = (position.hash(), recent, mv);
             cost += *self.surprises.entry(key).or_insert_with(|| habits::surprise(&position, recent, mv));
             (position, recent) = (step(&position, mv), recent.then(mv));
-            if let Entry::Written(index) = entry {
+            if let SheetMove::Written(index) = entry {
                 pace[index] = cost;
                 if cost > self.pace[index] + HOPELESS {
                     return None;
@@ -55,11 +55,16 @@ impl Judge<'_> {
 }
 
 /// Readings that end with the same board count together, and the likeliest of them speaks for all.
-pub(super) fn best(start: Position, words: &[Word], clues: &Clues, mut readings: Vec<Reading>) -> Vec<Repair> {
+pub(super) fn best(
+    start: Position,
+    words: &[WrittenWord],
+    clues: &Clues,
+    mut readings: Vec<CorrectedSheet>,
+) -> Vec<Repair> {
     let (pace, surprises) = (vec![f32::INFINITY; words.len()], HashMap::new());
-    let mut judge = Judge { start, words, surprises, pace, best: f32::INFINITY };
+    let mut judge = Ranker { start, words, surprises, pace, best: f32::INFINITY };
     readings.sort_by_cached_key(|reading| (reading.estimate() * 100.0) as i64);
-    let mut outcomes: BTreeMap<u64, Vec<(f32, &Reading)>> = BTreeMap::new();
+    let mut outcomes: BTreeMap<u64, Vec<(f32, &CorrectedSheet)>> = BTreeMap::new();
     for reading in &readings {
         if judge.surprises.len() > BUDGET {
             break;
@@ -68,7 +73,7 @@ pub(super) fn best(start: Position, words: &[Word], clues: &Clues, mut readings:
             outcomes.entry(board).or_default().push((cost, reading));
         }
     }
-    let mut ranked: Vec<(f32, &Reading)> = Vec::new();
+    let mut ranked: Vec<(f32, &CorrectedSheet)> = Vec::new();
     for members in outcomes.values() {
         let likelihood = members.iter().map(|member| (judge.best - member.0).exp()).sum();
         ranked.extend(members.iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|member| (likelihood, member.1)));
@@ -81,7 +86,7 @@ pub(super) fn best(start: Position, words: &[Word], clues: &Clues, mut readings:
     ranked.into_iter().map(|(likelihood, reading)| repair(start, words, clues, reading, likelihood / total)).collect()
 }
 
-fn repair(start: Position, words: &[Word], clues: &Clues, reading: &Reading, share: f32) -> Repair {
+fn repair(start: Position, words: &[WrittenWord], clues: &Clues, reading: &CorrectedSheet, share: f32) -> Repair {
     let (mut position, mut moves, mut sources, mut slips) = (start, Vec::new(), Vec::new(), Vec::new());
     let mut rest = &reading.entries[..];
     while !rest.is_empty() {
@@ -92,8 +97,10 @@ fn repair(start: Position, words: &[Word], clues: &Clues, reading: &Reading, sha
                 position = step(&position, mv);
                 moves.push(mv);
                 sources.push(match entry {
-                    Entry::Written(index) | Entry::Moved(index) | Entry::Corrected(index, ..) => Some(index),
-                    Entry::Inserted(_) | Entry::Dropped(_) => None,
+                    SheetMove::Written(index) | SheetMove::Moved(index) | SheetMove::Corrected(index, ..) => {
+                        Some(index)
+                    }
+                    SheetMove::Inserted(_) | SheetMove::Dropped(_) => None,
                 });
             }
         }
@@ -105,27 +112,33 @@ fn repair(start: Position, words: &[Word], clues: &Clues, reading: &Reading, sha
     } else if slips.is_empty() {
         slips.push("only the spelling is at fault, such as b for B, the bishop".into());
     }
-    let untouched = reading.entries.iter().take_while(|entry| matches!(entry, Entry::Written(_))).count();
+    let untouched = reading.entries.iter().take_while(|entry| matches!(entry, SheetMove::Written(_))).count();
     let (description, percent) = (capitalized(&slips.join("; ")), (share * 100.0).round() as u8);
     Repair { description, moves, percent, sources, untouched }
 }
 
 /// How many of the first entries belong to one slip.
-fn run_length(entries: &[Entry]) -> usize {
+fn run_length(entries: &[SheetMove]) -> usize {
     match entries {
-        [Entry::Moved(later), Entry::Written(_), Entry::Moved(earlier), ..] if *later == earlier + 2 => 3,
-        [Entry::Written(_) | Entry::Corrected(..), ..] => 1,
+        [SheetMove::Moved(later), SheetMove::Written(_), SheetMove::Moved(earlier), ..] if *later == earlier + 2 => 3,
+        [SheetMove::Written(_) | SheetMove::Corrected(..), ..] => 1,
         _ => entries.iter().take_while(|it| std::mem::discriminant(*it) == std::mem::discriminant(&entries[0])).count(),
     }
 }
 
 /// `moves` are what the entries of `run` play from `before`.
-fn describe(run: &[Entry], words: &[Word], clues: &Clues, before: &Position, moves: &[Move]) -> Option<String> {
+fn describe(
+    run: &[SheetMove],
+    words: &[WrittenWord],
+    clues: &Clues,
+    before: &Position,
+    moves: &[Move],
+) -> Option<String> {
     let number = format!("{}{}", before.move_number(), before.turn().pick(".", "..."));
     let line = before.numbered_line(moves);
     Some(match *run.first()? {
-        Entry::Written(_) => return None,
-        Entry::Corrected(index, mv, misreading) => {
+        SheetMove::Written(_) => return None,
+        SheetMove::Corrected(index, mv, misreading) => {
             let (text, san) = (excerpt(words[index].text), before.san(mv));
             match misreading.words(mv) {
                 Some(why) => format!("{number}{text} should be {san} ({why})"),
@@ -133,9 +146,9 @@ fn describe(run: &[Entry], words: &[Word], clues: &Clues, before: &Position, mov
                 None => format!("{number}{text} should be {san}"),
             }
         }
-        Entry::Inserted(_) => format!("{line} {} left out", if run.len() == 1 { "was" } else { "were" }),
-        Entry::Moved(_) => format!("the order should be {line}"),
-        Entry::Dropped(first) => {
+        SheetMove::Inserted(_) => format!("{line} {} left out", if run.len() == 1 { "was" } else { "were" }),
+        SheetMove::Moved(_) => format!("the order should be {line}"),
+        SheetMove::Dropped(first) => {
             let texts = words[first..].iter().take(run.len()).map(|word| format!("\"{}\"", excerpt(word.text)));
             let is_doubled = words[first.saturating_sub(2)..first].iter().any(|it| it.meaning == words[first].meaning);
             let verb = if run.len() == 1 { "was" } else { "were" };

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use super::clues::Clues;
 use super::long_gap::likely_runs;
-use super::slip::{self, Entry};
-use super::word::{Style, Word, step};
+use super::slip::{self, SheetMove};
+use super::word::{Style, WrittenWord, step};
 use crate::chess::{Move, Position};
 
 const MOST_SLIPS: usize = 4;
@@ -26,8 +26,8 @@ const PROGRESS: f32 = 0.6;
 
 /// A sheet with some corrections.
 #[derive(Clone)]
-pub(super) struct Reading {
-    pub entries: Vec<Entry>,
+pub(super) struct CorrectedSheet {
+    pub entries: Vec<SheetMove>,
     /// Of the slips alone.
     slips_cost: f32,
     slips: usize,
@@ -37,10 +37,10 @@ pub(super) struct Reading {
     unread: usize,
 }
 
-impl Reading {
+impl CorrectedSheet {
     /// The cost with a guess at what the ranking will add.
     pub fn estimate(&self) -> f32 {
-        let inserted = self.entries.iter().filter(|entry| matches!(entry, Entry::Inserted(_))).count();
+        let inserted = self.entries.iter().filter(|entry| matches!(entry, SheetMove::Inserted(_))).count();
         self.cost + USUAL_SURPRISE * inserted as f32
     }
 
@@ -50,41 +50,41 @@ impl Reading {
 }
 
 /// The move of an entry that is not dropped, if it is legal.
-pub(super) fn move_of(entry: Entry, words: &[Word], position: &Position) -> Option<Move> {
+pub(super) fn move_of(entry: SheetMove, words: &[WrittenWord], position: &Position) -> Option<Move> {
     match entry {
-        Entry::Written(index) | Entry::Moved(index) => words[index].resolve(position),
-        Entry::Corrected(_, mv, _) | Entry::Inserted(mv) => position.is_legal(mv).then_some(mv),
-        Entry::Dropped(_) => None,
+        SheetMove::Written(index) | SheetMove::Moved(index) => words[index].resolve(position),
+        SheetMove::Corrected(_, mv, _) | SheetMove::Inserted(mv) => position.is_legal(mv).then_some(mv),
+        SheetMove::Dropped(_) => None,
     }
 }
 
 struct Search<'a> {
     start: Position,
-    words: &'a [Word<'a>],
+    words: &'a [WrittenWord<'a>],
     clues: &'a Clues,
     style: Style,
     work: u64,
-    whole: Vec<Reading>,
+    whole: Vec<CorrectedSheet>,
     /// The least estimate among `whole`.
     best: f32,
-    unfinished: Vec<Reading>,
+    unfinished: Vec<CorrectedSheet>,
 }
 
 /// Where a correction is being tried.
-struct Site<'a> {
-    reading: &'a Reading,
+struct CorrectionPoint<'a> {
+    reading: &'a CorrectedSheet,
     at: usize,
     position: Position,
     marks_before: f32,
 }
 
-pub(super) fn readings(start: Position, words: &[Word], clues: &Clues) -> Vec<Reading> {
+pub(super) fn readings(start: Position, words: &[WrittenWord], clues: &Clues) -> Vec<CorrectedSheet> {
     let (style, whole, unfinished) = (Style::of(words), Vec::new(), Vec::new());
     let mut search = Search { start, words, clues, style, work: 0, whole, best: f32::INFINITY, unfinished };
-    let entries: Vec<Entry> = (0..words.len()).map(Entry::Written).collect();
+    let entries: Vec<SheetMove> = (0..words.len()).map(SheetMove::Written).collect();
     let unread = entries.len() - search.legal_length(start, entries.iter());
     let cost = clues.cost_of_gaps();
-    let as_written = Reading { entries, slips_cost: cost, slips: 0, cost, unread };
+    let as_written = CorrectedSheet { entries, slips_cost: cost, slips: 0, cost, unread };
     if unread == 0 {
         search.fill_gaps(as_written);
     } else {
@@ -110,7 +110,7 @@ impl Search<'_> {
         self.work > BUDGET
     }
 
-    fn most_promising(&mut self) -> Option<Reading> {
+    fn most_promising(&mut self) -> Option<CorrectedSheet> {
         // One more slip must leave it a chance against the best whole reading.
         let limit = self.best + MARGIN / 3.0 - slip::SLIP;
         self.unfinished.retain(|reading| reading.estimate() < limit);
@@ -120,19 +120,19 @@ impl Search<'_> {
     }
 
     /// Readings that stick at the same word in the same position have the same future.
-    fn dead_end(&self, reading: &Reading) -> (u64, usize) {
+    fn dead_end(&self, reading: &CorrectedSheet) -> (u64, usize) {
         let legal = &reading.entries[..reading.entries.len() - reading.unread];
-        let play = |position: Position, &entry: &Entry| {
+        let play = |position: Position, &entry: &SheetMove| {
             move_of(entry, self.words, &position).map_or(position, |mv| step(&position, mv))
         };
         (legal.iter().fold(self.start, play).hash(), reading.unread)
     }
 
     /// How many of `entries` can be played.
-    fn legal_length<'e>(&mut self, mut position: Position, entries: impl Iterator<Item = &'e Entry>) -> usize {
+    fn legal_length<'e>(&mut self, mut position: Position, entries: impl Iterator<Item = &'e SheetMove>) -> usize {
         let mut length = 0;
         for &entry in entries {
-            if !matches!(entry, Entry::Dropped(_)) {
+            if !matches!(entry, SheetMove::Dropped(_)) {
                 let Some(mv) = move_of(entry, self.words, &position) else { break };
                 position = step(&position, mv);
             }
@@ -143,11 +143,11 @@ impl Search<'_> {
     }
 
     /// Plays a legal entry, and gives the cost of its marks.
-    fn play(&self, entry: Entry, position: &mut Position) -> f32 {
+    fn play(&self, entry: SheetMove, position: &mut Position) -> f32 {
         let Some(mv) = move_of(entry, self.words, position) else { return 0.0 };
         let before = std::mem::replace(position, step(position, mv));
         match entry {
-            Entry::Written(index) | Entry::Moved(index) => {
+            SheetMove::Written(index) | SheetMove::Moved(index) => {
                 self.style.disagreement(&self.words[index], &before, mv, position)
             }
             _ => 0.0,
@@ -155,18 +155,18 @@ impl Search<'_> {
     }
 
     /// Each place of `reading` up to its first illegal move.
-    fn sites<'r>(&self, reading: &'r Reading) -> Vec<Site<'r>> {
+    fn sites<'r>(&self, reading: &'r CorrectedSheet) -> Vec<CorrectionPoint<'r>> {
         let illegal = reading.entries.len() - reading.unread;
         let (mut position, mut marks_before, mut sites) = (self.start, 0.0, Vec::new());
         for (at, &entry) in reading.entries.iter().enumerate().take(illegal + 1) {
-            sites.push(Site { reading, at, position, marks_before });
+            sites.push(CorrectionPoint { reading, at, position, marks_before });
             marks_before += self.play(entry, &mut position);
         }
         sites
     }
 
     /// Every move of `reading` is legal, so either only its spelling or numbers are at fault, or a gap hides moves.
-    fn fill_gaps(&mut self, mut reading: Reading) {
+    fn fill_gaps(&mut self, mut reading: CorrectedSheet) {
         let sites = self.sites(&reading);
         let marks = sites.last().map_or(0.0, |site| site.marks_before);
         for site in &sites {
@@ -181,7 +181,7 @@ impl Search<'_> {
     }
 
     /// Tries every single correction that could cure the first illegal move of `reading`.
-    fn correct(&mut self, reading: &Reading) {
+    fn correct(&mut self, reading: &CorrectedSheet) {
         let sites = self.sites(reading);
         // The nearest sites first, and the costly pairs last, in case the budget runs out.
         let sites = || sites.iter().rev().take(REACH);
@@ -196,10 +196,10 @@ impl Search<'_> {
         }
     }
 
-    fn change_words(&mut self, site: &Site) {
+    fn change_words(&mut self, site: &CorrectionPoint) {
         let entries = &site.reading.entries;
         let written = |at: usize| match entries.get(at) {
-            Some(&Entry::Written(index)) => Some(index),
+            Some(&SheetMove::Written(index)) => Some(index),
             _ => None,
         };
         if self.is_spent() {
@@ -209,46 +209,53 @@ impl Search<'_> {
         let (words, word) = (self.words, &self.words[first]);
         let as_written = word.resolve(&site.position);
         for mv in site.position.move_list() {
-            self.attempt(site, 0, &[Entry::Inserted(mv)], slip::SKIPPED);
+            self.attempt(site, 0, &[SheetMove::Inserted(mv)], slip::SKIPPED);
             if Some(mv) != as_written {
                 let (misreading, cost) = slip::misreading(word, &site.position, mv);
-                self.attempt(site, 1, &[Entry::Corrected(first, mv, misreading)], cost);
+                self.attempt(site, 1, &[SheetMove::Corrected(first, mv, misreading)], cost);
             }
         }
         let signals = self.clues.result_signals.clone();
-        if signals.contains(&first) && entries[site.at..].iter().copied().eq((first..signals.end).map(Entry::Written)) {
-            let dropped: Vec<Entry> = (first..signals.end).map(Entry::Dropped).collect();
+        if signals.contains(&first)
+            && entries[site.at..].iter().copied().eq((first..signals.end).map(SheetMove::Written))
+        {
+            let dropped: Vec<SheetMove> = (first..signals.end).map(SheetMove::Dropped).collect();
             self.attempt(site, dropped.len(), &dropped, slip::SIGNAL * dropped.len() as f32 - slip::SLIP);
         }
         let repeats = |index: usize, back: usize| index >= back && words[index - back].meaning == words[index].meaning;
         let cost = if repeats(first, 1) || repeats(first, 2) { slip::DOUBLED } else { slip::STRAY };
-        self.attempt(site, 1, &[Entry::Dropped(first)], cost);
+        self.attempt(site, 1, &[SheetMove::Dropped(first)], cost);
 
         let Some(second) = written(site.at + 1) else { return };
         let cost = if repeats(first, 2) && repeats(second, 2) { slip::DOUBLED } else { 2.0 * slip::STRAY };
-        self.attempt(site, 2, &[Entry::Dropped(first), Entry::Dropped(second)], cost);
-        self.attempt(site, 2, &[second, first].map(Entry::Moved), slip::SWAPPED);
+        self.attempt(site, 2, &[SheetMove::Dropped(first), SheetMove::Dropped(second)], cost);
+        self.attempt(site, 2, &[second, first].map(SheetMove::Moved), slip::SWAPPED);
 
         let Some(third) = written(site.at + 2) else { return };
-        self.attempt(site, 3, &[Entry::Moved(third), Entry::Written(second), Entry::Moved(first)], slip::SWAPPED);
+        self.attempt(
+            site,
+            3,
+            &[SheetMove::Moved(third), SheetMove::Written(second), SheetMove::Moved(first)],
+            slip::SWAPPED,
+        );
         if let Some(fourth) = written(site.at + 3) {
-            self.attempt(site, 4, &[third, fourth, first, second].map(Entry::Moved), slip::SWAPPED);
+            self.attempt(site, 4, &[third, fourth, first, second].map(SheetMove::Moved), slip::SWAPPED);
         }
     }
 
-    fn insert_pairs(&mut self, site: &Site) {
+    fn insert_pairs(&mut self, site: &CorrectionPoint) {
         for first in site.position.move_list() {
             if self.is_spent() {
                 return;
             }
             for second in site.position.after(first).move_list() {
-                self.attempt(site, 0, &[first, second].map(Entry::Inserted), slip::SKIPPED);
+                self.attempt(site, 0, &[first, second].map(SheetMove::Inserted), slip::SKIPPED);
             }
         }
     }
 
     /// Fills a gap of more than two half-moves. No entry of the site's reading may have been corrected yet.
-    fn insert_run(&mut self, site: &Site) {
+    fn insert_run(&mut self, site: &CorrectionPoint) {
         /// What guessing one half-move counts for against the budget.
         const WORK: u64 = 250_000;
         let Some(missing @ 3..) = self.clues.missing_before(site.at) else { return };
@@ -257,12 +264,12 @@ impl Search<'_> {
         }
         self.work += WORK * missing as u64;
         for run in likely_runs(site.position, missing) {
-            self.attempt(site, 0, &Vec::from_iter(run.into_iter().map(Entry::Inserted)), slip::SKIPPED);
+            self.attempt(site, 0, &Vec::from_iter(run.into_iter().map(SheetMove::Inserted)), slip::SKIPPED);
         }
     }
 
     /// Puts `new` in place of `replaced` entries at the site, and keeps the result if it reads further.
-    fn attempt(&mut self, site: &Site, replaced: usize, new: &[Entry], cost: f32) {
+    fn attempt(&mut self, site: &CorrectionPoint, replaced: usize, new: &[SheetMove], cost: f32) {
         let old = site.reading;
         let slips_cost = old.slips_cost + slip::SLIP + cost - self.clues.refund(&old.entries, site.at, new);
         if slips_cost + site.marks_before > self.best + MARGIN {
@@ -280,18 +287,18 @@ impl Search<'_> {
         let entries = [&old.entries[..site.at], new, rest].concat();
         self.work += (2 * length + entries.len() / 4) as u64;
         let cost = slips_cost + site.marks_before + marks;
-        let reading = Reading { entries, slips_cost, slips: old.slips + 1, cost, unread };
+        let reading = CorrectedSheet { entries, slips_cost, slips: old.slips + 1, cost, unread };
         if unread == 0 {
             self.best = self.best.min(reading.estimate());
-            keep(&mut self.whole, reading, Reading::estimate);
+            keep(&mut self.whole, reading, CorrectedSheet::estimate);
         } else {
-            keep(&mut self.unfinished, reading, Reading::promise);
+            keep(&mut self.unfinished, reading, CorrectedSheet::promise);
         }
     }
 }
 
 /// Adds `reading`, and drops the worse half of a list that has grown too long.
-fn keep(readings: &mut Vec<Reading>, reading: Reading, cost: fn(&Reading) -> f32) {
+fn keep(readings: &mut Vec<CorrectedSheet>, reading: CorrectedSheet, cost: fn(&CorrectedSheet) -> f32) {
     readings.push(reading);
     if readings.len() > MOST_KEPT {
         readings.sort_by_cached_key(|reading| (cost(reading) * 100.0) as i64);

@@ -1,6 +1,6 @@
 //! The kinds of slip, and how unlikely each is. Costs are negative natural logarithms.
 
-use super::word::{Meaning, Word};
+use super::word::{Meaning, WrittenWord};
 use crate::chess::{Move, MovePattern, PieceKind, Position, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub(super) enum Misreading {
 
 /// One move of a sheet as it is being read, with the correction that put it there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Entry {
+pub(super) enum SheetMove {
     /// The written move of this index.
     Written(usize),
     /// The same, out of its place.
@@ -40,7 +40,7 @@ pub(super) const SIGNAL: f32 = 2.0;
 pub(super) const STRAY: f32 = 7.0;
 
 /// The misreading that turns `mv` into `word`, and its cost.
-pub(super) fn misreading(word: &Word, position: &Position, mv: Move) -> (Misreading, f32) {
+pub(super) fn misreading(word: &WrittenWord, position: &Position, mv: Move) -> (Misreading, f32) {
     const UNLIKE: (Misreading, f32) = (Misreading::Unlike, 9.0);
     let travel = match word.meaning {
         Meaning::Move(MovePattern::Travel(travel)) if !mv.is_castling() => travel,

@@ -7,8 +7,8 @@ fn read(text: &str) -> ReadGame {
     Reader::new(text.as_bytes()).unwrap().next().unwrap().unwrap().read()
 }
 
-fn sheet(read: &ReadGame) -> Option<Sheet> {
-    Sheet::new(&read.game, &read.written_moves)
+fn sheet(read: &ReadGame) -> Option<Scoresheet> {
+    Scoresheet::new(&read.game, &read.written_moves)
 }
 
 fn repairs(text: &str) -> Vec<Repair> {

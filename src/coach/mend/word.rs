@@ -10,18 +10,18 @@ pub(super) enum Meaning {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Word<'a> {
+pub(super) struct WrittenWord<'a> {
     pub text: &'a str,
     pub meaning: Meaning,
     /// On a sheet in small letters, a leading `b` is the bishop or the pawn. This is the less likely of the two.
     second: Option<Travel>,
 }
 
-impl Word<'_> {
+impl WrittenWord<'_> {
     /// Each text is a move in English letters, as PGN has it or as it is typed; a pass; or a word that is neither.
-    pub fn read_all<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<Word<'a>> {
-        let mut words: Vec<Word> = texts.map(Word::read).collect();
-        let is_small_piece = |word: &Word| match word.travel() {
+    pub fn read_all<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<WrittenWord<'a>> {
+        let mut words: Vec<WrittenWord> = texts.map(WrittenWord::read).collect();
+        let is_small_piece = |word: &WrittenWord| match word.travel() {
             Some(travel) if travel.kind.is_some() => word.text.starts_with(char::is_lowercase),
             // With an x it may be a pawn's capture with a misread square.
             travel => travel.is_some_and(|travel| as_bishop(travel).is_some() && !travel.captures),
@@ -37,7 +37,7 @@ impl Word<'_> {
         words
     }
 
-    fn read(text: &str) -> Word<'_> {
+    fn read(text: &str) -> WrittenWord<'_> {
         let bare = text.trim_end_matches(['+', '#', '!', '?']);
         let plain = bare.replace('-', "");
         let is_castling = plain.chars().all(|symbol| matches!(symbol, 'O' | 'o' | '0'));
@@ -47,7 +47,7 @@ impl Word<'_> {
             (_, 3) if is_castling => Meaning::Move(MovePattern::Castle(CastlingSide::Queen)),
             _ => read_travel(&plain).map_or(Meaning::Unreadable, |travel| Meaning::Move(MovePattern::Travel(travel))),
         };
-        Word { text, meaning, second: None }
+        WrittenWord { text, meaning, second: None }
     }
 
     pub fn travel(&self) -> Option<Travel> {
@@ -107,7 +107,7 @@ fn read_travel(text: &str) -> Option<Travel> {
     symbols.next().is_none().then_some(Travel { kind, from_file, from_rank, captures, to, promotion })
 }
 
-/// The position after a move or a pass that `Word::resolve` or the move generator gave.
+/// The position after a move or a pass that `WrittenWord::resolve` or the move generator gave.
 pub(super) fn step(position: &Position, mv: Move) -> Position {
     if mv.is_null() { position.after_null().unwrap_or(*position) } else { position.after(mv) }
 }
@@ -126,17 +126,17 @@ impl Style {
     const MISSING_CHECK: f32 = 4.0;
     const NEEDLESS_ORIGIN: f32 = 4.0;
 
-    pub fn of(words: &[Word]) -> Style {
+    pub fn of(words: &[WrittenWord]) -> Style {
         let with_origin = words.iter().filter(|word| word.travel().is_some_and(|travel| travel.origin().is_some()));
         Style {
-            marks_captures: words.iter().any(Word::marks_capture),
-            marks_checks: words.iter().any(Word::marks_check),
+            marks_captures: words.iter().any(WrittenWord::marks_capture),
+            marks_checks: words.iter().any(WrittenWord::marks_check),
             names_every_origin: with_origin.count() * 2 > words.len(),
         }
     }
 
     /// The cost of writing `word`, with its marks, for `mv`.
-    pub fn disagreement(self, word: &Word, before: &Position, mv: Move, after: &Position) -> f32 {
+    pub fn disagreement(self, word: &WrittenWord, before: &Position, mv: Move, after: &Position) -> f32 {
         let mark = |is_written, is_true, is_habit, missing| match (is_written, is_true) {
             (true, false) => Style::FALSE_MARK,
             (false, true) if is_habit => missing,

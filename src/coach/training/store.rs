@@ -14,23 +14,23 @@ const FILE_NAME: &str = "training.json";
 const VERSION: u64 = 1;
 
 #[derive(Serialize)]
-struct Stored<'a> {
+struct ProgressFile<'a> {
     version: u64,
     #[serde(flatten)]
     progress: &'a Progress,
 }
 
-enum Found {
+enum LoadedProgress {
     Sound(Progress),
     Damaged(Vec<u8>),
 }
 
 /// A file from a newer Tabiya is an error, so that it is never written over.
-fn read(disk: &dyn Disk, path: &Path) -> io::Result<Found> {
-    let Some(bytes) = if_present(disk.read(path))? else { return Ok(Found::Sound(Progress::default())) };
+fn read(disk: &dyn Disk, path: &Path) -> io::Result<LoadedProgress> {
+    let Some(bytes) = if_present(disk.read(path))? else { return Ok(LoadedProgress::Sound(Progress::default())) };
     match read_versioned(&bytes, VERSION) {
-        Ok(progress) => Ok(Found::Sound(progress)),
-        Err(Unreadable::Damaged(_)) => Ok(Found::Damaged(bytes)),
+        Ok(progress) => Ok(LoadedProgress::Sound(progress)),
+        Err(Unreadable::Damaged(_)) => Ok(LoadedProgress::Damaged(bytes)),
         Err(newer) => Err(io::Error::other(newer)),
     }
 }
@@ -38,8 +38,8 @@ fn read(disk: &dyn Disk, path: &Path) -> io::Result<Found> {
 pub(crate) fn load(disk: &dyn Disk, folders: &Folders) -> Result<Progress, FileError> {
     let path = folders.state.join(FILE_NAME);
     match read(disk, &path).map_err(|error| FileError::io(&path, &error))? {
-        Found::Sound(progress) => Ok(progress),
-        Found::Damaged(_) => Err(FileError::new(&path, "It is damaged")),
+        LoadedProgress::Sound(progress) => Ok(progress),
+        LoadedProgress::Damaged(_) => Err(FileError::new(&path, "It is damaged")),
     }
 }
 
@@ -50,15 +50,15 @@ pub(crate) fn record(disk: &dyn Disk, folders: &Folders, record: &Record) -> Res
         disk.make_folder(&folders.state)?;
         let _lock = lock_folder(disk, &folders.state)?;
         let (mut progress, kept) = match read(disk, &path)? {
-            Found::Sound(progress) => (progress, None),
-            Found::Damaged(bytes) => {
+            LoadedProgress::Sound(progress) => (progress, None),
+            LoadedProgress::Damaged(bytes) => {
                 let name = format!("training-damaged-{:08x}.json", fnv64(&bytes) as u32);
                 replace_file(disk, &folders.state.join(&name), Access::Private, |out| out.write_all(&bytes))?;
                 (Progress::default(), Some(name))
             }
         };
         progress.apply(record);
-        let stored = Stored { version: VERSION, progress: &progress };
+        let stored = ProgressFile { version: VERSION, progress: &progress };
         replace_file(disk, &path, Access::Private, |out| {
             serde_json::to_writer_pretty(out, &stored).map_err(io::Error::from)
         })?;

@@ -27,7 +27,7 @@ pub fn count(survey: &mut Survey, us: Color, tally: &mut impl Tally) {
     }
 
     let blocked = ours.pawns & survey.board.occupied().shifted(-us.forward());
-    let ground = Ground {
+    let ground = PawnLayout {
         mirror,
         blocked,
         roomy: !(theirs.by(Pawn) | blocked | ours.king.bit()),
@@ -40,7 +40,7 @@ pub fn count(survey: &mut Survey, us: Color, tally: &mut impl Tally) {
 }
 
 /// What the pawns make of the board for one side's pieces.
-struct Ground {
+struct PawnLayout {
     mirror: usize,
     blocked: Bitboard,
     /// The squares that count towards mobility.
@@ -49,7 +49,7 @@ struct Ground {
 }
 
 #[inline(always)]
-fn count_kind(survey: &mut Survey, us: Color, kind: PieceKind, ground: &Ground, tally: &mut impl Tally) {
+fn count_kind(survey: &mut Survey, us: Color, kind: PieceKind, ground: &PawnLayout, tally: &mut impl Tally) {
     let (board, piece) = (survey.board, kind.index() - 1);
     let pieces = board.pieces(us, kind);
     let (enemy_king, enemy_zone) = (survey.forces[!us].king, survey.forces[!us].king_zone);
@@ -99,7 +99,7 @@ fn count_minor(
     kind: PieceKind,
     square: Square,
     reach: Bitboard,
-    ground: &Ground,
+    ground: &PawnLayout,
     tally: &mut impl Tally,
 ) {
     let (ours, pawns, piece) = (&survey.forces[us], survey.board.kind(Pawn), kind.index() - 1);

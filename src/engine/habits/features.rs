@@ -45,7 +45,7 @@ tables! { 0;
 pub type Features = ArrayVec<usize, 32>;
 
 /// What the moves of one position share.
-pub(crate) struct Survey<'a> {
+pub(crate) struct PositionFacts<'a> {
     position: &'a Position,
     recent: Recent,
     is_endgame: bool,
@@ -64,12 +64,12 @@ fn best_capture(position: &Position) -> i32 {
     captures.iter().map(|&capture| exchange(position, capture)).fold(0, i32::max)
 }
 
-impl Survey<'_> {
-    pub fn new(position: &Position, recent: Recent) -> Survey<'_> {
+impl PositionFacts<'_> {
+    pub fn new(position: &Position, recent: Recent) -> PositionFacts<'_> {
         let officers = position.board().iter().filter(|(_, piece)| piece.kind != PieceKind::Pawn);
         let is_endgame = officers.map(|(_, piece)| piece_value(piece.kind)).sum::<i32>() <= 2800;
         let threatened = position.after_null().map_or(0, |passed| band(best_capture(&passed)));
-        Survey { position, recent, is_endgame, threatened }
+        PositionFacts { position, recent, is_endgame, threatened }
     }
 
     pub fn features(&self, mv: Move) -> Features {

@@ -5,7 +5,7 @@ pub(super) mod features;
 mod weights;
 
 use crate::chess::{Move, Position};
-use features::Survey;
+use features::PositionFacts;
 use weights::WEIGHTS;
 
 /// Weights are stored in hundredths.
@@ -34,7 +34,7 @@ pub(crate) fn surprise(position: &Position, recent: Recent, played: Move) -> f32
     if played.is_null() {
         return 0.0;
     }
-    let (survey, moves) = (Survey::new(position, recent), position.move_list());
+    let (survey, moves) = (PositionFacts::new(position, recent), position.move_list());
     let (mut chosen, mut total) = (0.0, 0.0);
     for &mv in &moves {
         let score: i32 = survey.features(mv).iter().map(|&feature| i32::from(WEIGHTS[feature])).sum();

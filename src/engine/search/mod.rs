@@ -25,11 +25,11 @@ use budget::Budget;
 use fallible::Fallible;
 use history::History;
 use searcher::{Searcher, Shared};
-use table::Table;
+use table::TranspositionTable;
 
 /// What is kept from one search to the next.
 struct Memory {
-    table: Table,
+    table: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
     is_blank: bool,
@@ -38,7 +38,7 @@ struct Memory {
 impl Memory {
     fn new(threads: usize, kilobytes: usize) -> Memory {
         let histories = (0..threads).map(|_| History::new()).collect();
-        Memory { table: Table::new(kilobytes), histories, is_blank: true }
+        Memory { table: TranspositionTable::new(kilobytes), histories, is_blank: true }
     }
 }
 

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::history::Context;
-use super::picker::{Picker, is_quiet};
+use super::picker::{MovePicker, is_quiet};
 use super::pruning::{Candidate, Singularity};
 use super::searcher::Searcher;
-use super::table::{Bound, Entry};
+use super::table::{Bound, Transposition};
 use super::value::{INFINITY, MAX_PLY, UNKNOWN, WON, is_mate, mated_at};
 use crate::chess::{Bitboard, Move, PieceKind, Position, attacks, cpu};
 
@@ -42,7 +42,7 @@ impl Window {
 pub struct Node<'a> {
     pub position: &'a Position,
     pub window: Window,
-    pub entry: Option<Entry>,
+    pub entry: Option<Transposition>,
     pub is_principal: bool,
     pub was_principal: bool,
     pub eval: i32,
@@ -85,7 +85,7 @@ impl Searcher<'_> {
         let was_principal = is_principal || entry.is_some_and(|entry| entry.was_principal);
         let raw_eval = self.raw_eval(position, entry);
         if entry.is_none() {
-            self.shared.table.store(position.hash(), ply, Entry::of_eval(raw_eval, was_principal));
+            self.shared.table.store(position.hash(), ply, Transposition::of_eval(raw_eval, was_principal));
         }
         let eval = self.corrected(position, raw_eval);
         self.frames[ply].eval = eval;
@@ -120,7 +120,7 @@ impl Searcher<'_> {
                 () if mv.is_null() => Bound::Upper,
                 () => Bound::Exact,
             };
-            let outcome = Entry { mv, value, eval: raw_eval, depth, bound, was_principal };
+            let outcome = Transposition { mv, value, eval: raw_eval, depth, bound, was_principal };
             self.shared.table.store(position.hash(), ply, outcome);
             if bound == Bound::Upper && (is_principal || window.expects_cut) {
                 self.reward_previous(ply, bonus_at(outcome.depth) / 2);
@@ -138,7 +138,7 @@ impl Searcher<'_> {
         let (position, Window { ply, beta, excluded, .. }) = (node.position, node.window);
         let hashed = node.entry.map_or(Move::NULL, |entry| entry.mv);
         let context = self.context(position, ply, threatened(position));
-        let mut picker = Picker::all(hashed, self.frames[ply].killer);
+        let mut picker = MovePicker::all(hashed, self.frames[ply].killer);
         let (mut best, mut best_move, mut number) = (-INFINITY, Move::NULL, 0);
         let mut failures = ArrayVec::<Move, 48>::new();
         let mut has_overlooked = false;

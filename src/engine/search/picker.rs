@@ -7,7 +7,7 @@ use crate::chess::{Bitboard, Move, MoveList, PieceKind, Position, attacks, cpu};
 use crate::engine::exchange::{gains_at_least, immediate_gain};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum PickingStage {
     Hashed,
     ListCaptures,
     GoodCaptures,
@@ -32,8 +32,8 @@ fn checking_squares(position: &Position) -> [Bitboard; 6] {
     [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
-pub struct Picker {
-    stage: Stage,
+pub struct MovePicker {
+    stage: PickingStage,
     hashed: Move,
     killer: Move,
     /// A score above a move's sixteen bits, so that the greatest number is the best move.
@@ -45,19 +45,19 @@ pub struct Picker {
     wants_bad_captures: bool,
 }
 
-impl Picker {
+impl MovePicker {
     /// Every legal move. `hashed` and `killer` may be any bits.
     #[inline(always)]
-    pub fn all(hashed: Move, killer: Move) -> Picker {
+    pub fn all(hashed: Move, killer: Move) -> MovePicker {
         let (scored, bad_captures) = (ArrayVec::new(), ArrayVec::new());
-        let (stage, skips_quiets, wants_bad_captures) = (Stage::Hashed, false, true);
-        Picker { stage, hashed, killer, scored, bad_captures, threshold: 0, skips_quiets, wants_bad_captures }
+        let (stage, skips_quiets, wants_bad_captures) = (PickingStage::Hashed, false, true);
+        MovePicker { stage, hashed, killer, scored, bad_captures, threshold: 0, skips_quiets, wants_bad_captures }
     }
 
     /// The captures and promotions that gain at least `threshold`.
     #[inline(always)]
-    pub fn winning(hashed: Move, threshold: i32) -> Picker {
-        let mut picker = Picker::all(hashed, Move::NULL);
+    pub fn winning(hashed: Move, threshold: i32) -> MovePicker {
+        let mut picker = MovePicker::all(hashed, Move::NULL);
         (picker.threshold, picker.skips_quiets, picker.wants_bad_captures) = (threshold, true, false);
         picker
     }
@@ -73,8 +73,8 @@ impl Picker {
     fn advance(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
         loop {
             match self.stage {
-                Stage::Hashed => {
-                    self.stage = Stage::ListCaptures;
+                PickingStage::Hashed => {
+                    self.stage = PickingStage::ListCaptures;
                     let mv = self.hashed;
                     if !mv.is_null()
                         && position.is_legal(mv)
@@ -84,8 +84,8 @@ impl Picker {
                         return Some(mv);
                     }
                 }
-                Stage::ListCaptures => {
-                    self.stage = Stage::GoodCaptures;
+                PickingStage::ListCaptures => {
+                    self.stage = PickingStage::GoodCaptures;
                     let mut moves = MoveList::new();
                     position.push_forcing_moves(&mut moves);
                     for &mv in moves.iter().filter(|&&mv| mv != self.hashed) {
@@ -93,7 +93,7 @@ impl Picker {
                         self.scored.push((score - mv.kind() as i32) << 16 | i32::from(mv.to_bits()));
                     }
                 }
-                Stage::GoodCaptures => match self.take_best() {
+                PickingStage::GoodCaptures => match self.take_best() {
                     Some(mv) => {
                         let is_good = mv.promotion().is_none_or(|kind| kind == PieceKind::Queen)
                             && gains_at_least(position, mv, self.threshold);
@@ -103,22 +103,22 @@ impl Picker {
                     }
                     None if self.wants_bad_captures => {
                         self.bad_captures.reverse();
-                        self.stage = Stage::Killer;
+                        self.stage = PickingStage::Killer;
                     }
                     None => return None,
                 },
-                Stage::Killer | Stage::ListQuiets | Stage::Quiets if self.skips_quiets => {
-                    self.stage = Stage::BadCaptures;
+                PickingStage::Killer | PickingStage::ListQuiets | PickingStage::Quiets if self.skips_quiets => {
+                    self.stage = PickingStage::BadCaptures;
                 }
-                Stage::Killer => {
-                    self.stage = Stage::ListQuiets;
+                PickingStage::Killer => {
+                    self.stage = PickingStage::ListQuiets;
                     let mv = self.killer;
                     if !mv.is_null() && mv != self.hashed && is_quiet(position, mv) && position.is_legal(mv) {
                         return Some(mv);
                     }
                 }
-                Stage::ListQuiets => {
-                    self.stage = Stage::Quiets;
+                PickingStage::ListQuiets => {
+                    self.stage = PickingStage::Quiets;
                     let mut moves = MoveList::new();
                     position.push_quiet_moves(&mut moves);
                     let checking = checking_squares(position).map(|squares| squares & !context.threatened);
@@ -128,11 +128,11 @@ impl Picker {
                         self.scored.push(score << 16 | i32::from(mv.to_bits()));
                     }
                 }
-                Stage::Quiets => match self.take_best() {
-                    None => self.stage = Stage::BadCaptures,
+                PickingStage::Quiets => match self.take_best() {
+                    None => self.stage = PickingStage::BadCaptures,
                     best => return best,
                 },
-                Stage::BadCaptures => return self.bad_captures.pop(),
+                PickingStage::BadCaptures => return self.bad_captures.pop(),
             }
         }
     }

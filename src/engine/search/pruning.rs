@@ -1,7 +1,7 @@
 //! Selectivity: which positions and moves are cut off, searched less deeply, or searched more.
 
 use super::node::{Node, Window};
-use super::picker::{Picker, is_quiet};
+use super::picker::{MovePicker, is_quiet};
 use super::searcher::Searcher;
 use super::table::Bound;
 use super::value::{MAX_EVAL, is_mate};
@@ -66,7 +66,7 @@ impl Node<'_> {
 
     /// Whether the move is not worth a search. It may also tell the picker that no later quiet move is.
     #[inline(always)]
-    pub fn prunes(&self, candidate: &Candidate, picker: &mut Picker) -> bool {
+    pub fn prunes(&self, candidate: &Candidate, picker: &mut MovePicker) -> bool {
         let (position, Window { depth, alpha, .. }) = (self.position, self.window);
         if !has_pieces(position) || is_mate(alpha) && alpha > 0 && self.is_principal {
             return false;
@@ -161,7 +161,7 @@ impl Searcher<'_> {
             return None;
         }
         let context = self.context(position, ply, Bitboard::EMPTY);
-        let mut picker = Picker::winning(node.entry.map_or(Move::NULL, |entry| entry.mv), (bar - node.eval).max(0));
+        let mut picker = MovePicker::winning(node.entry.map_or(Move::NULL, |entry| entry.mv), (bar - node.eval).max(0));
         while let Some(mv) = picker.next(position, self.history, &context) {
             if self.overlooks(position, mv, ply) {
                 continue;

@@ -1,8 +1,8 @@
 //! The search beyond the horizon: captures and answers to check, until the position can be evaluated.
 
-use super::picker::{Picker, is_quiet};
+use super::picker::{MovePicker, is_quiet};
 use super::searcher::Searcher;
-use super::table::{Bound, Entry};
+use super::table::{Bound, Transposition};
 use super::value::{MAX_PLY, WON, is_mate, mated_at};
 use crate::chess::{Bitboard, Move, Position, cpu};
 use crate::engine::exchange::gains_at_least;
@@ -32,7 +32,8 @@ impl Searcher<'_> {
         }
         let raw_eval = self.raw_eval(position, entry);
         let eval = self.corrected(position, raw_eval);
-        let mut outcome = Entry::of_eval(raw_eval, is_principal || entry.is_some_and(|entry| entry.was_principal));
+        let mut outcome =
+            Transposition::of_eval(raw_eval, is_principal || entry.is_some_and(|entry| entry.was_principal));
         let mut best = match entry {
             _ if in_check => mated_at(ply),
             Some(entry) if entry.settles(eval) && !is_mate(entry.value) => entry.value,
@@ -47,7 +48,7 @@ impl Searcher<'_> {
         alpha = alpha.max(best);
 
         let hashed = entry.map_or(Move::NULL, |entry| entry.mv);
-        let mut picker = if in_check { Picker::all(hashed, Move::NULL) } else { Picker::winning(hashed, 0) };
+        let mut picker = if in_check { MovePicker::all(hashed, Move::NULL) } else { MovePicker::winning(hashed, 0) };
         let context = self.context(position, ply, Bitboard::EMPTY);
         while let Some(mv) = picker.next(position, self.history, &context) {
             if in_check {

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::budget::Budget;
 use super::fallible::Fallible;
 use super::history::{Arrival, Context, History};
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Transposition, TranspositionTable};
 use super::value::{MAX_EVAL, MAX_PLY, UNKNOWN};
 use crate::chess::{Bitboard, Move, Position};
 use crate::engine::eval::evaluate;
@@ -21,7 +21,7 @@ const FIRST_ITERATION_NODES: u64 = 20_000;
 
 /// What the threads of one search have in common.
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub budget: Budget,
     pub fallible: Option<Fallible>,
     pub stop: &'a AtomicBool,
@@ -32,7 +32,7 @@ pub struct Shared<'a> {
 
 /// What is known about one half-move of the line being searched.
 #[derive(Clone)]
-pub struct Frame {
+pub struct PlyState {
     pub eval: i32,
     pub killer: Move,
     /// The move that led here.
@@ -51,7 +51,7 @@ pub struct Frame {
 pub struct Searcher<'a> {
     pub shared: &'a Shared<'a>,
     pub history: &'a mut History,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<PlyState>,
     /// The game's positions, then those of the current line; the root's is at `root_index`.
     hashes: Vec<u64>,
     root_index: usize,
@@ -64,7 +64,7 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(shared: &'a Shared<'a>, history: &'a mut History, root: &Root) -> Searcher<'a> {
         let root_index = root.moves.len();
-        let frame = Frame {
+        let frame = PlyState {
             eval: UNKNOWN,
             killer: Move::NULL,
             previous: root.moves.last().copied().unwrap_or(Move::NULL),
@@ -97,7 +97,7 @@ impl<'a> Searcher<'a> {
     pub fn descend(&mut self, next: &Position, mv: Move, ply: usize) {
         self.shared.table.prefetch(next.hash());
         self.hashes[self.root_index + ply + 1] = next.hash();
-        let Frame { since_pass, double_extensions, .. } = self.frames[ply];
+        let PlyState { since_pass, double_extensions, .. } = self.frames[ply];
         let frame = &mut self.frames[ply + 1];
         (frame.previous, frame.quiet_context, frame.double_extensions) = (mv, None, double_extensions);
         (frame.arrival, frame.since_pass) =
@@ -139,14 +139,14 @@ impl<'a> Searcher<'a> {
 
     /// The table's entry; a mate that the 50-move rule may forestall is not trusted.
     #[inline(always)]
-    pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, position: &Position, ply: usize) -> Option<Transposition> {
         let entry = self.shared.table.probe(position.hash(), ply)?;
-        Some(if position.halfmove_clock() >= 90 { Entry { bound: Bound::None, ..entry } } else { entry })
+        Some(if position.halfmove_clock() >= 90 { Transposition { bound: Bound::None, ..entry } } else { entry })
     }
 
     /// The evaluation as the table keeps it.
     #[inline(always)]
-    pub fn raw_eval(&self, position: &Position, entry: Option<Entry>) -> i32 {
+    pub fn raw_eval(&self, position: &Position, entry: Option<Transposition>) -> i32 {
         match entry {
             _ if position.is_check() => UNKNOWN,
             Some(entry) if entry.eval != UNKNOWN => entry.eval,
@@ -181,7 +181,7 @@ impl<'a> Searcher<'a> {
     /// Credits the move that led to `ply`, if it was quiet.
     #[inline(always)]
     pub fn reward_previous(&mut self, ply: usize, bonus: i32) {
-        if let Frame { quiet_context: Some(context), previous, .. } = &self.frames[ply] {
+        if let PlyState { quiet_context: Some(context), previous, .. } = &self.frames[ply] {
             self.history.reward_quiet(context, *previous, bonus);
         }
     }

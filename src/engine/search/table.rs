@@ -19,7 +19,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Transposition {
     pub mv: Move,
     pub value: i32,
     pub eval: i32,
@@ -29,10 +29,10 @@ pub struct Entry {
     pub was_principal: bool,
 }
 
-impl Entry {
+impl Transposition {
     #[inline(always)]
-    pub fn of_eval(eval: i32, was_principal: bool) -> Entry {
-        Entry { mv: Move::NULL, value: 0, eval, depth: 0, bound: Bound::None, was_principal }
+    pub fn of_eval(eval: i32, was_principal: bool) -> Transposition {
+        Transposition { mv: Move::NULL, value: 0, eval, depth: 0, bound: Bound::None, was_principal }
     }
 
     /// Whether the entry shows on which side of `threshold` the true value lies.
@@ -53,8 +53,8 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn unpack(bits: u64) -> Entry {
-        Entry {
+    fn unpack(bits: u64) -> Transposition {
+        Transposition {
             mv: Move::from_bits(bits as u16),
             value: i32::from((bits >> 16) as i16),
             eval: i32::from((bits >> 32) as i16),
@@ -76,21 +76,21 @@ struct Bucket {
     keys: [AtomicU16; SLOTS],
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Takes less if the system refuses so much.
-    pub fn new(kilobytes: usize) -> Table {
+    pub fn new(kilobytes: usize) -> TranspositionTable {
         let (mut buckets, mut length) = (Vec::new(), (kilobytes.saturating_mul(1024) / size_of::<Bucket>()).max(1));
         while length > 1 && buckets.try_reserve_exact(length).is_err() {
             length /= 2;
         }
         hints::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(length, Bucket::default);
-        Table { buckets, age: 0 }
+        TranspositionTable { buckets, age: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -114,20 +114,20 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, hash: u64, ply: usize) -> Option<Transposition> {
         let bucket = self.bucket(hash);
         let slot = bucket.keys.iter().position(|key| key.load(Relaxed) == hash as u16)?;
         let bits = bucket.entries[slot].load(Relaxed);
-        let entry = Entry::unpack(bits);
-        (bits != 0).then_some(Entry { value: shift_mate(entry.value, -(ply as i32)), ..entry })
+        let entry = Transposition::unpack(bits);
+        (bits != 0).then_some(Transposition { value: shift_mate(entry.value, -(ply as i32)), ..entry })
     }
 
     #[inline]
-    pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, hash: u64, ply: usize, mut entry: Transposition) {
         let bucket = self.bucket(hash);
         let worth = |slot: usize| {
             let bits = bucket.entries[slot].load(Relaxed);
-            Entry::unpack(bits).depth - 4 * i32::from((AGES + self.age - (bits >> 59) as u8) % AGES)
+            Transposition::unpack(bits).depth - 4 * i32::from((AGES + self.age - (bits >> 59) as u8) % AGES)
         };
         let same = bucket.keys.iter().position(|key| key.load(Relaxed) == hash as u16);
         if let Some(slot) = same {
@@ -135,7 +135,7 @@ impl Table {
                 return;
             }
             if entry.mv.is_null() {
-                entry.mv = Entry::unpack(bucket.entries[slot].load(Relaxed)).mv;
+                entry.mv = Transposition::unpack(bucket.entries[slot].load(Relaxed)).mv;
             }
         }
         let slot = same.or_else(|| (0..SLOTS).min_by_key(|&slot| worth(slot))).unwrap_or(0);

@@ -9,8 +9,8 @@ use super::go::Go;
 use super::info::Findings;
 use super::loading::LoadingListener;
 use super::moves;
-use super::options::Wish;
-use super::session::{Deadlines, Session};
+use super::options::WantedValue;
+use super::session::{Deadlines, UciConnection};
 use crate::chess::{Move, Variant};
 use crate::engine::request::{Root, tighter};
 use crate::engine::search::BuiltIn;
@@ -24,7 +24,7 @@ pub struct Client {
     deadlines: Deadlines,
     listener: LoadingListener,
     name: String,
-    session: Option<Session>,
+    session: Option<UciConnection>,
     is_new_game: bool,
     ignores_searchmoves: bool,
 }
@@ -53,13 +53,13 @@ impl Client {
         Ok(client)
     }
 
-    fn open(&mut self, stop: &AtomicBool) -> Result<Session, EngineError> {
-        let mut session = Session::open(&self.command, self.deadlines, self.listener.clone(), stop)?;
+    fn open(&mut self, stop: &AtomicBool) -> Result<UciConnection, EngineError> {
+        let mut session = UciConnection::open(&self.command, self.deadlines, self.listener.clone(), stop)?;
         for name in ["Threads", "Number of Threads"] {
-            session.set(name, Wish::Number(self.threads));
+            session.set(name, WantedValue::Number(self.threads));
         }
-        session.set("Hash", Wish::Number(self.hash_megabytes));
-        session.set("Ponder", Wish::Switch(false));
+        session.set("Hash", WantedValue::Number(self.hash_megabytes));
+        session.set("Ponder", WantedValue::Switch(false));
         session.wait_until_ready(stop)?;
         (self.name, self.is_new_game) = (session.name.clone(), true);
         Ok(session)
@@ -135,10 +135,10 @@ impl Client {
             self.session = Some(session);
             return Err(EngineError::NoChess960(self.name.clone()));
         };
-        session.set("UCI_Chess960", Wish::Switch(variant == Variant::Chess960));
-        session.set("MultiPV", Wish::Number(request.lines.max(1)));
-        session.set("OwnBook", if request.seed.is_some() { Wish::Default } else { Wish::Switch(false) });
-        session.set("UCI_AnalyseMode", Wish::Switch(request.seed.is_none()));
+        session.set("UCI_Chess960", WantedValue::Switch(variant == Variant::Chess960));
+        session.set("MultiPV", WantedValue::Number(request.lines.max(1)));
+        session.set("OwnBook", if request.seed.is_some() { WantedValue::Default } else { WantedValue::Switch(false) });
+        session.set("UCI_AnalyseMode", WantedValue::Switch(request.seed.is_none()));
         let depth = tighter(request.limit.depth, weaken(&mut session, request.level));
         if std::mem::take(&mut self.is_new_game) {
             session.send("ucinewgame");
@@ -181,7 +181,7 @@ impl Client {
 
 /// The `position` command and the spelling of castling. An engine without Chess960 can take over once nobody may
 /// castle in a way that it does not know.
-fn describe(session: &Session, root: &Root, variant: Variant) -> Option<(String, Variant)> {
+fn describe(session: &UciConnection, root: &Root, variant: Variant) -> Option<(String, Variant)> {
     let is_usual = |root: &Root| root.start.to_setup().variant() == Variant::Standard;
     if session.options.has("UCI_Chess960") && (variant == Variant::Chess960 || !is_usual(root)) {
         return Some((moves::position_command(root, Variant::Chess960), Variant::Chess960));
@@ -201,19 +201,19 @@ fn with_reserve(clocks: Clocks) -> Clocks {
 }
 
 /// Sets whichever strength option the engine has, and returns the depth to hold it to.
-fn weaken(session: &mut Session, level: Level) -> Option<u8> {
+fn weaken(session: &mut UciConnection, level: Level) -> Option<u8> {
     if session.name.starts_with(BuiltIn::NAME) {
-        session.set("Level", Wish::Number(level.number().into()));
+        session.set("Level", WantedValue::Number(level.number().into()));
         return None;
     }
     let weakness = level.weakness();
     let share = f64::from(level.number() - 1) / f64::from(Level::FULL.number() - 1);
-    let wish = |weak| if weakness.is_some() { weak } else { Wish::Default };
+    let wanted = |weak| if weakness.is_some() { weak } else { WantedValue::Default };
     if session.options.has("Skill Level") {
-        session.set("Skill Level", wish(Wish::Share(share)));
+        session.set("Skill Level", wanted(WantedValue::Share(share)));
     } else {
-        session.set("UCI_LimitStrength", wish(Wish::Switch(true)));
-        session.set("UCI_Elo", wish(Wish::Share(share)));
+        session.set("UCI_LimitStrength", wanted(WantedValue::Switch(true)));
+        session.set("UCI_Elo", wanted(WantedValue::Share(share)));
     }
     weakness.map(|weakness| weakness.depth)
 }

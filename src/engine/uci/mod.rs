@@ -23,6 +23,6 @@ pub use session::Deadlines;
 pub(crate) use self::{
     go::Go,
     info::Findings,
-    options::{Options, Wish},
+    options::{UciOptions, WantedValue},
     process::lines,
 };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-struct Setting {
+struct UciOption {
     name: String,
     /// None for a switch.
     range: Option<RangeInclusive<i64>>,
@@ -11,9 +11,9 @@ struct Setting {
 }
 
 #[derive(Default)]
-pub struct Options(Vec<Setting>);
+pub struct UciOptions(Vec<UciOption>);
 
-impl Options {
+impl UciOptions {
     /// Takes in an `option` line. Only numbers and switches are ever set, so other kinds are left out.
     pub fn advertise(&mut self, line: &str) {
         const MOST: usize = 1_000;
@@ -29,7 +29,7 @@ impl Options {
         };
         let default = field("default").unwrap_or_default().to_ascii_lowercase();
         if self.0.len() < MOST {
-            self.0.push(Setting { name: words[..end].join(" "), range, value: default.clone(), default });
+            self.0.push(UciOption { name: words[..end].join(" "), range, value: default.clone(), default });
         }
     }
 
@@ -38,15 +38,15 @@ impl Options {
     }
 
     /// The command that gives the option this value; none if it has it already or cannot have it.
-    pub fn set(&mut self, name: &str, wish: Wish) -> Option<String> {
+    pub fn set(&mut self, name: &str, wanted: WantedValue) -> Option<String> {
         let setting = self.0.iter_mut().find(|setting| setting.name.eq_ignore_ascii_case(name))?;
-        let value = match (wish, setting.range.clone().map(RangeInclusive::into_inner)) {
-            (Wish::Default, _) => setting.default.clone(),
-            (Wish::Switch(is_on), None) => is_on.to_string(),
-            (Wish::Number(number), Some((min, max))) => {
+        let value = match (wanted, setting.range.clone().map(RangeInclusive::into_inner)) {
+            (WantedValue::Default, _) => setting.default.clone(),
+            (WantedValue::Switch(is_on), None) => is_on.to_string(),
+            (WantedValue::Number(number), Some((min, max))) => {
                 i64::try_from(number).unwrap_or(max).clamp(min, max).to_string()
             }
-            (Wish::Share(share), Some((min, max))) => {
+            (WantedValue::Share(share), Some((min, max))) => {
                 ((min as f64 + (max as f64 - min as f64) * share).round() as i64).clamp(min, max).to_string()
             }
             _ => return None,
@@ -59,7 +59,7 @@ impl Options {
 }
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum WantedValue {
     Default,
     Switch(bool),
     Number(usize),
@@ -73,15 +73,15 @@ mod tests {
 
     #[test]
     fn only_advertised_options_are_set_and_in_range() {
-        let mut options = Options::default();
+        let mut options = UciOptions::default();
         options.advertise("option name Skill  Level type spin default 20 min 0 max 20");
         options.advertise("option name Hash type spin default 1 min 9 max 2");
         options.advertise("option name Threads type string default 1");
-        assert_eq!(options.set("skill level", Wish::Number(99)), None);
-        assert_eq!(options.set("skill level", Wish::Share(0.25)).unwrap(), "setoption name Skill Level value 5");
-        assert_eq!(options.set("Skill Level", Wish::Default).unwrap(), "setoption name Skill Level value 20");
+        assert_eq!(options.set("skill level", WantedValue::Number(99)), None);
+        assert_eq!(options.set("skill level", WantedValue::Share(0.25)).unwrap(), "setoption name Skill Level value 5");
+        assert_eq!(options.set("Skill Level", WantedValue::Default).unwrap(), "setoption name Skill Level value 20");
         for name in ["Hash", "Threads", "MultiPV"] {
-            assert_eq!(options.set(name, Wish::Number(4)), None);
+            assert_eq!(options.set(name, WantedValue::Number(4)), None);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::go::Go;
 use super::moves;
-use super::server::{Output, Signal};
+use super::server::{SharedOutput, Signal};
 use crate::chess::{Move, Position, Variant};
 use crate::engine::search::BuiltIn;
 use crate::engine::{Level, Limit, Score, SearchRequest, SearchResult};
@@ -17,7 +17,7 @@ use crate::text::{excerpt, printable};
 const DEFAULT_HASH_MEGABYTES: usize = 16;
 
 pub(super) struct Server<'a, W> {
-    output: &'a Output<W>,
+    output: &'a SharedOutput<W>,
     engine: BuiltIn,
     threads: usize,
     hash_megabytes: usize,
@@ -29,7 +29,7 @@ pub(super) struct Server<'a, W> {
 }
 
 impl<'a, W: Write> Server<'a, W> {
-    pub fn new(output: &'a Output<W>) -> Self {
+    pub fn new(output: &'a SharedOutput<W>) -> Self {
         Server {
             output,
             engine: BuiltIn::new(1, DEFAULT_HASH_MEGABYTES),

@@ -26,9 +26,9 @@ pub(super) struct Signal {
 }
 
 /// Whole lines from either thread. The first failure is kept.
-pub(super) struct Output<W>(Mutex<(W, io::Result<()>)>);
+pub(super) struct SharedOutput<W>(Mutex<(W, io::Result<()>)>);
 
-impl<W: Write> Output<W> {
+impl<W: Write> SharedOutput<W> {
     pub fn say(&self, line: &str) -> bool {
         let (writer, outcome) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if outcome.is_ok() {
@@ -40,7 +40,7 @@ impl<W: Write> Output<W> {
 
 /// Serves until `quit`. At the end of the input, a search that has a limit is finished first.
 pub fn serve(input: impl Read, output: impl Write + Send) -> io::Result<()> {
-    let output = Output(Mutex::new((output, Ok(()))));
+    let output = SharedOutput(Mutex::new((output, Ok(()))));
     thread::scope(|scope| {
         let (queue, commands) = mpsc::channel::<(String, Arc<Signal>)>();
         let mut server = Server::new(&output);

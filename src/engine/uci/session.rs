@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::info::Findings;
 use super::loading::{LoadingListener, Wait};
-use super::options::{Options, Wish};
+use super::options::{UciOptions, WantedValue};
 use super::process::Process;
 use crate::engine::request::tighter;
 use crate::engine::{EngineCommand, EngineError, Limit, SearchResult};
@@ -53,37 +53,38 @@ impl Deadlines {
     }
 }
 
-pub struct Session {
+pub struct UciConnection {
     process: Process,
     deadlines: Deadlines,
     listener: LoadingListener,
     /// It has begun a search, so it has nothing left to load.
     is_loaded: bool,
     pub name: String,
-    pub options: Options,
+    pub options: UciOptions,
 }
 
 /// How a search ended.
-pub struct Answer {
+pub struct SearchEnd {
     /// The word after `bestmove`.
     pub best_move: String,
     /// The engine spent the search's time on loading, and had none left to think.
     pub was_cut_short_by_loading: bool,
 }
 
-impl Session {
+impl UciConnection {
     pub fn open(
         command: &EngineCommand,
         deadlines: Deadlines,
         listener: LoadingListener,
         stop: &AtomicBool,
-    ) -> Result<Session, EngineError> {
+    ) -> Result<UciConnection, EngineError> {
         let name = printable(&command.program).into_owned();
         let process = Process::spawn(command).map_err(|error| match error.kind() {
             ErrorKind::NotFound => EngineError::Missing(name.clone()),
             _ => EngineError::CannotStart { engine: name.clone(), cause: error.to_string() },
         })?;
-        let mut session = Session { process, deadlines, listener, is_loaded: false, name, options: Options::default() };
+        let mut session =
+            UciConnection { process, deadlines, listener, is_loaded: false, name, options: UciOptions::default() };
         match session.ask("uci", "uciok", deadlines.introduction(), stop) {
             Err(EngineError::Hung(name)) => Err(EngineError::NotUci(name)),
             outcome => outcome.map(|()| session),
@@ -94,8 +95,8 @@ impl Session {
         self.process.send(line);
     }
 
-    pub fn set(&mut self, name: &str, wish: Wish) {
-        if let Some(command) = self.options.set(name, wish) {
+    pub fn set(&mut self, name: &str, wanted: WantedValue) {
+        if let Some(command) = self.options.set(name, wanted) {
             self.send(&command);
         }
     }
@@ -154,7 +155,7 @@ impl Session {
         findings: &mut Findings,
         stop: &AtomicBool,
         on_progress: &mut dyn FnMut(&SearchResult),
-    ) -> Result<Answer, EngineError> {
+    ) -> Result<SearchEnd, EngineError> {
         let (mut wait, allowed) = (Wait::begin(&self.listener), self.time_allowed(limit));
         let (mut first_stop, mut next_stop) = (None, STOP_INTERVAL);
         let mut was_cut_short_by_loading = false;
@@ -183,7 +184,7 @@ impl Session {
                 ["bestmove", words @ ..] => {
                     self.is_loaded = true;
                     let best_move = words.first().copied().unwrap_or_default().to_owned();
-                    return Ok(Answer { best_move, was_cut_short_by_loading });
+                    return Ok(SearchEnd { best_move, was_cut_short_by_loading });
                 }
                 ["info", words @ ..] if findings.hear(words) => {
                     on_progress(&SearchResult::new(findings.lines(), findings.nodes, wait.elapsed()));

@@ -56,7 +56,9 @@ impl<'a> Reader<'a> {
         let (format, line_end) = (Format::detect(splitter.unread()), splitter.line_end());
         let entries: Box<dyn Iterator<Item = Result<Entry, Problem>>> = match format {
             Format::Pgn => Box::new(splitter.map(|game| Ok(Entry::Pgn(game?)))),
-            Format::Json => Box::new(json::Entries::new(splitter.into_unread()).map(|entry| entry.map(Entry::Json))),
+            Format::Json => {
+                Box::new(json::JsonEntries::new(splitter.into_unread()).map(|entry| entry.map(Entry::Json)))
+            }
             Format::Txt => Box::new(std::iter::once(whole_script(splitter.into_unread()))),
             Format::Fen | Format::Epd => Box::new(fen_entries(splitter.into_unread(), line_end)),
             Format::Puzzles => {

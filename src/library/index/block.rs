@@ -8,31 +8,31 @@ use super::source::SharedFile;
 use super::{Error, checksum};
 use crate::chess::{ByColor, Position};
 use crate::game::GameResult;
-use crate::library::replay::{Line, Replay};
+use crate::library::replay::{PackedLine, Replay};
 
 /// A number for each game.
 #[derive(Clone, Copy)]
 pub(in crate::library) enum Column {
-    /// Counted from the block's first game, as is `Line`.
+    /// Counted from the block's first game, as is `PackedLine`.
     Offset,
     Length,
     Line,
-    /// In `Table::Players`.
+    /// In `TextTable::Players`.
     White,
     Black,
     WhiteRating,
     BlackRating,
-    /// In `Table::Events`.
+    /// In `TextTable::Events`.
     Event,
     Date,
     Result,
     IsBroken,
-    /// In `Table::Openings`.
+    /// In `TextTable::Openings`.
     Opening,
     /// What the game's own `Opening`, `Variation` and `SubVariation` tags say.
     OpeningTag,
     Eco,
-    /// In `Table::Starts`; 0 is the usual start.
+    /// In `TextTable::Starts`; 0 is the usual start.
     Start,
     Plies,
     Departures,
@@ -40,7 +40,7 @@ pub(in crate::library) enum Column {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::library) enum Table {
+pub(in crate::library) enum TextTable {
     Players,
     Events,
     Openings,
@@ -48,7 +48,7 @@ pub(in crate::library) enum Table {
 }
 
 pub(super) const COLUMNS: usize = Column::FewestMen as usize + 1;
-pub(super) const TABLES: usize = Table::Starts as usize + 1;
+pub(super) const TABLES: usize = TextTable::Starts as usize + 1;
 /// The columns, the tables, and last the moves.
 pub(super) const SECTIONS: usize = COLUMNS + TABLES + 1;
 pub(super) const MOST_GAMES: usize = 4096;
@@ -61,7 +61,7 @@ pub(super) struct Section {
 
 /// What the index's directory says of a block.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Summary {
+pub(super) struct BlockSummary {
     pub games: usize,
     pub broken: usize,
     /// From the first game to the next block's first, or to the end of the file.
@@ -73,14 +73,14 @@ pub(super) struct Summary {
     pub sections: [Section; SECTIONS],
 }
 
-impl Summary {
+impl BlockSummary {
     pub fn stored_length(&self) -> u64 {
         self.sections.iter().map(|section| u64::from(section.length)).sum()
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Stored {
+pub(super) enum BlockBytes {
     File(SharedFile, u64),
     /// When there is no cache, or no room in it.
     Memory(Arc<[u8]>),
@@ -88,7 +88,7 @@ pub(super) enum Stored {
 
 /// Where a block's first game is.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::library) struct Anchor {
+pub(in crate::library) struct BlockStart {
     /// From 0.
     pub game: usize,
     pub offset: u64,
@@ -97,9 +97,9 @@ pub(in crate::library) struct Anchor {
 
 #[derive(Clone, Debug)]
 pub(in crate::library) struct Block {
-    pub anchor: Anchor,
-    pub(super) summary: Arc<Summary>,
-    pub(super) stored: Stored,
+    pub anchor: BlockStart,
+    pub(super) summary: Arc<BlockSummary>,
+    pub(super) stored: BlockBytes,
 }
 
 impl Block {
@@ -107,9 +107,9 @@ impl Block {
         self.summary.games
     }
 
-    pub(super) fn next_anchor(&self) -> Anchor {
-        let (Anchor { game, offset, line }, summary) = (self.anchor, &self.summary);
-        Anchor { game: game + summary.games, offset: offset + summary.bytes, line: line + summary.lines }
+    pub(super) fn next_anchor(&self) -> BlockStart {
+        let (BlockStart { game, offset, line }, summary) = (self.anchor, &self.summary);
+        BlockStart { game: game + summary.games, offset: offset + summary.bytes, line: line + summary.lines }
     }
 
     pub(super) fn section(&self, index: usize) -> Result<Vec<u8>, Error> {
@@ -119,8 +119,10 @@ impl Block {
         let mut bytes = vec![0; length + Numbers::PADDING];
         bytes.truncate(length);
         match &self.stored {
-            Stored::File(file, at) => file.read_exact_at(&mut bytes, at + start as u64).map_err(|_| Error::Damaged)?,
-            Stored::Memory(all) => bytes.copy_from_slice(&all[start..start + length]),
+            BlockBytes::File(file, at) => {
+                file.read_exact_at(&mut bytes, at + start as u64).map_err(|_| Error::Damaged)?
+            }
+            BlockBytes::Memory(all) => bytes.copy_from_slice(&all[start..start + length]),
         }
         if checksum(&bytes) == sections[index].checksum { Ok(bytes) } else { Err(Error::Damaged) }
     }
@@ -129,7 +131,7 @@ impl Block {
         self.section(column as usize).map(Numbers::decode)
     }
 
-    pub fn table(&self, table: Table) -> Result<Texts, Error> {
+    pub fn table(&self, table: TextTable) -> Result<Texts, Error> {
         Texts::decode(self.section(COLUMNS + table as usize)?).ok_or(Error::Damaged)
     }
 
@@ -146,20 +148,20 @@ impl Block {
         Ok(move |game| GameResult::ALL[results.get(game) as usize & 3])
     }
 
-    pub fn lines(&self) -> Result<Lines, Error> {
+    pub fn lines(&self) -> Result<MainLines, Error> {
         let (plies, mut end) = (self.column(Column::Plies)?, 0_usize);
         let mut bounds = vec![0];
         bounds.extend((0..self.games()).map(|game| {
             end = end.saturating_add(plies.get(game) as usize);
             end
         }));
-        let (start_numbers, starts) = (self.column(Column::Start)?, self.table(Table::Starts)?);
-        Ok(Lines { moves: self.section(SECTIONS - 1)?, bounds, start_numbers, starts })
+        let (start_numbers, starts) = (self.column(Column::Start)?, self.table(TextTable::Starts)?);
+        Ok(MainLines { moves: self.section(SECTIONS - 1)?, bounds, start_numbers, starts })
     }
 }
 
 /// The main lines of a block's games.
-pub(in crate::library) struct Lines {
+pub(in crate::library) struct MainLines {
     moves: Vec<u8>,
     bounds: Vec<usize>,
     start_numbers: Numbers,
@@ -169,14 +171,14 @@ pub(in crate::library) struct Lines {
 pub(super) static USUAL_START: LazyLock<Replay> =
     LazyLock::new(|| Replay::new(Position::default().board(), Position::default().turn()));
 
-impl Lines {
+impl MainLines {
     /// None for a game whose start could not be read.
     #[inline(always)]
-    pub fn get(&self, game: usize) -> Option<Line<'_>> {
+    pub fn get(&self, game: usize) -> Option<PackedLine<'_>> {
         let start = match self.start_numbers.get(game) {
             0 => *USUAL_START,
             number => Replay::from_text(self.starts.get(number))?,
         };
-        Some(Line { start, moves: self.moves.as_chunks().0.get(self.bounds[game]..self.bounds[game + 1])? })
+        Some(PackedLine { start, moves: self.moves.as_chunks().0.get(self.bounds[game]..self.bounds[game + 1])? })
     }
 }

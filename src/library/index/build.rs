@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use super::block::{Anchor, Block, MOST_GAMES, Summary};
-use super::cache::Draft;
+use super::block::{Block, BlockStart, BlockSummary, MOST_GAMES};
+use super::cache::IndexWriter;
 use super::encode::encode;
 use super::reuse::{OldBlocks, text_checksum};
 use super::source::Source;
@@ -24,22 +24,22 @@ const BLOCK_BYTES: usize = if cfg!(test) { 1 << 13 } else { 1 << 20 };
 const WAITING_BYTES: u64 = 32 << 20;
 
 /// The entries come back so that the thread which allocated them frees them, which is much cheaper.
-type Encoded = (Summary, Vec<u8>, Vec<Entry>);
+type Encoded = (BlockSummary, Vec<u8>, Vec<Entry>);
 
-pub(super) type Watch<'a> = dyn FnMut(&Index, Progress) -> ControlFlow<()> + 'a;
+pub(super) type ProgressCallback<'a> = dyn FnMut(&Index, Progress) -> ControlFlow<()> + 'a;
 
 /// Adds blocks to `index` until the file ends, cannot be read further, or `watch` breaks.
 pub(super) fn build(
     index: &mut Index,
-    draft: &mut Draft,
+    draft: &mut IndexWriter,
     old: Vec<Block>,
     openings: &Openings,
-    watch: &mut Watch,
+    watch: &mut ProgressCallback,
 ) -> Result<(), Error> {
     let (source, read) = (&index.source.clone(), &Cell::new(0));
     let is_plain = source.is_plain_pgn().map_err(|error| source.failure(&error))?;
     rayon::in_place_scope(|scope| {
-        let (batch, waiting, next) = (Batch::default(), VecDeque::new(), Anchor::default());
+        let (batch, waiting, next) = (Batch::default(), VecDeque::new(), BlockStart::default());
         let mut builder =
             Builder { scope, source, is_plain, openings, index, draft, watch, read, batch, waiting, next };
         let ending = if is_plain { builder.read_plain(OldBlocks::new(old)) } else { builder.read_whole() };
@@ -75,15 +75,15 @@ struct Builder<'a, 'scope> {
     is_plain: bool,
     openings: &'scope Openings,
     index: &'a mut Index,
-    draft: &'a mut Draft,
-    watch: &'a mut Watch<'a>,
+    draft: &'a mut IndexWriter,
+    watch: &'a mut ProgressCallback<'a>,
     /// How far into the file the reading has come.
     read: &'a Cell<u64>,
     batch: Batch,
     /// With the length of each one's text.
-    waiting: VecDeque<(Anchor, u64, Receiver<Encoded>)>,
+    waiting: VecDeque<(BlockStart, u64, Receiver<Encoded>)>,
     /// Where `batch` starts.
-    next: Anchor,
+    next: BlockStart,
 }
 
 impl Builder<'_, '_> {
@@ -140,7 +140,8 @@ impl Builder<'_, '_> {
             let (Builder { source, is_plain, openings, next: anchor, .. }, games) = (&*self, entries.len());
             let (source, is_plain, openings, anchor) = (*source, *is_plain, *openings, *anchor);
             let (bytes, lines) = (offset.saturating_sub(anchor.offset), line.saturating_sub(anchor.line));
-            let mut summary = Summary { bytes, lines, first_game: checksum(first.bytes()), ..Summary::default() };
+            let mut summary =
+                BlockSummary { bytes, lines, first_game: checksum(first.bytes()), ..BlockSummary::default() };
             let (sender, receiver) = mpsc::channel();
             self.scope.spawn(move |_| {
                 if is_plain {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use super::block::Stored;
+use super::block::BlockBytes;
 use super::checksum;
 use super::directory::{Directory, MARKER};
 use super::source::{SharedFile, Source};
@@ -44,7 +44,7 @@ impl Slot {
         let _ = self.path.as_ref().map(fs::remove_file);
     }
 
-    pub fn draft(&self) -> Draft {
+    pub fn draft(&self) -> IndexWriter {
         let create = || {
             RealDisk.make_folder(&self.folder)?;
             let (mut file, path) = create_private(&self.folder)?;
@@ -56,12 +56,12 @@ impl Slot {
             io::Result::Ok((SharedFile(Arc::new(file)), path))
         };
         let (file, path) = create().ok().unzip();
-        Draft { file, path, length: MARKER.len() as u64 }
+        IndexWriter { file, path, length: MARKER.len() as u64 }
     }
 
     /// An index that is not kept still serves the program that made it.
-    pub fn keep(&self, mut draft: Draft, directory: &Directory) {
-        if let (Stored::File(..), Some(from), Some(to)) = (draft.add(directory.encode()), &draft.path, &self.path)
+    pub fn keep(&self, mut draft: IndexWriter, directory: &Directory) {
+        if let (BlockBytes::File(..), Some(from), Some(to)) = (draft.add(directory.encode()), &draft.path, &self.path)
             && draft.length <= self.capacity
         {
             let _ = fs::rename(from, to);
@@ -111,19 +111,19 @@ fn create_private(folder: &Path) -> io::Result<(File, PathBuf)> {
 }
 
 /// An index that is being written. It needs no sync: its checksums would show what a crash had done.
-pub(super) struct Draft {
+pub(super) struct IndexWriter {
     /// None once a write has failed.
     file: Option<SharedFile>,
     path: Option<PathBuf>,
     length: u64,
 }
 
-impl Draft {
-    pub fn add(&mut self, bytes: Vec<u8>) -> Stored {
+impl IndexWriter {
+    pub fn add(&mut self, bytes: Vec<u8>) -> BlockBytes {
         let start = self.length;
         self.length += bytes.len() as u64;
         self.file.take_if(|file| write_at(&file.0, &bytes, start).is_err());
-        self.file.clone().map_or_else(|| Stored::Memory(bytes.into()), |file| Stored::File(file, start))
+        self.file.clone().map_or_else(|| BlockBytes::Memory(bytes.into()), |file| BlockBytes::File(file, start))
     }
 }
 
@@ -138,7 +138,7 @@ fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
     if length == bytes.len() { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
 }
 
-impl Drop for Draft {
+impl Drop for IndexWriter {
     fn drop(&mut self) {
         let _ = self.path.as_ref().map(fs::remove_file);
     }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::block::{Anchor, Block, MOST_GAMES, Section, Stored, Summary};
+use super::block::{Block, BlockBytes, BlockStart, BlockSummary, MOST_GAMES, Section};
 use super::checksum;
-use super::source::{SharedFile, Stamp};
+use super::source::{SharedFile, SourceStamp};
 
 /// Any change to what the blocks hold needs a new number here.
 pub(super) const MARKER: &[u8; 16] = b"tabiya index 2\n\0";
@@ -14,7 +14,7 @@ const LARGEST_DIRECTORY: u32 = 256 << 20;
 
 pub(super) struct Directory {
     /// Of the file that was indexed.
-    pub stamp: Stamp,
+    pub stamp: SourceStamp,
     /// A checksum of what else the blocks depend on.
     pub recipe: u32,
     pub blocks: Vec<Block>,
@@ -56,18 +56,18 @@ impl Directory {
         let mut next = || numbers.next();
         // No real size comes near this, and sums of sizes below it cannot overflow.
         let size = |number: u64| (number < 1 << 40).then_some(number);
-        let (stamp, recipe) = (Stamp([next()?, next()?, next()?, next()?]), next()? as u32);
-        let mut anchor = Anchor { game: 0, offset: size(next()?)?, line: size(next()?)? as usize };
+        let (stamp, recipe) = (SourceStamp([next()?, next()?, next()?, next()?]), next()? as u32);
+        let mut anchor = BlockStart { game: 0, offset: size(next()?)?, line: size(next()?)? as usize };
         let (mut blocks, mut at) = (Vec::new(), MARKER.len() as u64);
         while let Some((games, broken)) = next().map(halves) {
             let (bytes, lines, (first_game, text)) = (size(next()?)?, size(next()?)? as usize, halves(next()?));
             let (games, broken) = (Some(games as usize).filter(|games| (1..=MOST_GAMES).contains(games))?, broken as _);
-            let mut summary = Summary { games, broken, bytes, lines, first_game, text, ..Summary::default() };
+            let mut summary = BlockSummary { games, broken, bytes, lines, first_game, text, ..BlockSummary::default() };
             for section in &mut summary.sections {
                 let (length, checksum) = halves(next()?);
                 *section = Section { length, checksum };
             }
-            let block = Block { anchor, stored: Stored::File(file.clone(), at), summary: Arc::new(summary) };
+            let block = Block { anchor, stored: BlockBytes::File(file.clone(), at), summary: Arc::new(summary) };
             (anchor, at) = (block.next_anchor(), at + block.summary.stored_length());
             blocks.push(block);
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::block::{COLUMNS, Column, Section, Summary, TABLES, Table, USUAL_START};
+use super::block::{BlockSummary, COLUMNS, Column, Section, TABLES, TextTable, USUAL_START};
 use super::checksum;
 use super::column::{Numbers, TextsDraft};
 use crate::chess::{Board, Color, Move, Position, Variant};
@@ -15,8 +15,8 @@ use crate::library::{Date, Opening, Openings};
 use crate::notation::pgn::Visitor;
 
 /// Fills in `summary`, but for what depends on the file, and returns the block's bytes.
-pub(super) fn encode(entries: &[Entry], openings: &Openings, summary: &mut Summary) -> Vec<u8> {
-    let mut draft = Draft {
+pub(super) fn encode(entries: &[Entry], openings: &Openings, summary: &mut BlockSummary) -> Vec<u8> {
+    let mut draft = BlockEncoder {
         columns: std::array::from_fn(|_| Vec::with_capacity(entries.len())),
         tables: Default::default(),
         line: MainLine::new(openings),
@@ -43,17 +43,17 @@ pub(super) fn encode(entries: &[Entry], openings: &Openings, summary: &mut Summa
     bytes
 }
 
-struct Draft<'a> {
+struct BlockEncoder<'a> {
     columns: [Vec<u64>; COLUMNS],
     tables: [TextsDraft<'a>; TABLES],
     line: MainLine<'a>,
 }
 
 /// The first of each tag that the index keeps, in this order.
-type Kept<'a> = [Option<Cow<'a, str>>; 12];
+type IndexedTags<'a> = [Option<Cow<'a, str>>; 12];
 
-fn keep<'a>(tags: impl Iterator<Item = (impl AsRef<str>, Cow<'a, str>)>) -> Kept<'a> {
-    let mut kept = Kept::default();
+fn keep<'a>(tags: impl Iterator<Item = (impl AsRef<str>, Cow<'a, str>)>) -> IndexedTags<'a> {
+    let mut kept = IndexedTags::default();
     for (name, value) in tags {
         let slot = match name.as_ref() {
             "White" => 0,
@@ -75,12 +75,12 @@ fn keep<'a>(tags: impl Iterator<Item = (impl AsRef<str>, Cow<'a, str>)>) -> Kept
     kept
 }
 
-impl<'a> Draft<'a> {
+impl<'a> BlockEncoder<'a> {
     fn set(&mut self, column: Column, number: u64) {
         self.columns[column as usize].push(number);
     }
 
-    fn set_text(&mut self, column: Column, table: Table, text: Cow<'a, str>) {
+    fn set_text(&mut self, column: Column, table: TextTable, text: Cow<'a, str>) {
         let number = self.tables[table as usize].number(text);
         self.set(column, number);
     }
@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
             Some(start) => start.to_text().into(),
             None => "unknown".into(),
         };
-        self.set_text(Column::Start, Table::Starts, start);
+        self.set_text(Column::Start, TextTable::Starts, start);
         self.set(Column::Plies, (self.line.moves.len() - self.line.first_byte) as u64 / 2);
         self.set(Column::Departures, self.line.departures.finish());
         self.set(Column::FewestMen, self.line.fewest.0);
@@ -124,7 +124,7 @@ impl<'a> Draft<'a> {
         is_sound
     }
 
-    fn add_tags(&mut self, tags: Kept<'a>, marker: Option<&str>) {
+    fn add_tags(&mut self, tags: IndexedTags<'a>, marker: Option<&str>) {
         let [
             white,
             black,
@@ -141,9 +141,9 @@ impl<'a> Draft<'a> {
         ] = tags.map(|value| {
             value.filter(|value| value.contains(|symbol| !matches!(symbol, '?' | '.' | '-' | ' '))).unwrap_or_default()
         });
-        self.set_text(Column::White, Table::Players, white);
-        self.set_text(Column::Black, Table::Players, black);
-        self.set_text(Column::Event, Table::Events, event);
+        self.set_text(Column::White, TextTable::Players, white);
+        self.set_text(Column::Black, TextTable::Players, black);
+        self.set_text(Column::Event, TextTable::Events, event);
         self.set(Column::WhiteRating, white_rating.trim().parse::<u16>().unwrap_or(0).into());
         self.set(Column::BlackRating, black_rating.trim().parse::<u16>().unwrap_or(0).into());
         self.set(Column::Date, Date::read(&date).or_else(|| Date::read(&utc_date)).unwrap_or_default().0.into());
@@ -159,11 +159,11 @@ impl<'a> Draft<'a> {
         for detail in [variation, subvariation].iter().filter(|detail| !detail.is_empty()) {
             own_name = format!("{own_name} {detail}").into();
         }
-        self.set_text(Column::OpeningTag, Table::Openings, own_name);
+        self.set_text(Column::OpeningTag, TextTable::Openings, own_name);
         let named = self.line.opening;
         let eco = named.filter(|_| eco.is_empty()).map_or(eco, |named| named.eco.as_str().into());
-        self.set_text(Column::Eco, Table::Openings, eco);
-        self.set_text(Column::Opening, Table::Openings, named.map_or(opening, |named| named.name.as_str().into()));
+        self.set_text(Column::Eco, TextTable::Openings, eco);
+        self.set_text(Column::Opening, TextTable::Openings, named.map_or(opening, |named| named.name.as_str().into()));
     }
 }
 

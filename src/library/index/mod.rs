@@ -15,14 +15,14 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-pub(super) use self::block::{Block, Column, Table};
+pub(super) use self::block::{Block, Column, TextTable};
 use self::cache::Slot;
 pub(super) use self::cache::unnamed_file;
 pub(super) use self::column::{ByText, Texts};
 use self::directory::Directory;
 pub(super) use self::games::Place;
 pub(crate) use self::source::Source;
-use self::source::Stamp;
+use self::source::SourceStamp;
 use super::players::RecentPlayers;
 use super::{Hit, Openings};
 use crate::notation::pgn::CodePage;
@@ -81,7 +81,7 @@ impl Library {
         // An unfinished index is kept under no stamp, so that the next attempt can use its blocks.
         let is_whole = outcome.is_ok() && index.damage.is_none();
         if source.is_current() && (is_whole || index.blocks.len() > old_blocks) {
-            let stamp = if is_whole && source.is_settled { source.stamp } else { Stamp::default() };
+            let stamp = if is_whole && source.is_settled { source.stamp } else { SourceStamp::default() };
             slot.keep(draft, &Directory { stamp, recipe: self.recipe(), blocks: index.blocks.clone() });
         }
         match index.damage {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::Read;
 
-use super::block::{Block, SECTIONS, Summary};
+use super::block::{Block, BlockSummary, SECTIONS};
 use super::checksum;
 use super::source::Source;
 use crate::game::files::Entry;
@@ -34,7 +34,7 @@ impl OldBlocks {
 
     /// The block that starts with `entry`, and its bytes. Each is tried once, which keeps the work linear however
     /// many games are alike.
-    pub fn starting_with(&mut self, entry: &Entry, offset: u64, source: &Source) -> Option<(Summary, Vec<u8>)> {
+    pub fn starting_with(&mut self, entry: &Entry, offset: u64, source: &Source) -> Option<(BlockSummary, Vec<u8>)> {
         if self.0.is_empty() {
             return None;
         }
@@ -43,6 +43,6 @@ impl OldBlocks {
             return None;
         }
         let sections: Vec<_> = (0..SECTIONS).map(|index| block.section(index).ok()).collect::<Option<_>>()?;
-        Some((Summary::clone(&block.summary), sections.concat()))
+        Some((BlockSummary::clone(&block.summary), sections.concat()))
     }
 }

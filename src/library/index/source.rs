@@ -55,10 +55,10 @@ impl Seek for FileReader {
 
 /// Differs after any change to a file: its length, times and identity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Stamp(pub [u64; 4]);
+pub(super) struct SourceStamp(pub [u64; 4]);
 
-impl Stamp {
-    fn of(metadata: &Metadata) -> Stamp {
+impl SourceStamp {
+    fn of(metadata: &Metadata) -> SourceStamp {
         let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         #[cfg(unix)]
         let (changed, identity) = {
@@ -67,7 +67,7 @@ impl Stamp {
         };
         #[cfg(not(unix))]
         let (changed, identity) = (0, 0);
-        Stamp([metadata.len(), modified.unwrap_or_default().as_nanos() as u64, changed, identity])
+        SourceStamp([metadata.len(), modified.unwrap_or_default().as_nanos() as u64, changed, identity])
     }
 }
 
@@ -76,7 +76,7 @@ pub(crate) struct Source {
     /// As messages name it.
     pub(super) path: PathBuf,
     pub(super) file: SharedFile,
-    pub(super) stamp: Stamp,
+    pub(super) stamp: SourceStamp,
     /// False for a copy of a pipe, which no path leads back to.
     pub(super) is_named: bool,
     /// Where a file system keeps whole seconds, a file that was just written may change again under the same stamp.
@@ -105,7 +105,7 @@ impl Source {
 
     fn of(path: &Path, file: File, is_named: bool) -> io::Result<Source> {
         let metadata = file.metadata()?;
-        let stamp = Stamp::of(&metadata);
+        let stamp = SourceStamp::of(&metadata);
         let is_new = metadata.modified()?.elapsed().is_ok_and(|age| age < Duration::from_secs(2));
         let is_settled = !is_new || !stamp.0[1].is_multiple_of(1_000_000_000);
         Ok(Source { path: path.to_owned(), file: SharedFile(Arc::new(file)), stamp, is_named, is_settled })
@@ -117,7 +117,7 @@ impl Source {
 
     /// Whether the path still leads to this file, and it is as it was.
     pub(super) fn is_current(&self) -> bool {
-        !self.is_named || fs::metadata(&self.path).is_ok_and(|metadata| Stamp::of(&metadata) == self.stamp)
+        !self.is_named || fs::metadata(&self.path).is_ok_and(|metadata| SourceStamp::of(&metadata) == self.stamp)
     }
 
     pub(super) fn failure(&self, error: &io::Error) -> Error {

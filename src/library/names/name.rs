@@ -1,6 +1,6 @@
 //! A name as a surname and given names, and whether two names can be one person's.
 
-use super::word::Word;
+use super::word::NameWord;
 
 /// More than any name has. It bounds the work on hostile text.
 const MOST_WORDS: usize = 10;
@@ -23,15 +23,15 @@ pub(super) enum Form {
 #[derive(Clone, Debug)]
 pub(super) struct Name {
     pub form: Form,
-    pub words: Vec<Word>,
+    pub words: Vec<NameWord>,
     /// Each way in which its words can be a surname and given names.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<NameParts>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Reading {
-    surname: Vec<Word>,
-    given: Vec<Word>,
+pub(super) struct NameParts {
+    surname: Vec<NameWord>,
+    given: Vec<NameWord>,
     order: Order,
 }
 
@@ -78,22 +78,22 @@ impl Name {
         if let Some((surname, given)) = text.split_once(',') {
             let (surname, given) = (words_of(surname), words_of(given));
             let (words, readings) =
-                ([&surname[..], &given].concat(), vec![Reading::new(&surname, &given, Order::Comma)]);
+                ([&surname[..], &given].concat(), vec![NameParts::new(&surname, &given, Order::Comma)]);
             return Name { form: Form::SurnameFirst, words, readings };
         }
         let words = words_of(text);
         if is_one_word(text) && text.contains(|symbol: char| symbol == '_' || symbol.is_ascii_digit()) {
             return Name { form: Form::Opaque, words, readings: Vec::new() };
         }
-        let mut readings = vec![Reading::new(&words, &[], Order::SurnameFirst)];
+        let mut readings = vec![NameParts::new(&words, &[], Order::SurnameFirst)];
         if is_one_word(text) {
             return Name { form: Form::Single, words, readings };
         }
         for (start, end) in (1..words.len()).map(|at| words.split_at(at)) {
-            readings.push(Reading::new(end, start, Order::GivenFirst));
+            readings.push(NameParts::new(end, start, Order::GivenFirst));
             // The A of "Michael A Smith" is a middle initial, and so Michael is no surname.
             if end[0].letters() > 1 || end.iter().all(|word| word.letters() == 1) {
-                readings.push(Reading::new(start, end, Order::SurnameFirst));
+                readings.push(NameParts::new(start, end, Order::SurnameFirst));
             }
         }
         readings
@@ -102,36 +102,36 @@ impl Name {
     }
 
     /// How well `typed`, one reading of a typed name, agrees with this written name. `is_same` compares surnames.
-    pub fn agreement(&self, typed: &Reading, is_same: fn(&Word, &Word) -> bool) -> Option<Agreement> {
+    pub fn agreement(&self, typed: &NameParts, is_same: fn(&NameWord, &NameWord) -> bool) -> Option<Agreement> {
         // "MagnusCarlsen" is a handle, and not the surname of "Magnus Carlsen".
-        let is_possible = |own: &&Reading| self.form != Form::Unmarked || !own.given.is_empty();
+        let is_possible = |own: &&NameParts| self.form != Form::Unmarked || !own.given.is_empty();
         self.readings.iter().filter(is_possible).filter_map(|own| typed.agreement(own, is_same)).max()
     }
 
-    pub fn has_surname(&self, word: &Word) -> bool {
+    pub fn has_surname(&self, word: &NameWord) -> bool {
         self.readings.iter().any(|reading| matches!(&reading.surname[..], [own] if word.is(own)))
     }
 }
 
-impl Reading {
-    fn new(surname: &[Word], given: &[Word], order: Order) -> Reading {
-        let initials = |word: &Word| word.plain.chars().map(|letter| Word::new(&letter.to_string())).collect();
+impl NameParts {
+    fn new(surname: &[NameWord], given: &[NameWord], order: Order) -> NameParts {
+        let initials = |word: &NameWord| word.plain.chars().map(|letter| NameWord::new(&letter.to_string())).collect();
         let given = match given {
             [only] if only.may_be_initials && order == Order::Comma => initials(only),
             _ => given.to_vec(),
         };
-        Reading { surname: surname.to_vec(), given, order }
+        NameParts { surname: surname.to_vec(), given, order }
     }
 
     pub fn has_given_name(&self) -> bool {
         !self.given.is_empty()
     }
 
-    fn agreement(&self, written: &Reading, is_same: fn(&Word, &Word) -> bool) -> Option<Agreement> {
+    fn agreement(&self, written: &NameParts, is_same: fn(&NameWord, &NameWord) -> bool) -> Option<Agreement> {
         let whole_words = self.surname_agreement(written, is_same)?;
         let Some(own) = self.given.first() else { return Some(Agreement { whole_words, shortened_letters: 0 }) };
         let other = written.given.first()?;
-        let (joined, other_joined) = (Word::joined(&self.given), Word::joined(&written.given));
+        let (joined, other_joined) = (NameWord::joined(&self.given), NameWord::joined(&written.given));
         if joined.letters() > 2 && joined.sounds_like(&other_joined) {
             return Some(Agreement { whole_words: whole_words + self.given.len(), shortened_letters: 0 });
         }
@@ -148,9 +148,9 @@ impl Reading {
     }
 
     /// How many words of the surnames agree, if the surnames are the same.
-    fn surname_agreement(&self, written: &Reading, is_same: fn(&Word, &Word) -> bool) -> Option<usize> {
+    fn surname_agreement(&self, written: &NameParts, is_same: fn(&NameWord, &NameWord) -> bool) -> Option<usize> {
         let (own, other) = (without_particles(&self.surname), without_particles(&written.surname));
-        if is_same(&Word::joined(&self.surname), &Word::joined(&written.surname)) {
+        if is_same(&NameWord::joined(&self.surname), &NameWord::joined(&written.surname)) {
             return Some(own.len());
         }
         // Dominguez Perez is also known as Dominguez. But "Michael Adams", read as one surname, is not Michael.
@@ -160,8 +160,8 @@ impl Reading {
         (may_differ && shared > 0 && own.iter().zip(other).all(|(own, other)| is_same(own, other))).then_some(shared)
     }
 
-    fn is_same_given_name(&self, own: &Word, written: &Reading, other: &Word) -> bool {
-        let agree = |own: &Word, other: &Word| {
+    fn is_same_given_name(&self, own: &NameWord, written: &NameParts, other: &NameWord) -> bool {
+        let agree = |own: &NameWord, other: &NameWord| {
             own.sounds_like(other)
                 || own.allows_number_of(other)
                     && (self.shortens(own, written, other) || written.shortens(other, self, own))
@@ -172,7 +172,7 @@ impl Reading {
     }
 
     /// Whether this reading's given name `short` may stand for the given name `long` of `other`.
-    fn shortens(&self, short: &Word, other: &Reading, long: &Word) -> bool {
+    fn shortens(&self, short: &NameWord, other: &NameParts, long: &NameWord) -> bool {
         // Without a comma, the Yu of "Wang Yu" is a whole name, and not the start of Yuhua.
         let is_known_as_given =
             self.order == Order::Comma || self.order == Order::GivenFirst && other.order == Order::Comma;
@@ -188,16 +188,16 @@ impl Reading {
     }
 }
 
-fn without_particles(surname: &[Word]) -> &[Word] {
+fn without_particles(surname: &[NameWord]) -> &[NameWord] {
     let first = surname.iter().position(|word| !PARTICLES.contains(&word.plain.as_str()));
     &surname[first.unwrap_or(0)..]
 }
 
-fn words_of(text: &str) -> Vec<Word> {
+fn words_of(text: &str) -> Vec<NameWord> {
     let is_within_a_word = |symbol: char| {
         symbol.is_alphanumeric() || "'`’‘ʼ".contains(symbol) || unicode_normalization::char::is_combining_mark(symbol)
     };
-    let words = text.split(|symbol| !is_within_a_word(symbol)).filter(|word| !word.is_empty()).map(Word::new);
+    let words = text.split(|symbol| !is_within_a_word(symbol)).filter(|word| !word.is_empty()).map(NameWord::new);
     words.filter(|word| !word.plain.is_empty()).take(MOST_WORDS).collect()
 }
 

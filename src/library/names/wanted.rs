@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::name::{Agreement, Form, Name, is_one_word};
-use super::word::{Word, skeleton_into};
+use super::word::{NameWord, skeleton_into};
 use super::{NameRules, PlayerMatch, Spelling};
 use crate::chess::Color;
 use crate::game::Tags;
@@ -39,8 +39,8 @@ impl WantedPlayer {
     /// None if `text` is blank.
     pub fn new(text: &str) -> Option<WantedPlayer> {
         let (text, name) = (text.trim(), Name::typed(text));
-        let is_telling = |word: &&Word| word.letters() > 1 || !word.plain.is_ascii();
-        let skeletons = name.words.iter().filter(is_telling).map(Word::skeleton).collect();
+        let is_telling = |word: &&NameWord| word.letters() > 1 || !word.plain.is_ascii();
+        let skeletons = name.words.iter().filter(is_telling).map(NameWord::skeleton).collect();
         (!text.is_empty()).then(|| WantedPlayer { text: text.nfc().collect(), name, skeletons })
     }
 
@@ -82,7 +82,7 @@ impl WantedPlayer {
         let mut similar = match chosen[..] {
             [] => self.suggestions(&candidates),
             _ if rules.exact || is_loose => Vec::new(),
-            _ => self.same_person(&candidates, Word::sounds_like),
+            _ => self.same_person(&candidates, NameWord::sounds_like),
         };
         similar.retain(|it| chosen.binary_search_by(|own| own.rank().cmp(&it.rank())).is_err());
         let similar = similar.iter().take(MOST_SIMILAR).map(|it| printable(&it.text).into()).collect();
@@ -96,19 +96,20 @@ impl WantedPlayer {
 
     fn own_spellings<'a>(&self, candidates: &'a [Candidate]) -> Vec<&'a Candidate> {
         let those = |fits: &dyn Fn(&Candidate) -> bool| candidates.iter().filter(|it| fits(it)).collect::<Vec<_>>();
-        let mut chosen = self.same_person(candidates, Word::is);
+        let mut chosen = self.same_person(candidates, NameWord::is);
         // "Judit" matches "Judit Polgar" as a possible surname. If nothing says it is one, it is also "Polgar, Judit".
         if self.name.form == Form::Single && chosen.iter().all(|it| it.name.form == Form::Unmarked) {
-            let is_chosen = |it: &Candidate| self.agreements(it, Word::is).iter().any(Option::is_some);
-            chosen = those(&|it| is_chosen(it) || self.has_each_word(it, Word::is));
+            let is_chosen = |it: &Candidate| self.agreements(it, NameWord::is).iter().any(Option::is_some);
+            chosen = those(&|it| is_chosen(it) || self.has_each_word(it, NameWord::is));
         }
         // A whole given name shows that "Kortschnoj, Viktor" is Viktor Korchnoi. An initial alone would not.
         let is_chosen = |it: &Candidate| chosen.binary_search_by(|own| own.rank().cmp(&it.rank())).is_ok();
         let has_whole_given_name = |it: &Candidate| {
             let mut readings = self.name.readings.iter().filter(|reading| reading.has_given_name());
-            readings.any(|reading| it.name.agreement(reading, Word::sounds_like).is_some_and(Agreement::is_unshortened))
+            readings
+                .any(|reading| it.name.agreement(reading, NameWord::sounds_like).is_some_and(Agreement::is_unshortened))
         };
-        let mut alike = self.same_person(candidates, Word::sounds_like);
+        let mut alike = self.same_person(candidates, NameWord::sounds_like);
         alike.retain(|it| !is_chosen(it));
         if chosen.is_empty() || alike.iter().any(|it| has_whole_given_name(it)) {
             chosen.extend(alike);
@@ -120,8 +121,8 @@ impl WantedPlayer {
     /// For when nobody has the name: those that have its words, or else their starts, or else any parts.
     fn loose_matches<'a>(&self, candidates: &'a [Candidate]) -> Vec<&'a Candidate> {
         let those = |fits: &dyn Fn(&Candidate) -> bool| candidates.iter().filter(|it| fits(it)).collect::<Vec<_>>();
-        let mut chosen = those(&|it| self.has_each_word(it, Word::is));
-        let looser: [fn(&Word, &Word) -> bool; 2] = [
+        let mut chosen = those(&|it| self.has_each_word(it, NameWord::is));
+        let looser: [fn(&NameWord, &NameWord) -> bool; 2] = [
             |part, word| word.plain.starts_with(&part.plain) && !part.is_number() || part.is(word),
             |part, word| word.plain.contains(&part.plain) && !part.is_number() || part.is(word),
         ];
@@ -134,7 +135,11 @@ impl WantedPlayer {
     }
 
     /// The names whose surname and given names agree with the wanted one, and a handle that is the same.
-    fn same_person<'a>(&self, candidates: &'a [Candidate], is_same: fn(&Word, &Word) -> bool) -> Vec<&'a Candidate> {
+    fn same_person<'a>(
+        &self,
+        candidates: &'a [Candidate],
+        is_same: fn(&NameWord, &NameWord) -> bool,
+    ) -> Vec<&'a Candidate> {
         let agreements: Vec<_> = candidates.iter().map(|candidate| self.agreements(candidate, is_same)).collect();
         // "Michael Adams" might be Mr Michael, and so "Michael,A". The file settles it: an initial counts only under
         // the reading for which the names with a comma give the best evidence.
@@ -155,7 +160,7 @@ impl WantedPlayer {
     }
 
     /// One for each reading of the wanted name.
-    fn agreements(&self, candidate: &Candidate, is_same: fn(&Word, &Word) -> bool) -> Vec<Option<Agreement>> {
+    fn agreements(&self, candidate: &Candidate, is_same: fn(&NameWord, &NameWord) -> bool) -> Vec<Option<Agreement>> {
         self.name.readings.iter().map(|reading| candidate.name.agreement(reading, is_same)).collect()
     }
 
@@ -164,11 +169,11 @@ impl WantedPlayer {
     }
 
     /// Whether each wanted word fits a word of its own in the candidate. A handle is never taken apart.
-    fn has_each_word(&self, candidate: &Candidate, fits: fn(&Word, &Word) -> bool) -> bool {
+    fn has_each_word(&self, candidate: &Candidate, fits: fn(&NameWord, &NameWord) -> bool) -> bool {
         if self.name.form == Form::Opaque || is_handle(candidate) {
             return self.is_itself(candidate);
         }
-        let mut unused: Vec<&Word> = candidate.name.words.iter().collect();
+        let mut unused: Vec<&NameWord> = candidate.name.words.iter().collect();
         let mut take = |wanted| unused.iter().position(|word| fits(wanted, word)).map(|at| unused.remove(at));
         !self.name.words.is_empty() && self.name.words.iter().all(|wanted| take(wanted).is_some())
     }
@@ -182,8 +187,9 @@ impl WantedPlayer {
     fn suggestions<'a>(&self, candidates: &'a [Candidate]) -> Vec<&'a Candidate> {
         let mut similar = self.own_spellings(candidates);
         if similar.is_empty() {
-            let wanted = Word::joined(&self.name.words).plain;
-            let holds_it = |it: &Candidate| !wanted.is_empty() && Word::joined(&it.name.words).plain.contains(&wanted);
+            let wanted = NameWord::joined(&self.name.words).plain;
+            let holds_it =
+                |it: &Candidate| !wanted.is_empty() && NameWord::joined(&it.name.words).plain.contains(&wanted);
             similar.extend(candidates.iter().filter(|it| holds_it(it) || self.is_a_namesake(it)));
         }
         similar
@@ -203,10 +209,10 @@ pub(crate) fn fullest_spellings(names: &[&str]) -> Vec<String> {
     let is_same = |one: usize, other: usize| {
         let mut readings = parsed[one].readings.iter().filter(|reading| reading.has_given_name());
         names[one].to_lowercase() == names[other].to_lowercase()
-            || readings.any(|reading| parsed[other].agreement(reading, Word::is).is_some())
+            || readings.any(|reading| parsed[other].agreement(reading, NameWord::is).is_some())
     };
     let keys =
-        |name: &Name| name.words.iter().filter(|word| word.letters() > 1).map(Word::skeleton).collect::<Vec<_>>();
+        |name: &Name| name.words.iter().filter(|word| word.letters() > 1).map(NameWord::skeleton).collect::<Vec<_>>();
     let mut by_word: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, name) in parsed.iter().enumerate() {
         keys(name).into_iter().for_each(|key| by_word.entry(key).or_default().push(index));
@@ -218,7 +224,7 @@ pub(crate) fn fullest_spellings(names: &[&str]) -> Vec<String> {
         let sharing = sharing.filter(|names| names.len() <= COMMONEST_WORD).flatten().copied();
         let same: Vec<usize> = sharing.filter(|&other| is_same(index, other)).chain([index]).collect();
         let is_one_person = same.iter().all(|&one| same.iter().all(|&other| is_same(one, other)));
-        let letters = |&other: &usize| (Word::joined(&parsed[other].words).letters(), Reverse(other));
+        let letters = |&other: &usize| (NameWord::joined(&parsed[other].words).letters(), Reverse(other));
         if is_one_person { same.into_iter().max_by_key(letters).unwrap_or(index) } else { index }
     };
     (0..names.len()).map(|index| names[fullest(index)].to_owned()).collect()

@@ -26,7 +26,7 @@ const FAMILIAR_NAMES: [(&str, &str); 16] = [
 
 /// A word in lower case, with no accents.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Word {
+pub(super) struct NameWord {
     /// "hubner" for Hübner.
     pub plain: String,
     /// "huebner" for Hübner.
@@ -37,9 +37,9 @@ pub(super) struct Word {
     pub may_be_initials: bool,
 }
 
-impl Word {
+impl NameWord {
     /// `text` has no spaces or punctuation, but for apostrophes.
-    pub fn new(text: &str) -> Word {
+    pub fn new(text: &str) -> NameWord {
         let letters = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
         let letters = if letters.is_empty() { text } else { letters };
         let mut spelled_out = String::new();
@@ -53,7 +53,7 @@ impl Word {
                 _ => spelled_out.push(letter),
             }
         }
-        Word {
+        NameWord {
             plain: folded(letters),
             spelled_out: folded(&spelled_out),
             number: text[letters.len()..].into(),
@@ -62,8 +62,8 @@ impl Word {
     }
 
     /// The words written as one, so that "De Firmian" can be compared with "DeFirmian".
-    pub fn joined(words: &[Word]) -> Word {
-        Word {
+    pub fn joined(words: &[NameWord]) -> NameWord {
+        NameWord {
             plain: words.iter().map(|word| word.plain.as_str()).collect(),
             spelled_out: words.iter().map(|word| word.spelled_out.as_str()).collect(),
             number: words.iter().map(|word| word.number.as_str()).collect(),
@@ -80,12 +80,12 @@ impl Word {
     }
 
     /// A number that was typed must be there. One that only the file has is passed over.
-    pub fn allows_number_of(&self, written: &Word) -> bool {
+    pub fn allows_number_of(&self, written: &NameWord) -> bool {
         self.number.is_empty() || self.number == written.number
     }
 
     /// Whether this typed word is `written`, but for accents and the way in which umlauts are spelled.
-    pub fn is(&self, written: &Word) -> bool {
+    pub fn is(&self, written: &NameWord) -> bool {
         self.allows_number_of(written)
             && (self.plain == written.plain
                 || self.spelled_out == written.spelled_out
@@ -93,11 +93,11 @@ impl Word {
     }
 
     /// Whether the two are one name in two transliterations, as Mikhail and Mihail are.
-    pub fn sounds_like(&self, written: &Word) -> bool {
+    pub fn sounds_like(&self, written: &NameWord) -> bool {
         self.is(written) || self.allows_number_of(written) && !self.is_number() && self.sound() == written.sound()
     }
 
-    pub fn is_start_of(&self, longer: &Word) -> bool {
+    pub fn is_start_of(&self, longer: &NameWord) -> bool {
         !self.is_number()
             && (longer.plain.starts_with(&self.plain)
                 || longer.spelled_out.starts_with(&self.spelled_out)
@@ -111,8 +111,8 @@ impl Word {
     }
 
     /// Robert for Bobby.
-    pub fn formal(&self) -> Option<Word> {
-        FAMILIAR_NAMES.iter().find(|names| names.0 == self.plain).map(|names| Word::new(names.1))
+    pub fn formal(&self) -> Option<NameWord> {
+        FAMILIAR_NAMES.iter().find(|names| names.0 == self.plain).map(|names| NameWord::new(names.1))
     }
 
     /// The word with each sound written in one way.

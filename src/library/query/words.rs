@@ -51,13 +51,13 @@ fn plain_spelling(letter: char) -> Option<&'static str> {
 /// Words to look for in a text.
 #[derive(Clone, Debug)]
 pub(in crate::library) struct Words {
-    words: Vec<Word>,
+    words: Vec<QueryWord>,
     /// A bit for each that counts only at the start of a word. The others may be any part of one.
     pub at_a_start: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Word {
+struct QueryWord {
     /// As it was typed, then with its umlauts written the other way.
     spellings: Vec<String>,
     /// The names that stand for it in the name of an opening.
@@ -74,7 +74,7 @@ impl Words {
         if folded.trim().is_empty() && !text.trim().is_empty() {
             // Punctuation alone is in no folded text, and must not stand for "anything".
             return Words {
-                words: vec![Word { spellings: vec![text.into()], other_names: Vec::new() }],
+                words: vec![QueryWord { spellings: vec![text.into()], other_names: Vec::new() }],
                 at_a_start: 0,
             };
         }
@@ -86,7 +86,7 @@ impl Words {
         };
         let typed: Vec<&str> = folded.split_whitespace().take(Words::MOST).collect();
         let words = typed.iter().zip(other_names(&typed));
-        let words = words.map(|(word, other_names)| Word { spellings: umlaut_spellings(stem(word)), other_names });
+        let words = words.map(|(word, other_names)| QueryWord { spellings: umlaut_spellings(stem(word)), other_names });
         Words { words: words.collect(), at_a_start: 0 }
     }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::chess::Color;
 
-fn club() -> Shelf {
+fn club() -> SampleLibrary {
     let game = |white, black, ratings: (u16, u16), event, date, moves| {
         format!(
             "[Event \"{event}\"]\n[Date \"{date}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n\
@@ -9,7 +9,7 @@ fn club() -> Shelf {
             ratings.0, ratings.1
         )
     };
-    Shelf::of(
+    SampleLibrary::of(
         [
             game("Tal, Mikhail", "Hübner, Robert", (2660, 2600), "Biel", "1976.07.14", "1. e4 c5 1-0"),
             game("Tseshkovsky, Vitaly", "Tal,M", (2550, 2620), "Riga", "1979.??.??", "1. e4 e6 2. d4 0-1"),
@@ -26,7 +26,7 @@ fn of_player(name: &str) -> Query {
 
 #[test]
 fn names_ignore_case_accents_and_order() {
-    let shelf = club();
+    let sample = club();
     for (name, games) in [
         ("tal", &[1, 2, 4][..]),
         ("Mikhail TAL", &[1, 2, 4]),
@@ -37,26 +37,26 @@ fn names_ignore_case_accents_and_order() {
         ("tsesh", &[2, 3]),
         ("!!", &[]),
     ] {
-        assert_eq!(shelf.find(of_player(name)), games, "{name}");
+        assert_eq!(sample.find(of_player(name)), games, "{name}");
     }
 }
 
 #[test]
 fn each_criterion_narrows_the_games() {
-    let (shelf, any) = (club(), Query::default);
-    assert_eq!(shelf.find(Query { color: Some(Color::Black), ..of_player("Tal") }), [2, 4]);
-    assert_eq!(shelf.find(Query { outcome: "win".parse().ok(), ..of_player("Tal") }), [1, 2]);
-    assert_eq!(shelf.find(Query { opponent: "vitaly".into(), ..of_player("Tal") }), [2]);
-    assert_eq!(shelf.find(Query { outcome: "½–½".parse().ok(), ..any() }), [3]);
-    assert_eq!(shelf.find(Query { event: "zurich".into(), ..any() }), [3]);
-    assert_eq!(shelf.find(Query { from: "1979.06".parse().ok(), to: "1985".parse().ok(), ..any() }), [2, 4]);
-    assert_eq!(shelf.find(Query { to: "13.7.1976".parse().ok(), ..any() }), [0; 0]);
-    assert_eq!(shelf.find(Query { ratings: "2550+".parse().ok(), ..any() }), [1, 2]);
-    assert_eq!(shelf.find(Query { ratings: "-2500".parse().ok(), ..any() }), [4]);
-    assert_eq!(shelf.find(Query { opening: "french defense".parse().ok(), ..any() }), [2]);
-    assert_eq!(shelf.find(Query { opening: "a00-b99".parse().ok(), ..any() }), [1, 3, 4]);
-    assert_eq!(shelf.find(Query { words: "BIEL tal 1-0 197 sicil".into(), ..any() }), [1]);
-    assert_eq!(shelf.find(Query { words: "1985.10".into(), ..any() }), [4]);
+    let (sample, any) = (club(), Query::default);
+    assert_eq!(sample.find(Query { color: Some(Color::Black), ..of_player("Tal") }), [2, 4]);
+    assert_eq!(sample.find(Query { outcome: "win".parse().ok(), ..of_player("Tal") }), [1, 2]);
+    assert_eq!(sample.find(Query { opponent: "vitaly".into(), ..of_player("Tal") }), [2]);
+    assert_eq!(sample.find(Query { outcome: "½–½".parse().ok(), ..any() }), [3]);
+    assert_eq!(sample.find(Query { event: "zurich".into(), ..any() }), [3]);
+    assert_eq!(sample.find(Query { from: "1979.06".parse().ok(), to: "1985".parse().ok(), ..any() }), [2, 4]);
+    assert_eq!(sample.find(Query { to: "13.7.1976".parse().ok(), ..any() }), [0; 0]);
+    assert_eq!(sample.find(Query { ratings: "2550+".parse().ok(), ..any() }), [1, 2]);
+    assert_eq!(sample.find(Query { ratings: "-2500".parse().ok(), ..any() }), [4]);
+    assert_eq!(sample.find(Query { opening: "french defense".parse().ok(), ..any() }), [2]);
+    assert_eq!(sample.find(Query { opening: "a00-b99".parse().ok(), ..any() }), [1, 3, 4]);
+    assert_eq!(sample.find(Query { words: "BIEL tal 1-0 197 sicil".into(), ..any() }), [1]);
+    assert_eq!(sample.find(Query { words: "1985.10".into(), ..any() }), [4]);
 }
 
 #[test]
@@ -104,8 +104,8 @@ fn statistics_are_from_the_players_side() {
 
 #[test]
 fn the_filter_takes_the_starts_of_words_unless_the_file_has_none() {
-    let shelf = club();
+    let sample = club();
     for (words, games) in [("tal", &[1, 2, 4][..]), ("tal gideon", &[]), ("kovsky", &[2, 3]), ("kovsky ta", &[2])] {
-        assert_eq!(shelf.find(Query { words: words.into(), ..Query::default() }), games, "{words}");
+        assert_eq!(sample.find(Query { words: words.into(), ..Query::default() }), games, "{words}");
     }
 }

@@ -17,19 +17,19 @@ use crate::game::files::{Entry, Format, Reader};
 use crate::game::{Content, Game, GameResult};
 
 /// A file of games, and a cache beside it.
-struct Shelf {
+struct SampleLibrary {
     folder: TempDir,
     path: PathBuf,
     library: Library,
 }
 
-impl Shelf {
-    fn of(bytes: impl AsRef<[u8]>) -> Shelf {
+impl SampleLibrary {
+    fn of(bytes: impl AsRef<[u8]>) -> SampleLibrary {
         let folder = TempDir::new().expect("a folder");
         let library = Library::new(&folder.path().join("cache"), 100, Openings::built_in().clone());
-        let shelf = Shelf { path: folder.path().join("games.pgn"), library, folder };
-        shelf.set(bytes);
-        shelf
+        let sample = SampleLibrary { path: folder.path().join("games.pgn"), library, folder };
+        sample.set(bytes);
+        sample
     }
 
     fn set(&self, bytes: impl AsRef<[u8]>) {

@@ -3,9 +3,10 @@
 use super::*;
 
 fn taken_under(rules: &NameRules, wanted: &str, names: &[&str]) -> Vec<String> {
-    let shelf = Shelf::of(names.iter().map(|name| format!("[White \"{name}\"]\n\n1. e4 *\n\n")).collect::<String>());
+    let sample =
+        SampleLibrary::of(names.iter().map(|name| format!("[White \"{name}\"]\n\n1. e4 *\n\n")).collect::<String>());
     let query = Query { player: wanted.into(), name_rules: rules.clone(), ..Query::default() };
-    shelf.find(query).into_iter().map(|number| names[number - 1].to_owned()).collect()
+    sample.find(query).into_iter().map(|number| names[number - 1].to_owned()).collect()
 }
 
 /// In a file that has both `same` and `others`, `wanted` finds just the first.
@@ -110,9 +111,9 @@ fn exact_takes_one_spelling_and_without_drops_one() {
 
 #[test]
 fn the_lists_filter_knows_names_as_a_search_does() {
-    let shelf = Shelf::of("[White \"Huebel,Ro\"]\n\n1. e4 *\n\n[White \"Hübel, Ida\"]\n\n1. d4 *\n");
+    let sample = SampleLibrary::of("[White \"Huebel,Ro\"]\n\n1. e4 *\n\n[White \"Hübel, Ida\"]\n\n1. d4 *\n");
     for (words, games) in [("hübel", &[1, 2][..]), ("huebel", &[1, 2]), ("robert hübel", &[1])] {
-        assert_eq!(shelf.find(Query { words: words.into(), ..Query::default() }), games, "{words}");
+        assert_eq!(sample.find(Query { words: words.into(), ..Query::default() }), games, "{words}");
     }
 }
 
@@ -125,7 +126,7 @@ fn spellings_are_one_person_only_where_that_is_certain() {
 
 #[test]
 fn an_opening_answers_to_its_other_names() {
-    let shelf = Shelf::of(
+    let sample = SampleLibrary::of(
         [
             "1. d4 Nf6 2. c4 g6 3. Nc3 d5",
             "1. e4 e5 2. Nf3 Nf6",
@@ -147,15 +148,16 @@ fn an_opening_answers_to_its_other_names() {
         ("Center Counter", &[5]),
         ("QGA", &[6]),
     ] {
-        assert_eq!(shelf.find(Query { opening: name.parse().ok(), ..Query::default() }), games, "{name}");
-        assert_eq!(shelf.find(Query { words: name.into(), ..Query::default() }), games, "{name}");
+        assert_eq!(sample.find(Query { opening: name.parse().ok(), ..Query::default() }), games, "{name}");
+        assert_eq!(sample.find(Query { words: name.into(), ..Query::default() }), games, "{name}");
     }
 }
 
 #[test]
 fn an_opening_answers_to_the_games_own_tags() {
-    let shelf = Shelf::of("[Opening \"Fennick Attack\"]\n[Variation \"Mill line\"]\n\n1. e4 c5 *\n\n1. e4 c5 *\n");
+    let sample =
+        SampleLibrary::of("[Opening \"Fennick Attack\"]\n[Variation \"Mill line\"]\n\n1. e4 c5 *\n\n1. e4 c5 *\n");
     for (name, games) in [("fennick", &[1][..]), ("Fennick mill", &[1]), ("sicilian", &[1, 2])] {
-        assert_eq!(shelf.find(Query { opening: name.parse().ok(), ..Query::default() }), games, "{name}");
+        assert_eq!(sample.find(Query { opening: name.parse().ok(), ..Query::default() }), games, "{name}");
     }
 }

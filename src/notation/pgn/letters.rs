@@ -25,9 +25,9 @@ pub(super) fn choose(text: &str, start: &Position) -> Option<(&'static Language,
     if fewest == Spelling::MOST_UNKNOWN || fewest > english.unknown || fewest == english.unknown && !may_tie {
         return None;
     }
-    let mut readings: Vec<Reading> = (OTHERS.iter().zip(unknown))
+    let mut readings: Vec<LanguageTrial> = (OTHERS.iter().zip(unknown))
         .filter(|&(_, unknown)| unknown == fewest)
-        .map(|(language, _)| Reading::of(text, start, language))
+        .map(|(language, _)| LanguageTrial::of(text, start, language))
         .collect();
     // `Pf3` is a Dutch knight if other pawn moves go without a letter.
     readings.sort_by_key(|reading| {
@@ -61,18 +61,18 @@ impl Spelling {
     }
 }
 
-struct Reading {
+struct LanguageTrial {
     language: &'static Language,
     is_whole: bool,
     nodes: usize,
     moves: u64,
 }
 
-impl Reading {
-    fn of(text: &str, start: &Position, language: &'static Language) -> Reading {
+impl LanguageTrial {
+    fn of(text: &str, start: &Position, language: &'static Language) -> LanguageTrial {
         let mut moves = DefaultHasher::new();
         let walked = walk_moves(text, start, language, &mut moves);
-        Reading { language, is_whole: walked.problem.is_none(), nodes: walked.nodes, moves: moves.finish() }
+        LanguageTrial { language, is_whole: walked.problem.is_none(), nodes: walked.nodes, moves: moves.finish() }
     }
 }
 

@@ -119,7 +119,7 @@ impl Walked {
 
 /// The line being played.
 #[derive(Clone, Copy)]
-struct Line {
+struct OpenLine {
     position: Position,
     /// Before the last move: where a variation starts.
     before: Position,
@@ -132,8 +132,8 @@ struct Line {
 struct Walk<'a> {
     text: &'a str,
     lexer: Lexer<'a>,
-    line: Line,
-    outer_lines: Vec<Line>,
+    line: OpenLine,
+    outer_lines: Vec<OpenLine>,
     alternatives: Vec<usize>,
     /// What the text's move numbers add to those of the positions.
     renumbering: u32,
@@ -142,7 +142,7 @@ struct Walk<'a> {
 
 /// A problem's line counts from 0 at the start of `text`.
 pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visitor: &mut impl Visitor) -> Walked {
-    let line = Line { position: *start, before: *start, moves: 0, fork: None, opened_at: 0 };
+    let line = OpenLine { position: *start, before: *start, moves: 0, fork: None, opened_at: 0 };
     let (lexer, walked) = (Lexer::new(text, language), Walked::at(*start));
     let mut walk =
         Walk { text, lexer, line, outer_lines: Vec::new(), alternatives: Vec::new(), renumbering: 0, walked };
@@ -212,7 +212,7 @@ impl Walk<'_> {
         }
         self.walked.nodes += 1;
         self.line.moves += 1;
-        let Line { position, before, .. } = &mut self.line;
+        let OpenLine { position, before, .. } = &mut self.line;
         *before = *position;
         if mv.is_null() {
             *position = before.after_null().unwrap_or(*before);
@@ -284,7 +284,8 @@ impl Walk<'_> {
         self.line.fork = Some((self.line.moves, counter));
         self.outer_lines.push(self.line);
         let before = self.line.before;
-        self.line = Line { position: before, before, moves: 0, fork: Some((1, counter)), opened_at: self.lexer.start };
+        self.line =
+            OpenLine { position: before, before, moves: 0, fork: Some((1, counter)), opened_at: self.lexer.start };
         Ok(())
     }
 

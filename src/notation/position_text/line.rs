@@ -1,6 +1,6 @@
 //! Sorts the lines at the head of a text, and finds where position text ends and moves begin.
 
-use super::options::{self, Key};
+use super::options::{self, OptionKey};
 use super::{piece_list, rows};
 use crate::chess::Color;
 use crate::text::plain_typography;
@@ -10,63 +10,69 @@ const MOST_LINES: usize = 200;
 /// No line of position text is longer than this, in characters; the rest of one is not looked at.
 const LONGEST_LINE: usize = 2000;
 
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub number: usize,
-    pub kind: Kind,
+    pub kind: LineKind,
     /// Without its comment and, for an option or a list, without its heading.
     pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Row,
     Frame,
     ColumnLabels { reversed: bool },
-    Option(Key),
+    Option(OptionKey),
     Pieces(Color),
     Other,
 }
 
 /// The lines of the position text that `text` starts with; none if it starts with something else.
-pub(super) fn leading_position_lines(text: &str) -> Vec<Line> {
-    let mut lines: Vec<Line> = significant_lines(text).take(MOST_LINES).collect();
+pub(super) fn leading_position_lines(text: &str) -> Vec<TextLine> {
+    let mut lines: Vec<TextLine> = significant_lines(text).take(MOST_LINES).collect();
     let (mut rows, mut has_list, mut taken) = (0, false, 0);
     while let Some(line) = lines.get(taken) {
         let next = &lines[taken + 1..];
         let rows_follow = |count| {
-            next.iter().filter(|line| line.kind != Kind::Frame).take(count).filter(|l| l.kind == Kind::Row).count()
+            next.iter()
+                .filter(|line| line.kind != LineKind::Frame)
+                .take(count)
+                .filter(|l| l.kind == LineKind::Row)
+                .count()
                 == count
         };
         match line.kind {
-            Kind::Row => rows += 1,
+            LineKind::Row => rows += 1,
             // Among rows, a line that is not one is a spoilt row.
-            Kind::Other if rows == 0 && rows_follow(2) => rows += 1,
-            Kind::Other if (1..8).contains(&rows) && (rows_follow(1) || rows::has_no_moves(&line.text)) => rows += 1,
-            Kind::Other => break,
+            LineKind::Other if rows == 0 && rows_follow(2) => rows += 1,
+            LineKind::Other if (1..8).contains(&rows) && (rows_follow(1) || rows::has_no_moves(&line.text)) => {
+                rows += 1
+            }
+            LineKind::Other => break,
             // The same headings may name the players.
-            Kind::Pieces(_) if !has_list => {
-                let mut lists = lines[taken..].iter().take_while(|line| matches!(line.kind, Kind::Pieces(_)));
+            LineKind::Pieces(_) if !has_list => {
+                let mut lists = lines[taken..].iter().take_while(|line| matches!(line.kind, LineKind::Pieces(_)));
                 has_list = lists.any(|line| piece_list::names_a_piece(&line.text));
                 if !has_list {
                     break;
                 }
             }
-            Kind::Option(Key::Fen | Key::Ignored) if rows == 0 => break,
-            Kind::Pieces(_) | Kind::Option(_) | Kind::Frame | Kind::ColumnLabels { .. } => {}
+            LineKind::Option(OptionKey::Fen | OptionKey::Ignored) if rows == 0 => break,
+            LineKind::Pieces(_) | LineKind::Option(_) | LineKind::Frame | LineKind::ColumnLabels { .. } => {}
         }
-        if lines[taken].kind == Kind::Other {
-            lines[taken].kind = Kind::Row;
+        if lines[taken].kind == LineKind::Other {
+            lines[taken].kind = LineKind::Row;
         }
         taken += 1;
     }
     lines.truncate(taken);
-    if rows == 0 && !has_list && !lines.iter().any(|line| matches!(line.kind, Kind::Option(_))) {
+    if rows == 0 && !has_list && !lines.iter().any(|line| matches!(line.kind, LineKind::Option(_))) {
         lines.clear();
     }
     lines
 }
 
-fn significant_lines(text: &str) -> impl Iterator<Item = Line> {
+fn significant_lines(text: &str) -> impl Iterator<Item = TextLine> {
     let (mut start, mut number) = (0, 0);
     std::iter::from_fn(move || {
         while start < text.len() {
@@ -77,7 +83,7 @@ fn significant_lines(text: &str) -> impl Iterator<Item = Line> {
             let plain = plain(&rest[..length]);
             if !plain.is_empty() {
                 let (kind, text) = classify(plain);
-                return Some(Line { number, kind, text });
+                return Some(TextLine { number, kind, text });
             }
         }
         None
@@ -98,25 +104,25 @@ pub(super) fn plain(line: &str) -> String {
     plain.trim().to_owned()
 }
 
-fn classify(line: String) -> (Kind, String) {
+fn classify(line: String) -> (LineKind, String) {
     if let Some((heading, value)) = line.split_once([':', '=']) {
         let heading = letters_of(heading);
         let kind = match heading.as_str() {
-            "white" | "w" => Some(Kind::Pieces(Color::White)),
-            "black" | "b" => Some(Kind::Pieces(Color::Black)),
-            _ => Key::from_heading(&heading).map(Kind::Option),
+            "white" | "w" => Some(LineKind::Pieces(Color::White)),
+            "black" | "b" => Some(LineKind::Pieces(Color::Black)),
+            _ => OptionKey::from_heading(&heading).map(LineKind::Option),
         };
         if let Some(kind) = kind {
             return (kind, value.trim().to_owned());
         }
     }
     let kind = match letters_of(&line).as_str() {
-        "abcdefgh" | "12345678" | "01234567" => Kind::ColumnLabels { reversed: false },
-        "hgfedcba" => Kind::ColumnLabels { reversed: true },
-        words if options::is_turn_sentence(words) => Kind::Option(Key::Turn),
-        _ if is_frame(&line) => Kind::Frame,
-        _ if rows::looks_like_row(&line) => Kind::Row,
-        _ => Kind::Other,
+        "abcdefgh" | "12345678" | "01234567" => LineKind::ColumnLabels { reversed: false },
+        "hgfedcba" => LineKind::ColumnLabels { reversed: true },
+        words if options::is_turn_sentence(words) => LineKind::Option(OptionKey::Turn),
+        _ if is_frame(&line) => LineKind::Frame,
+        _ if rows::looks_like_row(&line) => LineKind::Row,
+        _ => LineKind::Other,
     };
     (kind, line)
 }

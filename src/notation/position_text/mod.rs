@@ -7,8 +7,8 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use self::line::{Kind, Line};
-use self::options::Options;
+use self::line::{LineKind, TextLine};
+use self::options::SetupOptions;
 pub(crate) use self::rows::read_row;
 use super::MalformedPosition;
 use crate::chess::{Bitboard, Board, Fault, File, Piece, PieceKind, Position, Rank, Setup, Square, Variant};
@@ -59,10 +59,10 @@ impl PositionText {
     pub fn read(text: &str) -> Result<Option<PositionText>, MalformedPosition> {
         let lines = line::leading_position_lines(text);
         let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return Ok(None) };
-        let options = Options::read(&lines)?;
-        let first_of = |wanted: fn(&Kind) -> bool| lines.iter().find(|line| wanted(&line.kind));
-        let row = first_of(|kind| matches!(kind, Kind::Row));
-        let (placement, mut notes) = match (row, first_of(|kind| matches!(kind, Kind::Pieces(_)))) {
+        let options = SetupOptions::read(&lines)?;
+        let first_of = |wanted: fn(&LineKind) -> bool| lines.iter().find(|line| wanted(&line.kind));
+        let row = first_of(|kind| matches!(kind, LineKind::Row));
+        let (placement, mut notes) = match (row, first_of(|kind| matches!(kind, LineKind::Pieces(_)))) {
             (Some(_), None) => rows::read(&lines, options.letters)?,
             (None, Some(list)) => (piece_list::read(&lines, list.number)?, vec!["Read as a list of pieces".into()]),
             (Some(row), Some(list)) => {
@@ -133,7 +133,7 @@ pub(crate) fn write(setup: &Setup) -> String {
     text
 }
 
-impl Line {
+impl TextLine {
     fn refuse(&self, message: impl Into<String>) -> MalformedPosition {
         MalformedPosition::new(message).on_line(self.number)
     }

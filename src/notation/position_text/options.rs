@@ -1,13 +1,13 @@
 //! The option lines: whose turn it is, castling, en passant, and which case is White.
 
-use super::line::{Kind, Line, letters_of};
+use super::line::{LineKind, TextLine, letters_of};
 use super::rows::Letters;
 use crate::chess::{Board, Color, Setup, Square, Variant};
 use crate::notation::{Fen, MalformedPosition};
 use crate::text::excerpt;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Key {
+pub(super) enum OptionKey {
     Turn,
     Castling,
     EnPassant,
@@ -18,15 +18,15 @@ pub(super) enum Key {
     Ignored,
 }
 
-impl Key {
-    pub fn from_heading(heading: &str) -> Option<Key> {
+impl OptionKey {
+    pub fn from_heading(heading: &str) -> Option<OptionKey> {
         Some(match heading {
-            "turn" | "tomove" | "sidetomove" => Key::Turn,
-            "castling" => Key::Castling,
-            "enpassant" | "ep" => Key::EnPassant,
-            "letters" => Key::Letters,
-            "fen" => Key::Fen,
-            "key" | "checkers" | "material" => Key::Ignored,
+            "turn" | "tomove" | "sidetomove" => OptionKey::Turn,
+            "castling" => OptionKey::Castling,
+            "enpassant" | "ep" => OptionKey::EnPassant,
+            "letters" => OptionKey::Letters,
+            "fen" => OptionKey::Fen,
+            "key" | "checkers" | "material" => OptionKey::Ignored,
             _ => return None,
         })
     }
@@ -38,33 +38,33 @@ pub(super) fn is_turn_sentence(letters: &str) -> bool {
 
 /// Each value with the line that gave it.
 #[derive(Default)]
-pub(super) struct Options<'a> {
+pub(super) struct SetupOptions<'a> {
     pub turn: Option<(usize, Color)>,
     pub en_passant: Option<(usize, Option<Square>)>,
     pub letters: Option<Letters>,
-    castling: Option<&'a Line>,
-    fen: Option<&'a Line>,
+    castling: Option<&'a TextLine>,
+    fen: Option<&'a TextLine>,
 }
 
-impl<'a> Options<'a> {
-    pub fn read(lines: &'a [Line]) -> Result<Options<'a>, MalformedPosition> {
-        let mut options = Options::default();
+impl<'a> SetupOptions<'a> {
+    pub fn read(lines: &'a [TextLine]) -> Result<SetupOptions<'a>, MalformedPosition> {
+        let mut options = SetupOptions::default();
         for (index, line) in lines.iter().enumerate() {
-            let Kind::Option(key) = line.kind else { continue };
+            let LineKind::Option(key) = line.kind else { continue };
             let value = letters_of(&line.text);
-            let differs = |earlier: &&Line| earlier.kind == line.kind && letters_of(&earlier.text) != value;
+            let differs = |earlier: &&TextLine| earlier.kind == line.kind && letters_of(&earlier.text) != value;
             if let Some(earlier) = lines[..index].iter().find(differs)
-                && key != Key::Ignored
+                && key != OptionKey::Ignored
             {
                 return Err(line.refuse(format!("This option was already given on line {}", earlier.number)));
             }
             match key {
-                Key::Turn => options.turn = Some((line.number, read_turn(line, &value)?)),
-                Key::EnPassant => options.en_passant = Some((line.number, read_en_passant(line, &value)?)),
-                Key::Letters => options.letters = Some(read_letters(line, &value)?),
-                Key::Castling => options.castling = Some(line),
-                Key::Fen => options.fen = Some(line),
-                Key::Ignored => {}
+                OptionKey::Turn => options.turn = Some((line.number, read_turn(line, &value)?)),
+                OptionKey::EnPassant => options.en_passant = Some((line.number, read_en_passant(line, &value)?)),
+                OptionKey::Letters => options.letters = Some(read_letters(line, &value)?),
+                OptionKey::Castling => options.castling = Some(line),
+                OptionKey::Fen => options.fen = Some(line),
+                OptionKey::Ignored => {}
             }
         }
         Ok(options)
@@ -94,11 +94,11 @@ fn is_none(value: &str) -> bool {
     matches!(value, "" | "none" | "no")
 }
 
-fn bad_value(line: &Line, name: &str, wanted: &str) -> MalformedPosition {
+fn bad_value(line: &TextLine, name: &str, wanted: &str) -> MalformedPosition {
     line.refuse(format!("{name} is \"{}\", but should be {wanted}", excerpt(&line.text)))
 }
 
-fn read_turn(line: &Line, value: &str) -> Result<Color, MalformedPosition> {
+fn read_turn(line: &TextLine, value: &str) -> Result<Color, MalformedPosition> {
     match value.trim_end_matches("tomove").trim_end_matches("toplay") {
         "white" | "w" => Ok(Color::White),
         "black" | "b" => Ok(Color::Black),
@@ -106,11 +106,11 @@ fn read_turn(line: &Line, value: &str) -> Result<Color, MalformedPosition> {
     }
 }
 
-fn read_en_passant(line: &Line, value: &str) -> Result<Option<Square>, MalformedPosition> {
+fn read_en_passant(line: &TextLine, value: &str) -> Result<Option<Square>, MalformedPosition> {
     (!is_none(value)).then(|| value.parse().map_err(|_| bad_value(line, "En passant", "a square or -"))).transpose()
 }
 
-fn read_letters(line: &Line, value: &str) -> Result<Letters, MalformedPosition> {
+fn read_letters(line: &TextLine, value: &str) -> Result<Letters, MalformedPosition> {
     match value.trim_end_matches("case") {
         "whiteupper" | "blacklower" => Ok(Letters::WhiteUpper),
         "whitelower" | "blackupper" => Ok(Letters::WhiteLower),

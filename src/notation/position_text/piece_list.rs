@@ -1,15 +1,15 @@
 //! A position as lists: `White: Kb8 Rc1 b7`.
 
 use super::Placement;
-use super::line::{Kind, Line};
+use super::line::{LineKind, TextLine};
 use crate::chess::{PieceKind, Square};
 use crate::notation::MalformedPosition;
 use crate::text::excerpt;
 
-pub(super) fn read(lines: &[Line], first_line: usize) -> Result<Placement, MalformedPosition> {
+pub(super) fn read(lines: &[TextLine], first_line: usize) -> Result<Placement, MalformedPosition> {
     let mut placement = Placement::starting_on(first_line);
     for line in lines {
-        let Kind::Pieces(color) = line.kind else { continue };
+        let LineKind::Pieces(color) = line.kind else { continue };
         placement.side_lines[color.index()] = line.number;
         // A piece's name or letter that stands alone holds for the squares after it: "rooks a1 h1".
         let mut named = None;

@@ -1,7 +1,7 @@
 //! A position as a diagram: eight rows, bare, spaced, labelled or framed.
 
 use super::Placement;
-use super::line::{Kind, Line, plain};
+use super::line::{LineKind, TextLine, plain};
 use crate::chess::{File, Piece, Rank, Square};
 use crate::notation::MalformedPosition;
 use crate::text::{counted, excerpt};
@@ -116,10 +116,14 @@ pub(crate) fn read_row(text: &str) -> Result<[Option<Piece>; 8], MalformedPositi
 }
 
 /// The placement, and notes that say how it was read.
-pub(super) fn read(lines: &[Line], declared: Option<Letters>) -> Result<(Placement, Vec<String>), MalformedPosition> {
-    let rows: Vec<_> = lines.iter().filter(|line| line.kind == Kind::Row).map(|l| (l, Cells::of(&l.text))).collect();
+pub(super) fn read(
+    lines: &[TextLine],
+    declared: Option<Letters>,
+) -> Result<(Placement, Vec<String>), MalformedPosition> {
+    let rows: Vec<_> =
+        lines.iter().filter(|line| line.kind == LineKind::Row).map(|l| (l, Cells::of(&l.text))).collect();
     let (letters, reading) = choose_letters(&rows, declared)?;
-    let is_turned = lines.iter().any(|line| line.kind == Kind::ColumnLabels { reversed: true });
+    let is_turned = lines.iter().any(|line| line.kind == LineKind::ColumnLabels { reversed: true });
     let mut placement = Placement::starting_on(rows.first().map_or(1, |(line, _)| line.number));
     for (index, (line, cells)) in rows.iter().enumerate() {
         if index == 8 {
@@ -146,7 +150,10 @@ pub(super) fn read(lines: &[Line], declared: Option<Letters>) -> Result<(Placeme
     Ok((placement, notes))
 }
 
-fn choose_letters(rows: &[(&Line, Cells)], declared: Option<Letters>) -> Result<(Letters, String), MalformedPosition> {
+fn choose_letters(
+    rows: &[(&TextLine, Cells)],
+    declared: Option<Letters>,
+) -> Result<(Letters, String), MalformedPosition> {
     let first_with = |wanted: fn(&char) -> bool| {
         rows.iter().find_map(|(line, cells)| Some((*line, cells.symbols.iter().copied().find(wanted)?)))
     };

@@ -42,7 +42,7 @@ pub(crate) enum Answer {
 
 /// What the bytes that have come so far amount to.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::runtime) enum Reading {
+pub(in crate::runtime) enum ParsedInput {
     NoAnswer,
     /// They could be the start of an answer, or keys.
     Ambiguous,
@@ -53,32 +53,32 @@ pub(in crate::runtime) enum Reading {
 }
 
 impl Answer {
-    pub(in crate::runtime) fn read(bytes: &[u8]) -> Reading {
+    pub(in crate::runtime) fn read(bytes: &[u8]) -> ParsedInput {
         let starts = [KITTY, NAME, PRIVATE, CELL];
         let Some(start) = starts.into_iter().find(|start| bytes.starts_with(start)) else {
             let is_ambiguous = starts.iter().any(|start| start.starts_with(bytes));
-            return if is_ambiguous { Reading::Ambiguous } else { Reading::NoAnswer };
+            return if is_ambiguous { ParsedInput::Ambiguous } else { ParsedInput::NoAnswer };
         };
         let rest = &bytes[start.len()..];
         match (start, rest.strip_suffix(STRING_END), rest) {
-            _ if bytes.len() > LONGEST => Reading::Finished(None),
-            (KITTY, Some(text), _) => Reading::Finished(text.ends_with(b";OK").then_some(Answer::HasKittyGraphics)),
-            (NAME, Some(text), _) => Reading::Finished(Some(Answer::Name(String::from_utf8_lossy(text).into()))),
+            _ if bytes.len() > LONGEST => ParsedInput::Finished(None),
+            (KITTY, Some(text), _) => ParsedInput::Finished(text.ends_with(b";OK").then_some(Answer::HasKittyGraphics)),
+            (NAME, Some(text), _) => ParsedInput::Finished(Some(Answer::Name(String::from_utf8_lossy(text).into()))),
             (PRIVATE | CELL, _, [parameters @ .., last @ b'@'..=b'~']) => {
                 let parameters = String::from_utf8_lossy(parameters);
                 let numbers: Vec<u16> = parameters.split(';').map(|number| number.parse().unwrap_or(0)).collect();
-                Reading::Finished(match (start, &numbers[..], last) {
+                ParsedInput::Finished(match (start, &numbers[..], last) {
                     (PRIVATE, [_, features @ ..], b'c') => {
                         Some(Answer::Attributes { has_sixel: features.contains(&4) })
                     }
                     (PRIVATE, &[1, 0, colors], b'S') => Some(Answer::SixelColors(colors.into())),
                     (CELL, &[height, width], b't') => CellPixels::new(width, height).map(Answer::Cell),
                     // Page Down with Shift or Ctrl starts in the same way.
-                    (CELL, _, b'~') => return Reading::NoAnswer,
+                    (CELL, _, b'~') => return ParsedInput::NoAnswer,
                     _ => None,
                 })
             }
-            _ => Reading::Unfinished,
+            _ => ParsedInput::Unfinished,
         }
     }
 }

@@ -21,7 +21,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 pub(crate) use answers::Answer;
 #[cfg(unix)]
-pub(super) use answers::Reading;
+pub(super) use answers::ParsedInput;
 pub(super) use detection::Detection;
 
 use crate::settings::Protocol;

@@ -7,33 +7,33 @@ use flate2::bufread::GzDecoder;
 
 pub(super) struct Frames<R: Read> {
     /// None after the last.
-    frame: Option<Frame<BufReader<R>>>,
+    frame: Option<FrameDecoder<BufReader<R>>>,
 }
 
-enum Frame<R: BufRead> {
+enum FrameDecoder<R: BufRead> {
     Gzip(Box<GzDecoder<R>>),
     Zstd(zstd::Decoder<'static, R>),
 }
 
-impl<R: BufRead> Frame<R> {
-    fn gzip(source: R) -> Frame<R> {
-        Frame::Gzip(Box::new(GzDecoder::new(source)))
+impl<R: BufRead> FrameDecoder<R> {
+    fn gzip(source: R) -> FrameDecoder<R> {
+        FrameDecoder::Gzip(Box::new(GzDecoder::new(source)))
     }
 
-    fn zstd(source: R) -> io::Result<Frame<R>> {
-        Ok(Frame::Zstd(zstd::Decoder::with_buffer(source)?.single_frame()))
+    fn zstd(source: R) -> io::Result<FrameDecoder<R>> {
+        Ok(FrameDecoder::Zstd(zstd::Decoder::with_buffer(source)?.single_frame()))
     }
 
     /// The frame after this one, which has been read to its end.
-    fn next(self) -> io::Result<Option<Frame<R>>> {
+    fn next(self) -> io::Result<Option<FrameDecoder<R>>> {
         let (is_gzip, mut source) = match self {
-            Frame::Gzip(decoder) => (true, decoder.into_inner()),
-            Frame::Zstd(decoder) => (false, decoder.finish()),
+            FrameDecoder::Gzip(decoder) => (true, decoder.into_inner()),
+            FrameDecoder::Zstd(decoder) => (false, decoder.finish()),
         };
         match first_after_padding(&mut source)? {
             None => Ok(None),
-            Some(0x1f) if is_gzip => Ok(Some(Frame::gzip(source))),
-            Some(0x28 | 0x50..=0x5f) if !is_gzip => Frame::zstd(source).map(Some),
+            Some(0x1f) if is_gzip => Ok(Some(FrameDecoder::gzip(source))),
+            Some(0x28 | 0x50..=0x5f) if !is_gzip => FrameDecoder::zstd(source).map(Some),
             Some(_) => Err(io::Error::other("something else follows the compressed text")),
         }
     }
@@ -43,11 +43,11 @@ impl<R: Read> Frames<R> {
     const BUFFER: usize = 1 << 17;
 
     pub fn gzip(source: R) -> Frames<R> {
-        Frames { frame: Some(Frame::gzip(BufReader::with_capacity(Self::BUFFER, source))) }
+        Frames { frame: Some(FrameDecoder::gzip(BufReader::with_capacity(Self::BUFFER, source))) }
     }
 
     pub fn zstd(source: R) -> io::Result<Frames<R>> {
-        Ok(Frames { frame: Some(Frame::zstd(BufReader::with_capacity(Self::BUFFER, source))?) })
+        Ok(Frames { frame: Some(FrameDecoder::zstd(BufReader::with_capacity(Self::BUFFER, source))?) })
     }
 }
 
@@ -55,14 +55,14 @@ impl<R: Read> Read for Frames<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let length = match &mut self.frame {
-                Some(Frame::Gzip(decoder)) => decoder.read(buffer)?,
-                Some(Frame::Zstd(decoder)) => decoder.read(buffer)?,
+                Some(FrameDecoder::Gzip(decoder)) => decoder.read(buffer)?,
+                Some(FrameDecoder::Zstd(decoder)) => decoder.read(buffer)?,
                 None => return Ok(0),
             };
             if length > 0 || buffer.is_empty() {
                 return Ok(length);
             }
-            self.frame = self.frame.take().map_or(Ok(None), Frame::next)?;
+            self.frame = self.frame.take().map_or(Ok(None), FrameDecoder::next)?;
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::storage::stored::{Unreadable, read_versioned};
 const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct RecoveryFile {
     version: u64,
     tabs: Vec<StoredTab>,
     front: usize,
@@ -95,16 +95,16 @@ enum StoredStep {
 impl Snapshot {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let tabs = self.tabs.iter().map(StoredTab::of).collect();
-        let stored = Stored { version: VERSION, tabs, front: self.front, typing: self.typing.clone() };
+        let stored = RecoveryFile { version: VERSION, tabs, front: self.front, typing: self.typing.clone() };
         out.write_all(&serde_json::to_vec(&stored)?)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
-        match read_versioned::<version_1::Stored>(bytes, 1) {
+        match read_versioned::<version_1::RecoveryFileV1>(bytes, 1) {
             Err(Unreadable::Newer(_)) => {}
             first => return first?.into_snapshot().map_err(Unreadable::Damaged),
         }
-        let Stored { tabs, front, typing, .. } = read_versioned(bytes, VERSION)?;
+        let RecoveryFile { tabs, front, typing, .. } = read_versioned(bytes, VERSION)?;
         let tabs = tabs.into_iter().map(StoredTab::read).collect::<Result<_, _>>().map_err(Unreadable::Damaged)?;
         Ok(Snapshot { tabs, front, typing })
     }

@@ -9,7 +9,7 @@ use crate::game::{Clock, Content, NodeId};
 use crate::storage::Origin;
 
 #[derive(Deserialize)]
-pub(super) struct Stored {
+pub(super) struct RecoveryFileV1 {
     content: StoredContent,
     #[serde(default)]
     covered: Vec<StoredContent>,
@@ -30,10 +30,10 @@ struct Surroundings {
     draft: Option<String>,
 }
 
-impl Stored {
+impl RecoveryFileV1 {
     /// An error says what is damaged.
     pub fn into_snapshot(self) -> Result<Snapshot, String> {
-        let Stored { content, covered, path, origin, session } = self;
+        let RecoveryFileV1 { content, covered, path, origin, session } = self;
         let Surroundings { is_flipped, levels, clock, is_imported, draft } = session;
         let read = |stored: StoredContent| stored.into_content().map_err(|problem| problem.message);
         let content = read(content)?;

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use self::splice::Splice;
 pub(crate) use self::style::TextStyle;
-use self::survey::Survey;
+use self::survey::ExistingGames;
 use super::{Disk, FileError, Guard, Locator, Origin};
 use crate::game::Content;
 use crate::game::files::{Format, Problem};
@@ -126,18 +126,18 @@ fn plan(disk: &dyn Disk, file: &Path, exists: bool, content: &Content, target: &
         SaveTarget::Back(_) if !exists => Err(Stop::Ask(SaveError::Changed)),
         SaveTarget::Back(origin) => {
             let text = format.write_entry(content);
-            let survey = Survey::of(disk, file, Some((origin.locator, &text)))?;
+            let survey = ExistingGames::of(disk, file, Some((origin.locator, &text)))?;
             let Some((number, old)) = survey.found.as_ref().filter(|_| survey.style.format.mixes_with(format)) else {
                 return Err(Stop::Ask(SaveError::Changed));
             };
             Ok(Splice::over(disk, file, &survey, *number, old, &text)?)
         }
         SaveTarget::New { .. } if exists => {
-            let survey = Survey::of(disk, file, None)?;
+            let survey = ExistingGames::of(disk, file, None)?;
             Err(Stop::Ask(SaveError::Exists { games: survey.games(), can_append: survey.ensure_takes(format).is_ok() }))
         }
         SaveTarget::Append { .. } if exists => {
-            let survey = Survey::of(disk, file, None)?;
+            let survey = ExistingGames::of(disk, file, None)?;
             survey.ensure_takes(format)?;
             if survey.is_blank() {
                 return Ok(Splice::whole_file(format, content));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::Stop;
-use super::survey::Survey;
+use super::survey::ExistingGames;
 use crate::game::Content;
 use crate::game::files::{Entry, Format, ProblemKind, Reader};
 use crate::notation::pgn::{Utf8Stream, count_line_ends};
@@ -33,7 +33,7 @@ impl Splice {
     pub fn over(
         disk: &dyn Disk,
         file: &Path,
-        survey: &Survey,
+        survey: &ExistingGames,
         number: usize,
         old: &Entry,
         text: &str,
@@ -44,7 +44,7 @@ impl Splice {
     }
 
     /// `text` after the last game.
-    pub fn after(disk: &dyn Disk, file: &Path, survey: &Survey, text: &str) -> io::Result<Splice> {
+    pub fn after(disk: &dyn Disk, file: &Path, survey: &ExistingGames, text: &str) -> io::Result<Splice> {
         let (_, between, closing) = survey.style.format.frame();
         let (at, text) = match &survey.last {
             Some(last @ Entry::Json(_)) => (range_in_file(disk, file, survey, last)?.end, format!("{between}{text}")),
@@ -88,7 +88,7 @@ impl Splice {
     }
 }
 
-fn range_in_file(disk: &dyn Disk, file: &Path, survey: &Survey, entry: &Entry) -> io::Result<Range<u64>> {
+fn range_in_file(disk: &dyn Disk, file: &Path, survey: &ExistingGames, entry: &Entry) -> io::Result<Range<u64>> {
     let range = entry.range();
     if survey.style.format == Format::Pgn {
         return Ok(range);
@@ -108,7 +108,7 @@ fn utf16_length(text: impl BufRead) -> io::Result<u64> {
 }
 
 /// Where text can be added, and how many line ends stand just before that. Old programs read nothing past a Ctrl-Z.
-fn end_of_text(disk: &dyn Disk, file: &Path, survey: &Survey) -> io::Result<(u64, usize)> {
+fn end_of_text(disk: &dyn Disk, file: &Path, survey: &ExistingGames) -> io::Result<(u64, usize)> {
     let (mut file, mut tail) = (disk.open(file)?, Vec::new());
     file.seek(SeekFrom::Start(survey.length.saturating_sub(8)))?;
     file.take(8).read_to_end(&mut tail)?;

@@ -10,7 +10,7 @@ use crate::storage::origin::text_of;
 use crate::storage::{Disk, Locator};
 use crate::text::unix_lines;
 
-pub(super) struct Survey {
+pub(super) struct ExistingGames {
     /// Unless the file's first bytes declare an encoding, it has that of the first game that is not ASCII.
     pub style: TextStyle,
     pub length: u64,
@@ -22,21 +22,21 @@ pub(super) struct Survey {
     damage: Option<Problem>,
 }
 
-impl Survey {
+impl ExistingGames {
     /// `wanted` is a game as it was read, and as it is now. The second is in the file already if the last save
     /// failed, or the process died, just after the rename.
-    pub fn of(disk: &dyn Disk, path: &Path, wanted: Option<(Locator, &str)>) -> Result<Survey, Stop> {
+    pub fn of(disk: &dyn Disk, path: &Path, wanted: Option<(Locator, &str)>) -> Result<ExistingGames, Stop> {
         let (style, mut file) = (TextStyle::of_file(disk, path)?, disk.open(path)?);
         let length = file.seek(io::SeekFrom::End(0))?;
         file.rewind()?;
         let reader = Reader::new(file)?;
-        let mut survey = Survey { style, length, count: 0, found: None, last: None, damage: None };
+        let mut survey = ExistingGames { style, length, count: 0, found: None, last: None, damage: None };
         let mut best = None;
         for entry in reader {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(problem) if problem.kind == ProblemKind::Io => return Err(Stop::Fail(problem)),
-                Err(damage) => return Ok(Survey { damage: Some(damage), ..survey }),
+                Err(damage) => return Ok(ExistingGames { damage: Some(damage), ..survey }),
             };
             survey.count += 1;
             if survey.style.encoding == Encoding::Ascii {

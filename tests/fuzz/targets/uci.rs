@@ -3,7 +3,7 @@
 use super::assert_printable;
 use crate::chess::{Position, Variant};
 use crate::engine::Score;
-use crate::engine::uci::{Findings, Go, Options, Wish, lines, serve};
+use crate::engine::uci::{Findings, Go, UciOptions, WantedValue, lines, serve};
 
 const POSITION: &str = "r3k2r/1P2pppp/8/3pP3/8/8/3P1PPP/R3K2R w KQkq d6 0 9";
 
@@ -17,7 +17,7 @@ pub fn check(input: &[u8]) {
 
 fn from_an_engine(lines: &[String]) {
     let position: Position = POSITION.parse().expect("a position");
-    let (mut findings, mut options) = (Findings::new(position, 3), Options::default());
+    let (mut findings, mut options) = (Findings::new(position, 3), UciOptions::default());
     for line in lines {
         let words: Vec<&str> = line.split_whitespace().collect();
         options.advertise(line);
@@ -26,7 +26,9 @@ fn from_an_engine(lines: &[String]) {
         let spelled = go.spell(position.turn(), Variant::Standard);
         assert_eq!(Go::read(&spelled.split(' ').collect::<Vec<_>>(), &position).only, go.only);
     }
-    for wish in [Wish::Number(usize::MAX), Wish::Share(0.3), Wish::Switch(true), Wish::Default] {
+    for wish in
+        [WantedValue::Number(usize::MAX), WantedValue::Share(0.3), WantedValue::Switch(true), WantedValue::Default]
+    {
         assert!(options.set("Hash", wish).is_none_or(|command| command.lines().count() == 1));
     }
     let chosen = position.parse_move("O-O").expect("a move");

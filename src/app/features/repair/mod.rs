@@ -9,7 +9,7 @@ use crate::app::core::document::Revision;
 use crate::app::core::{Command, Core, Feature, Job, Pending, Reply, TabId, commands};
 use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Item, Panel, Picker, Row, Tone, ids, paragraph};
-use crate::coach::mend::{Repair, Sheet as Scoresheet};
+use crate::coach::mend::{Repair, Scoresheet};
 use crate::game::{Content, NodeId};
 use crate::notation::pgn::WrittenMove;
 use crate::text::counted;

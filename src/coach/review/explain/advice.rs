@@ -1,7 +1,7 @@
 //! The sentences on the best move.
 
-use super::gain::{Deed, Mate};
-use super::play::{Step, sans};
+use super::gain::{Mate, ToldMove};
+use super::play::{LineMove, sans};
 use super::sides::Sides;
 use super::{Case, fault, purpose};
 use crate::coach::review::{Judgement, Kind};
@@ -15,9 +15,9 @@ pub(super) fn achievement(sides: &Sides) -> Option<String> {
     let Some(gain) = sides.own_gain() else {
         return purpose::purpose(&sides.best, sides.last.as_ref());
     };
-    Some(match gain.deed() {
-        Deed { ply: 0, verb, rest } => format!("{verb}s {rest}"),
-        _ => format!("wins {} after {}", gain.haul.words(), sans(&gain.steps[1..])),
+    Some(match gain.told_move() {
+        ToldMove { ply: 0, verb, rest } => format!("{verb}s {rest}"),
+        _ => format!("wins {} after {}", gain.won.words(), sans(&gain.steps[1..])),
     })
 }
 
@@ -25,7 +25,7 @@ pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
     if sides.is_best() {
         return String::new();
     }
-    let Some(best) = sides.best.first().map(Step::san) else { return String::new() };
+    let Some(best) = sides.best.first().map(LineMove::san) else { return String::new() };
     let state_after_best =
         case.game.parent(case.node).and_then(|node| case.game.state_after(node, *case.best.first()?));
     if let Some(state) = state_after_best.filter(|state| state.is_claimable()) {
@@ -38,13 +38,13 @@ pub(super) fn better(case: &Case, sides: &Sides, kind: Kind) -> String {
         }
         (Some(_), _) if matches!(kind, Kind::Missed(_)) => format!("It starts with {best}."),
         (Some(mate), _) => format!("{best} would force {}.", mate.name()),
-        (None, Some(gain)) if !matches!(case.before, Score::Mate(_)) => match gain.deed() {
-            Deed { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
-            Deed { ply: ply @ ..=4, verb, rest } if gain.main_tactic().is_some() => {
+        (None, Some(gain)) if !matches!(case.before, Score::Mate(_)) => match gain.told_move() {
+            ToldMove { ply: 0, verb, rest } => format!("{best} would {verb} {rest}."),
+            ToldMove { ply: ply @ ..=4, verb, rest } if gain.main_tactic().is_some() => {
                 format!("After {}, {} would {verb} {rest}.", sans(&gain.steps[..ply]), gain.steps[ply].san())
             }
-            _ if gain.steps.len() <= 5 => format!("{} would win {}.", sans(gain.steps), gain.haul.words()),
-            _ => format!("{best} starts a line that wins {}.", gain.haul.words()),
+            _ if gain.steps.len() <= 5 => format!("{} would win {}.", sans(gain.steps), gain.won.words()),
+            _ => format!("{best} starts a line that wins {}.", gain.won.words()),
         },
         (None, _) if matches!(case.before, Score::Mate(_)) => "No other move would have saved the game.".into(),
         (None, _) => {

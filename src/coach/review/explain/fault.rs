@@ -1,23 +1,23 @@
 //! The sentence on what a bad move allows.
 
 use super::Case;
-use super::gain::{Deed, Gain};
-use super::play::{Step, attacks_from, defenders, is_in_danger, named, sans, worth};
+use super::gain::{Gain, ToldMove};
+use super::play::{LineMove, attacks_from, defenders, is_in_danger, named, sans, worth};
 use super::purpose::purpose;
 use crate::chess::{CastlingSide, Color, PieceKind, Position, State};
 use crate::coach::review::Motif;
 use crate::engine::Score;
 use crate::engine::exchange::piece_value;
 
-pub(super) fn loses_material(played: &Step, gain: &Gain) -> String {
+pub(super) fn loses_material(played: &LineMove, gain: &Gain) -> String {
     let motif = gain.main_tactic().map(|tactic| tactic.motif);
     let reply = &gain.steps[0];
-    let is_clean = reply.captured().is_some_and(|kind| gain.haul.is_just(kind))
+    let is_clean = reply.captured().is_some_and(|kind| gain.won.is_just(kind))
         && !gain.steps.get(1).is_some_and(|answer| answer.captures_on(reply.to()));
     if (is_clean || gain.is_one_exchange()) && matches!(motif, None | Some(Motif::HangingPiece)) {
         return loses_at_once(played, gain);
     }
-    let (san, Deed { ply, verb, rest }) = (played.san(), gain.deed());
+    let (san, ToldMove { ply, verb, rest }) = (played.san(), gain.told_move());
     let (first, key) = (gain.steps[0].san(), gain.steps[ply].san());
     match ply {
         0 => format!("{san} lets {key} {verb} {rest}."),
@@ -25,34 +25,34 @@ pub(super) fn loses_material(played: &Step, gain: &Gain) -> String {
             format!("{san} lets a pawn promote on {}, in a line that starts with {first}.", gain.steps[ply].to())
         }
         _ if motif.is_none() => {
-            format!("{san} loses {} after {}.", gain.haul.words(), sans(gain.steps))
+            format!("{san} loses {} after {}.", gain.won.words(), sans(gain.steps))
         }
         _ => format!("{san} allows {}, and then {key} {verb}s {rest}.", sans(&gain.steps[..ply])),
     }
 }
 
 /// The reply simply takes something: says how the move made that possible.
-fn loses_at_once(played: &Step, gain: &Gain) -> String {
+fn loses_at_once(played: &LineMove, gain: &Gain) -> String {
     let (reply, san) = (&gain.steps[0], played.san());
     let (square, capture) = (reply.captured_on().unwrap_or(reply.to()), reply.san());
     let victim = named(&reply.before, square);
-    let is_whole = reply.captured().is_some_and(|kind| gain.haul.is_just(kind));
-    let outcome = if is_whole { "takes it".into() } else { format!("wins {}", gain.haul.words()) };
+    let is_whole = reply.captured().is_some_and(|kind| gain.won.is_just(kind));
+    let outcome = if is_whole { "takes it".into() } else { format!("wins {}", gain.won.words()) };
     if square == played.to() {
         let kind = reply.captured().unwrap_or(played.mv.kind());
         return match played.captured() {
-            Some(_) => format!("{san} loses {}, as {capture} takes back.", gain.haul.words()),
+            Some(_) => format!("{san} loses {}, as {capture} takes back.", gain.won.words()),
             None if reply.mv.is_en_passant() => format!("{san} lets {capture} take the pawn en passant."),
             None if is_whole => format!("{san} puts the {kind} on a square where {capture} wins it."),
             None => {
-                format!("{san} puts the {kind} on a square where {capture} takes it, winning {}.", gain.haul.words())
+                format!("{san} puts the {kind} on a square where {capture} takes it, winning {}.", gain.won.words())
             }
         };
     }
     let was_attacked = attacks_from(&played.before, reply.from()).has(square);
     let had_guarded = attacks_from(&played.before, played.from()).has(square);
     if !was_attacked {
-        format!("{san} opens the way for {capture}, which wins {}.", if is_whole { victim } else { gain.haul.words() })
+        format!("{san} opens the way for {capture}, which wins {}.", if is_whole { victim } else { gain.won.words() })
     } else if is_in_danger(&played.before, square) {
         format!("{san} leaves {victim} under attack, and {capture} {outcome}.")
     } else if defenders(&reply.before, square, reply.from()).is_empty() {
@@ -60,12 +60,12 @@ fn loses_at_once(played: &Step, gain: &Gain) -> String {
     } else if had_guarded && !attacks_from(&played.after, played.to()).has(square) {
         format!("{san} takes a defender away from {victim}, and {capture} {outcome}.")
     } else {
-        format!("{san} lets {capture} win {}.", if is_whole { victim } else { gain.haul.words() })
+        format!("{san} lets {capture} win {}.", if is_whole { victim } else { gain.won.words() })
     }
 }
 
 /// `state` is the game's after the move, and the score must be level.
-pub(super) fn allows_draw(played: &Step, state: State, replies: &[Step]) -> Option<String> {
+pub(super) fn allows_draw(played: &LineMove, state: State, replies: &[LineMove]) -> Option<String> {
     let (san, enemy) = (played.san(), !played.side());
     let mut seen = vec![played.before, played.after];
     let repetition = replies.iter().position(|step| {
@@ -91,7 +91,7 @@ pub(super) fn allows_draw(played: &Step, state: State, replies: &[Step]) -> Opti
 }
 
 /// The opponent can claim a draw with the next move. That depends on the game so far, not on the engine's line.
-pub(super) fn allows_claim(case: &Case, played: &Step) -> Option<String> {
+pub(super) fn allows_claim(case: &Case, played: &LineMove) -> Option<String> {
     let claim = |mv| Some((mv, case.game.state_after(case.node, mv).filter(|state| state.is_claimable())?));
     let (reply, state) = played.after.legal_moves().find_map(claim)?;
     let (san, enemy, reply) = (played.san(), !played.side(), played.after.san(reply));
@@ -99,10 +99,10 @@ pub(super) fn allows_claim(case: &Case, played: &Step) -> Option<String> {
 }
 
 /// No tactic was found: states what can be seen on the board, and how the engine's opinion changed.
-pub(super) fn worsens(played: &Step, replies: &[Step], before: Score, after: Score) -> String {
+pub(super) fn worsens(played: &LineMove, replies: &[LineMove], before: Score, after: Score) -> String {
     let (san, change) = (played.san(), change(played.side(), before, after));
     // A recapture or a retreat is what anyone would expect.
-    let is_news = |reply: &Step| match reply.captured() {
+    let is_news = |reply: &LineMove| match reply.captured() {
         Some(_) => !(played.captured().is_some() && reply.captures_on(played.to())),
         None => !is_in_danger(&reply.before, reply.from()) || reply.threats().any(),
     };
@@ -117,13 +117,13 @@ pub(super) fn worsens(played: &Step, replies: &[Step], before: Score, after: Sco
 }
 
 /// The reply and, if it checks or captures, the next two such moves with their answers.
-fn forcing_start(replies: &[Step]) -> &[Step] {
-    let is_forcing = |step: &&Step| step.changes_material() || step.after.is_check();
+fn forcing_start(replies: &[LineMove]) -> &[LineMove] {
+    let is_forcing = |step: &&LineMove| step.changes_material() || step.after.is_check();
     let count = replies.iter().step_by(2).take(3).take_while(is_forcing).count();
     &replies[..2 * count.max(1) - 1]
 }
 
-fn concession(played: &Step, replies: &[Step]) -> Option<String> {
+fn concession(played: &LineMove, replies: &[LineMove]) -> Option<String> {
     let may_castle = |position: &Position| {
         CastlingSide::ALL.into_iter().any(|wing| position.castling_rook(played.side(), wing).is_some())
     };

@@ -1,7 +1,7 @@
 //! What a line wins, a mate or material, and the words for how.
 
-use super::haul::Haul;
-use super::play::{Step, mate_threat, named, sans};
+use super::material_won::MaterialWon;
+use super::play::{LineMove, mate_threat, named, sans};
 use super::tactics::{self, Tactic};
 
 use crate::chess::PieceKind;
@@ -16,12 +16,12 @@ const LATEST_TACTIC: usize = 4;
 pub(super) struct Mate<'a> {
     pub moves: i32,
     /// As far as the engine gave them.
-    pub steps: &'a [Step],
+    pub steps: &'a [LineMove],
 }
 
 impl Mate<'_> {
     /// The mating move, if the line reaches it in time.
-    fn end(&self) -> Option<&Step> {
+    fn end(&self) -> Option<&LineMove> {
         self.steps.last().filter(|last| last.after.is_checkmate() && self.steps.len() as i32 == 2 * self.moves - 1)
     }
 
@@ -29,7 +29,7 @@ impl Mate<'_> {
         self.end().is_some_and(|end| tactics::is_back_rank_mate(&end.after))
     }
 
-    pub fn motifs(&self, last: Option<&Step>) -> Vec<Motif> {
+    pub fn motifs(&self, last: Option<&LineMove>) -> Vec<Motif> {
         let means = if self.end().is_some() { tactics::find(self.steps, last) } else { Vec::new() };
         let named = self.is_back_rank().then_some(Motif::BackRankMate).into_iter().chain([Motif::Mate]);
         distinct(named.chain(means.iter().map(|tactic| tactic.motif)))
@@ -71,14 +71,14 @@ impl Mate<'_> {
 
 /// A win of material for the side that starts `steps`.
 pub(super) struct Gain<'a> {
-    pub haul: Haul,
+    pub won: MaterialWon,
     /// Up to the last capture that counts; never empty.
-    pub steps: &'a [Step],
+    pub steps: &'a [LineMove],
     tactics: Vec<Tactic>,
 }
 
 /// One move of a line and what it does, ready for a sentence in any mood.
-pub(super) struct Deed {
+pub(super) struct ToldMove {
     /// The move's index in the line.
     pub ply: usize,
     /// It takes a plain -s in the third person.
@@ -88,11 +88,11 @@ pub(super) struct Deed {
 
 impl<'a> Gain<'a> {
     /// `last` is the move before the line.
-    pub fn new(haul: Haul, line: &'a [Step], last: Option<&Step>) -> Gain<'a> {
-        let steps = &line[..haul.plies];
+    pub fn new(won: MaterialWon, line: &'a [LineMove], last: Option<&LineMove>) -> Gain<'a> {
+        let steps = &line[..won.plies];
         let mut tactics = tactics::find(steps, last);
         tactics.retain(|tactic| tactic.ply <= LATEST_TACTIC || tactic.motif == Motif::Promotion);
-        Gain { haul, steps, tactics }
+        Gain { won, steps, tactics }
     }
 
     pub fn motifs(&self) -> Vec<Motif> {
@@ -101,15 +101,15 @@ impl<'a> Gain<'a> {
 
     /// The tactic that accounts for most of the gain.
     pub fn main_tactic(&self) -> Option<&Tactic> {
-        self.tactics.first().filter(|tactic| 3 * tactic.stake >= 2 * self.haul.value())
+        self.tactics.first().filter(|tactic| 3 * tactic.stake >= 2 * self.won.value())
     }
 
-    pub fn deed(&self) -> Deed {
-        let (haul, first) = (self.haul.words(), &self.steps[0]);
+    pub fn told_move(&self) -> ToldMove {
+        let (won, first) = (self.won.words(), &self.steps[0]);
         if let Some(Tactic { motif, ply, verb, object, stake }) = self.main_tactic() {
-            let is_all_said = *motif == Motif::Promotion || (*verb == "take" && self.haul.value() + 10 >= *stake);
-            let rest = if is_all_said { object.clone() } else { format!("{object}, winning {haul}") };
-            return Deed { ply: *ply, verb, rest };
+            let is_all_said = *motif == Motif::Promotion || (*verb == "take" && self.won.value() + 10 >= *stake);
+            let rest = if is_all_said { object.clone() } else { format!("{object}, winning {won}") };
+            return ToldMove { ply: *ply, verb, rest };
         }
         if let Some(threat) = mate_threat(&first.after)
             && self.steps.len() > 2
@@ -120,12 +120,12 @@ impl<'a> Gain<'a> {
                 Some(square) => format!("both {mate} and {}", named(&first.after, square)),
                 None => mate,
             };
-            return Deed { ply: 0, verb: "threaten", rest: format!("{rest}, winning {haul}") };
+            return ToldMove { ply: 0, verb: "threaten", rest: format!("{rest}, winning {won}") };
         }
         let ply = (self.steps.len() - 1) / 2 * 2;
         let step = &self.steps[ply];
-        let whole = step.captured().filter(|&kind| self.haul.is_just(kind)).and(step.captured_on());
-        Deed { ply, verb: "win", rest: whole.map_or(haul, |square| named(&step.before, square)) }
+        let whole = step.captured().filter(|&kind| self.won.is_just(kind)).and(step.captured_on());
+        ToldMove { ply, verb: "win", rest: whole.map_or(won, |square| named(&step.before, square)) }
     }
 
     /// Whether every move of the winner's captures or checks, so that the loser has little choice.

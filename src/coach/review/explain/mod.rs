@@ -3,7 +3,7 @@
 mod advice;
 mod fault;
 mod gain;
-mod haul;
+mod material_won;
 mod play;
 mod purpose;
 mod sides;
@@ -133,8 +133,8 @@ fn fault_of(case: &Case, sides: &Sides) -> Option<Why> {
         return None;
     }
     // A pawn is not the story of a move that throws the game away.
-    let is_the_story = |gain: &gain::Gain| gain.haul.value() >= 200 || sides.drop() <= 300;
-    let value = |gain: &Option<gain::Gain>| gain.as_ref().map_or(0, |gain| gain.haul.value());
+    let is_the_story = |gain: &gain::Gain| gain.won.value() >= 200 || sides.drop() <= 300;
+    let value = |gain: &Option<gain::Gain>| gain.as_ref().map_or(0, |gain| gain.won.value());
     let is_loss_first = value(&lost) >= if sides.own_mate().is_some() { 200 } else { value(&missed).min(200) };
     if let Some(gain) = lost
         && is_loss_first

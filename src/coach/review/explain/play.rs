@@ -4,21 +4,21 @@ use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
 use crate::engine::exchange::{exchange, piece_value};
 
 #[derive(Clone, Copy)]
-pub(in crate::coach::review) struct Step {
+pub(in crate::coach::review) struct LineMove {
     pub before: Position,
     pub mv: Move,
     pub after: Position,
 }
 
-impl Step {
-    pub fn new(before: Position, mv: Move) -> Step {
+impl LineMove {
+    pub fn new(before: Position, mv: Move) -> LineMove {
         let after = if mv.is_null() { before.after_null().unwrap_or(before) } else { before.after(mv) };
-        Step { before, mv, after }
+        LineMove { before, mv, after }
     }
 
     /// The legal start of `line`.
-    pub fn along(start: &Position, line: &[Move]) -> Vec<Step> {
-        start.along(line).map(|(before, mv)| Step::new(before, mv)).collect()
+    pub fn along(start: &Position, line: &[Move]) -> Vec<LineMove> {
+        start.along(line).map(|(before, mv)| LineMove::new(before, mv)).collect()
     }
 
     pub fn side(&self) -> Color {
@@ -66,8 +66,8 @@ impl Step {
     }
 }
 
-pub(super) fn sans(steps: &[Step]) -> String {
-    steps.iter().map(Step::san).collect::<Vec<_>>().join(" ")
+pub(super) fn sans(steps: &[LineMove]) -> String {
+    steps.iter().map(LineMove::san).collect::<Vec<_>>().join(" ")
 }
 
 /// The king outranks everything, and an empty square is worth nothing.
@@ -119,13 +119,13 @@ fn is_winnable_from(position: &Position, origins: Bitboard, square: Square) -> b
 }
 
 /// The mate in one that the side to move must guard against.
-pub(super) fn mate_threat(position: &Position) -> Option<Step> {
+pub(super) fn mate_threat(position: &Position) -> Option<LineMove> {
     let passed = position.after_null()?;
-    passed.legal_moves().map(|mv| Step::new(passed, mv)).find(|step| step.after.is_checkmate())
+    passed.legal_moves().map(|mv| LineMove::new(passed, mv)).find(|step| step.after.is_checkmate())
 }
 
 /// Follows the piece on `square` through `steps`, and gives the index of the step that captures it.
-pub(super) fn capture_of(steps: &[Step], mut square: Square) -> Option<usize> {
+pub(super) fn capture_of(steps: &[LineMove], mut square: Square) -> Option<usize> {
     steps.iter().position(|step| {
         let is_taken = step.captures_on(square);
         if step.from() == square {

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::play::{Step, is_in_danger, mate_threat, named, worth};
+use super::play::{LineMove, is_in_danger, mate_threat, named, worth};
 
 use crate::chess::{Bitboard, PieceKind, Position, Square};
 use crate::engine::exchange::piece_value;
 
 /// "develops the knight", for the first of `steps`. `last` is the move before it.
-pub(super) fn purpose(steps: &[Step], last: Option<&Step>) -> Option<String> {
+pub(super) fn purpose(steps: &[LineMove], last: Option<&LineMove>) -> Option<String> {
     let step = steps.first()?;
     let is_quiet = step.captured().is_none() && !step.after.is_check() && !step.before.is_check();
     let ambition = || attack(step).filter(|_| !is_taken(steps)).or_else(|| placement(step));
@@ -16,7 +16,7 @@ pub(super) fn purpose(steps: &[Step], last: Option<&Step>) -> Option<String> {
 }
 
 /// Only such purposes as can be the answer to a tactic: a capture, a promotion or a defence.
-pub(super) fn remedy(steps: &[Step], last: Option<&Step>) -> Option<String> {
+pub(super) fn remedy(steps: &[LineMove], last: Option<&LineMove>) -> Option<String> {
     let step = steps.first()?;
     match (step.captured(), step.mv.promotion()) {
         (Some(_), _) => capture(steps, last),
@@ -26,12 +26,12 @@ pub(super) fn remedy(steps: &[Step], last: Option<&Step>) -> Option<String> {
 }
 
 /// Whether the piece that makes the first move is captured at once.
-fn is_taken(steps: &[Step]) -> bool {
+fn is_taken(steps: &[LineMove]) -> bool {
     steps.get(1).is_some_and(|reply| reply.captures_on(steps[0].to()))
 }
 
 /// For a move that does nothing more notable: where it goes, and what the line follows it with.
-pub(super) fn manoeuvre(steps: &[Step]) -> String {
+pub(super) fn manoeuvre(steps: &[LineMove]) -> String {
     let step = &steps[0];
     let deed = match (step.captured_on(), step.mv.kind()) {
         (Some(square), _) => format!("starts a series of captures on {square}"),
@@ -47,7 +47,7 @@ pub(super) fn manoeuvre(steps: &[Step]) -> String {
     }
 }
 
-fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
+fn capture(steps: &[LineMove], last: Option<&LineMove>) -> Option<String> {
     let (step, own) = (&steps[0], steps[0].mv.kind());
     let (kind, victim) = (step.captured()?, named(&step.before, step.captured_on()?));
     let captures_at = |ply: usize| steps.get(ply).is_some_and(|step| step.captured().is_some());
@@ -64,7 +64,7 @@ fn capture(steps: &[Step], last: Option<&Step>) -> Option<String> {
     }
 }
 
-fn doubling(recapture: &Step) -> String {
+fn doubling(recapture: &LineMove) -> String {
     let on_file = |position: &Position| {
         (position.board().pieces(recapture.side(), PieceKind::Pawn) & recapture.to().file().squares()).len()
     };
@@ -72,7 +72,7 @@ fn doubling(recapture: &Step) -> String {
     if is_doubled { format!(" and doubles {}'s pawns", recapture.side()) } else { String::new() }
 }
 
-fn defence(step: &Step, is_taken: bool) -> Option<String> {
+fn defence(step: &LineMove, is_taken: bool) -> Option<String> {
     let (before, after, kind) = (&step.before, &step.after, step.mv.kind());
     if before.is_check() {
         return None;
@@ -101,7 +101,7 @@ fn defence(step: &Step, is_taken: bool) -> Option<String> {
     })
 }
 
-fn attack(step: &Step) -> Option<String> {
+fn attack(step: &LineMove) -> Option<String> {
     if let Some(threat) = mate_threat(&step.after) {
         return Some(format!("threatens mate by {}", threat.san()));
     }
@@ -110,7 +110,7 @@ fn attack(step: &Step) -> Option<String> {
     Some(format!("attacks {}", named(&step.after, target)))
 }
 
-fn placement(step: &Step) -> Option<String> {
+fn placement(step: &LineMove) -> Option<String> {
     let (kind, to, board) = (step.mv.kind(), step.to(), step.after.board());
     let (home, is_opening) = (step.side().rank(0), step.before.move_number() <= 20);
     let is_central = (3..=4).contains(&to.file().index()) && (3..=4).contains(&to.rank().index());

@@ -2,20 +2,20 @@
 
 use super::Case;
 use super::gain::{Gain, Mate};
-use super::haul::Haul;
-use super::play::{Step, capture_of};
+use super::material_won::MaterialWon;
+use super::play::{LineMove, capture_of};
 use super::tactics::is_trade;
 use crate::engine::Score;
 use crate::game::NodeId;
 
 pub(super) struct Sides {
     /// The opponent's move before the one in question.
-    pub last: Option<Step>,
+    pub last: Option<LineMove>,
     /// Whether `last` was a capture that began an exchange.
     is_in_debt: bool,
-    pub best: Vec<Step>,
+    pub best: Vec<LineMove>,
     /// The move played, and then the refutation.
-    pub actual: Vec<Step>,
+    pub actual: Vec<LineMove>,
     before: Score,
     after: Score,
 }
@@ -23,21 +23,21 @@ pub(super) struct Sides {
 impl Sides {
     pub fn new(case: &Case) -> Sides {
         let Case { game, node, before, after, .. } = *case;
-        let step = |node| Step::new(*game.position_before(node), game.mv(node));
+        let step = |node| LineMove::new(*game.position_before(node), game.mv(node));
         let mut earlier = game.ancestry(node).skip(1).filter(|&node| node != NodeId::ROOT).map(step);
         let (last, own) = (earlier.next(), earlier.next());
         let is_in_debt =
             last.is_some_and(|last| last.captured().is_some() && !own.is_some_and(|own| is_trade(&own, &last)));
         let mut actual = vec![step(node)];
-        actual.extend(Step::along(game.position(node), case.refutation));
-        Sides { last, is_in_debt, best: Step::along(game.position_before(node), case.best), actual, before, after }
+        actual.extend(LineMove::along(game.position(node), case.refutation));
+        Sides { last, is_in_debt, best: LineMove::along(game.position_before(node), case.best), actual, before, after }
     }
 
-    pub fn played(&self) -> &Step {
+    pub fn played(&self) -> &LineMove {
         &self.actual[0]
     }
 
-    pub fn replies(&self) -> &[Step] {
+    pub fn replies(&self) -> &[LineMove] {
         &self.actual[1..]
     }
 
@@ -51,7 +51,7 @@ impl Sides {
     }
 
     /// The opponent's last capture, if the best move takes back and the line played wins nothing in its place.
-    pub fn unanswered_capture(&self) -> Option<Step> {
+    pub fn unanswered_capture(&self) -> Option<LineMove> {
         let last =
             self.last.filter(|last| self.is_in_debt && self.best.first().is_some_and(|best| is_trade(last, best)))?;
         self.actual.iter().step_by(2).take(4).all(|step| step.captured().is_none()).then_some(last)
@@ -68,21 +68,22 @@ impl Sides {
     }
 
     pub fn own_gain(&self) -> Option<Gain<'_>> {
-        let haul = self.own_haul(&self.best)?;
-        Some(Gain::new(haul, &self.best, self.last.as_ref())).filter(|gain| self.is_credible(gain))
+        let won = self.own_winnings(&self.best)?;
+        Some(Gain::new(won, &self.best, self.last.as_ref())).filter(|gain| self.is_credible(gain))
     }
 
     /// To take back what the opponent has just taken wins nothing, even if it is done a few moves later.
-    fn own_haul(&self, line: &[Step]) -> Option<Haul> {
-        let is_answered = |debt: &Step| capture_of(line, debt.to()).is_some() || self.played().captures_on(debt.to());
+    fn own_winnings(&self, line: &[LineMove]) -> Option<MaterialWon> {
+        let is_answered =
+            |debt: &LineMove| capture_of(line, debt.to()).is_some() || self.played().captures_on(debt.to());
         let debt = self.last.filter(|last| self.is_in_debt && is_answered(last));
-        let steps: Vec<Step> = debt.iter().chain(line).copied().collect();
-        Haul::of(&steps, steps.len() - line.len(), self.played().side(), None)
+        let steps: Vec<LineMove> = debt.iter().chain(line).copied().collect();
+        MaterialWon::of(&steps, steps.len() - line.len(), self.played().side(), None)
     }
 
     /// A line with quiet moves in it is only one way that play might go, unless the scores bear it out.
     fn is_credible(&self, gain: &Gain) -> bool {
-        let (value, plies) = (gain.haul.value(), gain.steps.len());
+        let (value, plies) = (gain.won.value(), gain.steps.len());
         let is_borne_out = self.is_best() || 3 * self.drop() >= 2 * value;
         match gain.main_tactic() {
             _ if gain.is_one_exchange() => true,
@@ -94,7 +95,7 @@ impl Sides {
 
     /// Whether the move played wins less than `gain`.
     pub fn wins_less_than(&self, gain: &Gain) -> bool {
-        self.own_haul(&self.actual).is_none_or(|own| own.value() < gain.haul.value())
+        self.own_winnings(&self.actual).is_none_or(|own| own.value() < gain.won.value())
     }
 
     /// What the refutation wins, unless the best line loses as much.
@@ -111,10 +112,10 @@ impl Sides {
             let last = self.last?;
             capture_of(&self.actual, last.to()).filter(|&at| at > 0 && is_trade(&last, &self.actual[at]))
         };
-        let haul = Haul::of(&self.actual, 1, enemy, is_owed.then_some(0).or_else(late_recapture))?;
-        let anyway = Haul::of(&self.best, 1, enemy, None).map_or(0, |haul| haul.value());
-        (haul.value() > anyway)
-            .then(|| Gain::new(haul, self.replies(), Some(played)))
+        let won = MaterialWon::of(&self.actual, 1, enemy, is_owed.then_some(0).or_else(late_recapture))?;
+        let anyway = MaterialWon::of(&self.best, 1, enemy, None).map_or(0, |won| won.value());
+        (won.value() > anyway)
+            .then(|| Gain::new(won, self.replies(), Some(played)))
             .filter(|gain| self.is_credible(gain))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::play::{Step, attacks_from, behind, capture_of, defenders, is_in_danger, named, worth};
+use super::play::{LineMove, attacks_from, behind, capture_of, defenders, is_in_danger, named, worth};
 use crate::chess::{Bitboard, PieceKind, Position, Square, attacks};
 use crate::coach::review::Motif;
 use crate::engine::exchange::{exchange, piece_value};
@@ -20,14 +20,14 @@ pub(super) struct Tactic {
     pub stake: i32,
 }
 
-struct Seen {
+struct SpottedTactic {
     verb: &'static str,
     object: String,
     stake: i32,
 }
 
 /// Each is given a line from the move in question up to the point where the gain is made.
-type Detector = fn(&[Step]) -> Option<Seen>;
+type Detector = fn(&[LineMove]) -> Option<SpottedTactic>;
 
 const DETECTORS: [(Motif, Detector); 8] = [
     (Motif::Fork, fork),
@@ -41,14 +41,14 @@ const DETECTORS: [(Motif, Detector); 8] = [
 ];
 
 /// The tactics of the side that starts `steps`, the weightiest first. `last` is the move before the line.
-pub(super) fn find(steps: &[Step], last: Option<&Step>) -> Vec<Tactic> {
+pub(super) fn find(steps: &[LineMove], last: Option<&LineMove>) -> Vec<Tactic> {
     let mut found = Vec::new();
     for ply in (0..steps.len()).step_by(2) {
         for (motif, detect) in DETECTORS {
             if motif == Motif::HangingPiece && (ply > 0 || last.is_some_and(|last| is_trade(last, &steps[0]))) {
                 continue;
             }
-            let tactic = |Seen { verb, object, stake }| Tactic { motif, ply, verb, object, stake };
+            let tactic = |SpottedTactic { verb, object, stake }| Tactic { motif, ply, verb, object, stake };
             found.extend(detect(&steps[ply..]).map(tactic));
         }
     }
@@ -57,24 +57,24 @@ pub(super) fn find(steps: &[Step], last: Option<&Step>) -> Vec<Tactic> {
 }
 
 /// Whether `reply` only takes back what `capture` took.
-pub(super) fn is_trade(capture: &Step, reply: &Step) -> bool {
-    let value = |step: &Step| step.captured().map_or(0, piece_value);
+pub(super) fn is_trade(capture: &LineMove, reply: &LineMove) -> bool {
+    let value = |step: &LineMove| step.captured().map_or(0, piece_value);
     reply.captures_on(capture.to()) && value(capture) >= value(reply)
 }
 
-fn hanging_piece(steps: &[Step]) -> Option<Seen> {
+fn hanging_piece(steps: &[LineMove]) -> Option<SpottedTactic> {
     let step = &steps[0];
     let kind = step.captured().filter(|&kind| kind != PieceKind::Pawn)?;
     let is_kept =
         !steps.iter().skip(1).take(1).any(|reply| reply.captured().map_or(0, piece_value) >= piece_value(kind));
-    (is_kept && defenders(&step.before, step.to(), step.from()).is_empty()).then(|| Seen {
+    (is_kept && defenders(&step.before, step.to(), step.from()).is_empty()).then(|| SpottedTactic {
         verb: "take",
         object: format!("the undefended {kind} on {}", step.to()),
         stake: piece_value(kind) + 1,
     })
 }
 
-fn fork(steps: &[Step]) -> Option<Seen> {
+fn fork(steps: &[LineMove]) -> Option<SpottedTactic> {
     let (step, position) = (&steps[0], &steps[0].after);
     let (forker, value) = (step.to(), worth(position, step.to()));
     let is_prize = |&target: &Square| {
@@ -92,14 +92,14 @@ fn fork(steps: &[Step]) -> Option<Seen> {
         _ => false,
     };
     let won = prizes.iter().copied().find(|&target| is_won(target))?;
-    (prizes.len() >= 2 && (is_sold(won) || !later[0].captures_on(forker))).then(|| Seen {
+    (prizes.len() >= 2 && (is_sold(won) || !later[0].captures_on(forker))).then(|| SpottedTactic {
         verb: "fork",
         object: join_words(prizes.iter().take(3).map(|&target| named(position, target)), "and"),
         stake: worth(position, won),
     })
 }
 
-fn skewer(steps: &[Step]) -> Option<Seen> {
+fn skewer(steps: &[LineMove]) -> Option<SpottedTactic> {
     let [step, flight, capture, ..] = steps else { return None };
     let (position, front) = (&step.after, flight.from());
     if !step.targets().has(front) {
@@ -107,14 +107,14 @@ fn skewer(steps: &[Step]) -> Option<Seen> {
     }
     let rear = behind(position, step.to(), front)?;
     let is_cashed = capture.from() == step.to() && capture.captures_on(rear) && !capture.after.is_checkmate();
-    (is_cashed && (101..worth(position, front)).contains(&worth(position, rear))).then(|| Seen {
+    (is_cashed && (101..worth(position, front)).contains(&worth(position, rear))).then(|| SpottedTactic {
         verb: "skewer",
         object: format!("{} and {} behind it", named(position, front), named(position, rear)),
         stake: worth(position, rear),
     })
 }
 
-fn discovery(steps: &[Step]) -> Option<Seen> {
+fn discovery(steps: &[LineMove]) -> Option<SpottedTactic> {
     let (step, position) = (&steps[0], &steps[0].after);
     let (board, king) = (position.board(), position.king(!step.side()));
     let uncovered = |slider: Square| {
@@ -123,19 +123,19 @@ fn discovery(steps: &[Step]) -> Option<Seen> {
     };
     let others = board.side(step.side()) & !step.to().bit();
     let next_capture = steps.get(2).filter(|next| next.captured().is_some());
-    let taken = |step: &Step| step.captured().map_or(0, piece_value);
+    let taken = |step: &LineMove| step.captured().map_or(0, piece_value);
     others.into_iter().filter(|_| !step.mv.is_castling()).filter_map(uncovered).find_map(|(slider, target)| {
         let by = named(position, slider);
         if target == king {
             let stake = taken(step).max(next_capture.map_or(0, taken)) + 1;
-            return Some(Seen { verb: "uncover", object: format!("a check from {by}"), stake });
+            return Some(SpottedTactic { verb: "uncover", object: format!("a check from {by}"), stake });
         }
         let is_cashed = next_capture.is_some_and(|next| next.from() == slider && next.captures_on(target));
         // The threat may also buy the time for the piece that moved to take something else.
         let is_decoy = worth(position, target) > worth(position, slider)
             && steps.get(1).is_some_and(|flight| flight.from() == target && flight.captured().is_none())
             && next_capture.is_some_and(|next| next.from() == step.to());
-        (is_cashed || is_decoy).then(|| Seen {
+        (is_cashed || is_decoy).then(|| SpottedTactic {
             verb: "uncover",
             object: format!("an attack by {by} on {}", named(position, target)),
             stake: next_capture.map_or(0, taken),
@@ -152,7 +152,7 @@ fn pin_on(position: &Position, square: Square) -> Option<(Square, Square)> {
 }
 
 /// A piece is won because it cannot run.
-fn pinned_target(steps: &[Step]) -> Option<Seen> {
+fn pinned_target(steps: &[LineMove]) -> Option<SpottedTactic> {
     let (step, position, later) = (&steps[0], &steps[0].after, &steps[1..]);
     step.targets().into_iter().find_map(|target| {
         let (pinner, rear) = pin_on(position, target)?;
@@ -166,12 +166,12 @@ fn pinned_target(steps: &[Step]) -> Option<Seen> {
             ("attack", format!("{victim}, which is pinned to {shield}"))
         };
         let is_the_reason = !position.is_check() && (is_threatened || pinner == step.to());
-        (has_stayed && is_the_reason).then_some(Seen { verb, object, stake: worth(position, target) })
+        (has_stayed && is_the_reason).then_some(SpottedTactic { verb, object, stake: worth(position, target) })
     })
 }
 
 /// A piece stands safely where only a pinned one could take it.
-fn pinned_defender(steps: &[Step]) -> Option<Seen> {
+fn pinned_defender(steps: &[LineMove]) -> Option<SpottedTactic> {
     let (step, position) = (&steps[0], &steps[0].after);
     if step.captured().is_none() && !position.is_check() {
         return None;
@@ -191,11 +191,15 @@ fn pinned_defender(steps: &[Step]) -> Option<Seen> {
             Some(square) => ("take", format!("{}, {reason}", named(&step.before, square))),
             None => ("give", format!("check, {reason}")),
         };
-        (would_pay && is_held).then_some(Seen { verb, object, stake: step.captured().map_or(0, piece_value) + 2 })
+        (would_pay && is_held).then_some(SpottedTactic {
+            verb,
+            object,
+            stake: step.captured().map_or(0, piece_value) + 2,
+        })
     })
 }
 
-fn trap(steps: &[Step]) -> Option<Seen> {
+fn trap(steps: &[LineMove]) -> Option<SpottedTactic> {
     let (step, position, later) = (&steps[0], &steps[0].after, &steps[1..]);
     let board = position.board();
     let pieces = board.side(!step.side()) & !board.kind(PieceKind::Pawn) & !board.kind(PieceKind::King);
@@ -211,13 +215,13 @@ fn trap(steps: &[Step]) -> Option<Seen> {
         return None;
     }
     let square = pieces.into_iter().find(is_trapped)?;
-    Some(Seen { verb: "trap", object: named(position, square), stake: worth(position, square) - 1 })
+    Some(SpottedTactic { verb: "trap", object: named(position, square), stake: worth(position, square) - 1 })
 }
 
-fn promotion(steps: &[Step]) -> Option<Seen> {
+fn promotion(steps: &[LineMove]) -> Option<SpottedTactic> {
     let (step, kind) = (&steps[0], steps[0].mv.promotion()?);
     let is_kept = capture_of(&steps[1..], step.to()).is_none();
-    is_kept.then(|| Seen { verb: "make", object: format!("a new {kind}"), stake: piece_value(kind) - 100 })
+    is_kept.then(|| SpottedTactic { verb: "make", object: format!("a new {kind}"), stake: piece_value(kind) - 100 })
 }
 
 /// Whether the king is mated along its first rank, and only its own men keep it from stepping forward.

@@ -8,40 +8,40 @@ use crate::game::files::reader::Excerpt;
 use crate::notation::pgn::{count_line_ends, limits};
 use crate::text::excerpt;
 
-pub(in crate::game::files) struct Entries<R> {
+pub(in crate::game::files) struct JsonEntries<R> {
     source: BufReader<R>,
     offset: u64,
     line: usize,
-    place: Place,
+    place: ParseState,
     has_version: bool,
     has_games: bool,
 }
 
 /// The flags say whether an item has been read, so that a comma must come before the next.
 #[derive(Clone, Copy)]
-enum Place {
+enum ParseState {
     Start,
     Fields(bool),
     Games(bool),
     End,
 }
 
-impl<R: Read> Entries<R> {
+impl<R: Read> JsonEntries<R> {
     pub fn new(source: R) -> Self {
         let source = BufReader::with_capacity(1 << 16, source);
-        Entries { source, offset: 0, line: 1, place: Place::Start, has_version: false, has_games: false }
+        JsonEntries { source, offset: 0, line: 1, place: ParseState::Start, has_version: false, has_games: false }
     }
 
     fn next_game(&mut self) -> Result<Option<Excerpt>, Problem> {
         loop {
             let place = self.place;
             self.place = match place {
-                Place::Start => {
+                ParseState::Start => {
                     self.take_while(|byte| byte != b'{')?;
                     self.expect(b'{')?;
-                    Place::Fields(false)
+                    ParseState::Fields(false)
                 }
-                Place::Fields(_) if self.accept(b'}')? => {
+                ParseState::Fields(_) if self.accept(b'}')? => {
                     // The fence of a code block may close it.
                     self.take_while(|byte| byte <= b' ' || byte == b'`' || byte == b'~')?;
                     if !self.has_version || !self.has_games {
@@ -49,23 +49,23 @@ impl<R: Read> Entries<R> {
                     } else if self.peek()?.is_some() {
                         return Err(self.malformed("More text follows the end of the JSON"));
                     }
-                    Place::End
+                    ParseState::End
                 }
-                Place::Fields(needs_comma) => self.field(needs_comma)?,
-                Place::Games(_) if self.accept(b']')? => Place::Fields(true),
-                Place::Games(needs_comma) => {
+                ParseState::Fields(needs_comma) => self.field(needs_comma)?,
+                ParseState::Games(_) if self.accept(b']')? => ParseState::Fields(true),
+                ParseState::Games(needs_comma) => {
                     if needs_comma {
                         self.expect(b',')?;
                     }
-                    self.place = Place::Games(true);
+                    self.place = ParseState::Games(true);
                     return self.value().map(Some);
                 }
-                Place::End => return Ok(None),
+                ParseState::End => return Ok(None),
             };
         }
     }
 
-    fn field(&mut self, needs_comma: bool) -> Result<Place, Problem> {
+    fn field(&mut self, needs_comma: bool) -> Result<ParseState, Problem> {
         if needs_comma {
             self.expect(b',')?;
         }
@@ -74,7 +74,7 @@ impl<R: Read> Entries<R> {
         if key == b"\"games\"" {
             self.expect(b'[')?;
             self.has_games = true;
-            return Ok(Place::Games(false));
+            return Ok(ParseState::Games(false));
         }
         let value = String::from_utf8_lossy(&self.value()?.bytes).into_owned();
         match (key.as_slice(), value.strip_suffix(".0").unwrap_or(&value).parse::<u64>()) {
@@ -87,7 +87,7 @@ impl<R: Read> Entries<R> {
             }
             _ => {}
         }
-        Ok(Place::Fields(true))
+        Ok(ParseState::Fields(true))
     }
 
     /// The bytes of the next value. Only strings and brackets are followed; the value's own reader checks the rest.
@@ -160,7 +160,7 @@ impl<R: Read> Entries<R> {
     }
 }
 
-impl<R: Read> Iterator for Entries<R> {
+impl<R: Read> Iterator for JsonEntries<R> {
     type Item = Result<Excerpt, Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -4,7 +4,7 @@ mod bounded;
 mod entries;
 mod stored;
 
-pub(super) use entries::Entries;
+pub(super) use entries::JsonEntries;
 pub(crate) use stored::StoredContent;
 
 use super::reader::Excerpt;

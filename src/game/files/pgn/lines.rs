@@ -4,16 +4,16 @@ use crate::notation::pgn::{LINE_WIDTH, limits, looks_wrapped, may_start_line, un
 use crate::text::unix_lines;
 
 #[derive(Default)]
-pub(super) struct Lines {
+pub(super) struct LineWrapper {
     pub text: String,
     line_start: usize,
     /// Brackets that wait to be joined to the next word.
     opening: String,
 }
 
-impl Lines {
-    pub fn after(text: String) -> Lines {
-        Lines { line_start: text.len(), text, opening: String::new() }
+impl LineWrapper {
+    pub fn after(text: String) -> LineWrapper {
+        LineWrapper { line_start: text.len(), text, opening: String::new() }
     }
 
     fn width(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Writing a game in PGN's export form.
 
-use super::lines::Lines;
+use super::lines::LineWrapper;
 use crate::chess::{Color, Position, Variant};
 use crate::game::{FreeBoard, Game, NodeId, Tags};
 use crate::notation::Fen;
@@ -22,7 +22,7 @@ pub(in crate::game::files) fn write_free(board: &FreeBoard) -> String {
 }
 
 fn write_with_tags(game: &Game, tags: &Tags) -> String {
-    let mut writer = MoveWriter { game, lines: Lines::after(tag_section(tags)), needs_number: true };
+    let mut writer = MoveWriter { game, lines: LineWrapper::after(tag_section(tags)), needs_number: true };
     writer.tree();
     writer.lines.word(tags.result().marker());
     writer.lines.text
@@ -81,12 +81,12 @@ fn tag_section(tags: &Tags) -> String {
 
 struct MoveWriter<'a> {
     game: &'a Game,
-    lines: Lines,
+    lines: LineWrapper,
     /// Black's move is numbered at the start, and after a comment or a variation.
     needs_number: bool,
 }
 
-enum Step {
+enum PendingText {
     /// The main continuation after this node, its alternatives, and so on to the end of the line.
     After(NodeId),
     /// This alternative, then the later ones.
@@ -98,24 +98,24 @@ impl MoveWriter<'_> {
     fn tree(&mut self) {
         self.comment(&self.game.notes(NodeId::ROOT).lead_in);
         self.notes(NodeId::ROOT);
-        let mut steps = vec![Step::After(NodeId::ROOT)];
+        let mut steps = vec![PendingText::After(NodeId::ROOT)];
         while let Some(step) = steps.pop() {
             match step {
-                Step::After(node) => {
+                PendingText::After(node) => {
                     if let Some(next) = self.game.next(node) {
                         self.node(next, false);
-                        steps.push(Step::After(next));
-                        steps.extend(self.game.next_sibling(next).map(Step::Variation));
+                        steps.push(PendingText::After(next));
+                        steps.extend(self.game.next_sibling(next).map(PendingText::Variation));
                     }
                 }
-                Step::Variation(node) => {
+                PendingText::Variation(node) => {
                     self.lines.open();
                     self.needs_number = true;
                     self.node(node, true);
-                    steps.extend(self.game.next_sibling(node).map(Step::Variation));
-                    steps.extend([Step::Close, Step::After(node)]);
+                    steps.extend(self.game.next_sibling(node).map(PendingText::Variation));
+                    steps.extend([PendingText::Close, PendingText::After(node)]);
                 }
-                Step::Close => {
+                PendingText::Close => {
                     self.lines.close();
                     self.needs_number = true;
                 }

@@ -13,9 +13,9 @@ use crate::notation::{MalformedScript, Refusal};
 use crate::text::excerpt;
 
 /// The lines of moves, each with its number and without its comment.
-trait Lines<'a>: Iterator<Item = (usize, &'a str)> + Clone {}
+trait MoveLines<'a>: Iterator<Item = (usize, &'a str)> + Clone {}
 
-impl<'a, T: Iterator<Item = (usize, &'a str)> + Clone> Lines<'a> for T {}
+impl<'a, T: Iterator<Item = (usize, &'a str)> + Clone> MoveLines<'a> for T {}
 
 /// `start` holds unless the script gives its own.
 pub(in crate::game::files) fn read(text: &str, start: &Position) -> ReadGame {
@@ -61,7 +61,7 @@ pub(in crate::game::files) fn names_its_start(text: &str) -> bool {
 }
 
 /// The game before its first move, and its moves.
-fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl Lines<'a> + use<'a>) {
+fn opening<'a>(text: &'a str, start: &Position) -> (ReadGame, impl MoveLines<'a> + use<'a>) {
     let header = text.lines().take_while(|line| !is_significant(line));
     let tags = header.filter_map(|line| line.trim().strip_prefix('#')?.split_once(':'));
     let tags = tags.map(|(name, value)| (name.trim(), value.trim())).filter(|tag| KEPT_TAGS.contains(&tag.0));
@@ -96,7 +96,7 @@ fn refuse_newer(text: &str) -> Option<Problem> {
 }
 
 /// Like an imported game, a script may play on past a draw.
-fn play<'a>(game: &mut Game, lines: impl Lines<'a>) -> Result<(), Problem> {
+fn play<'a>(game: &mut Game, lines: impl MoveLines<'a>) -> Result<(), Problem> {
     let (mut node, mut count) = (NodeId::ROOT, 0);
     for (line, text) in lines {
         let mut words = MoveWords::new(text);
@@ -126,7 +126,7 @@ fn ensure_within_limits(line: usize, count: usize, word: &str) -> Result<(), Pro
 }
 
 /// Every move of a script that `game` may hold only the start of: the sound ones in SAN, and the rest as written.
-fn written_moves<'a>(game: &Game, lines: impl Lines<'a>) -> Vec<WrittenMove> {
+fn written_moves<'a>(game: &Game, lines: impl MoveLines<'a>) -> Vec<WrittenMove> {
     let (mut played, mut written) = (game.line_after(NodeId::ROOT).peekable(), Vec::new());
     for (_, text) in lines {
         let mut words = MoveWords::new(text);

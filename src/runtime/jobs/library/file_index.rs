@@ -17,10 +17,10 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 const REPORTS_PER_DOUBLING: u32 = 8;
 
 /// Stops a run of indexing, and tells its reports from another run's.
-type Run = Arc<AtomicBool>;
+type IndexingStop = Arc<AtomicBool>;
 
 pub(in crate::runtime::jobs) struct Report {
-    run: Run,
+    run: IndexingStop,
     /// None leaves the index as it was.
     index: Option<Index>,
     indexing: Indexing,
@@ -30,13 +30,13 @@ pub(super) struct FileIndex {
     pub index: Index,
     pub indexing: Indexing,
     pub is_from_cache: bool,
-    run: Run,
+    run: IndexingStop,
     found: Option<(Query, Order, Vec<Hit>)>,
 }
 
 impl FileIndex {
     pub fn open(path: &Path, library: &Library, events: &Sender<Event>) -> Result<FileIndex, Error> {
-        let (source, run) = (Source::open(path)?, Run::default());
+        let (source, run) = (Source::open(path)?, IndexingStop::default());
         if let Some(index) = library.cached(&source) {
             return Ok(FileIndex { index, indexing: Indexing::Done(None), is_from_cache: true, run, found: None });
         }

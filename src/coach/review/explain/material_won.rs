@@ -1,6 +1,6 @@
 //! The material that a line wins for the side that starts it, counted only once the captures have died down.
 
-use super::play::{Step, is_in_danger};
+use super::play::{LineMove, is_in_danger};
 use crate::chess::{Bitboard, Color, PieceKind};
 use crate::engine::exchange::piece_value;
 use crate::text::join_words;
@@ -12,7 +12,7 @@ const PAWN_HORIZON: usize = 5;
 const PROBATION: usize = 6;
 
 #[derive(Clone, Default)]
-pub(super) struct Haul {
+pub(super) struct MaterialWon {
     /// Up to the last capture or promotion that counts.
     pub plies: usize,
     /// The winner's lead in each kind; a promoted piece that is taken counts as the pawn it was.
@@ -22,11 +22,11 @@ pub(super) struct Haul {
     promotions: i32,
 }
 
-impl Haul {
+impl MaterialWon {
     /// What `winner` gains by `steps`, if anything. The first `uncounted` steps only lead up to the line, and `owed`
     /// is a recapture that restores the balance rather than winning anything.
-    pub fn of(steps: &[Step], uncounted: usize, winner: Color, owed: Option<usize>) -> Option<Haul> {
-        let (mut tally, mut calm) = (Haul::default(), Vec::new());
+    pub fn of(steps: &[LineMove], uncounted: usize, winner: Color, owed: Option<usize>) -> Option<MaterialWon> {
+        let (mut tally, mut calm) = (MaterialWon::default(), Vec::new());
         for (index, step) in steps.iter().enumerate() {
             tally.add(step, winner, owed == Some(index));
             if step.changes_material() && owed != Some(index) {
@@ -36,24 +36,24 @@ impl Haul {
                 calm.push((index, tally.clone()));
             }
         }
-        let mut found: Option<Haul> = None;
-        for (index, haul) in &calm {
+        let mut found: Option<MaterialWon> = None;
+        for (index, won) in &calm {
             let later = calm.iter().filter(|later| (*index..=index + PROBATION).contains(&later.0));
             let lasting = later.map(|later| later.1.value()).min().unwrap_or(0);
-            let is_sound = lasting >= (haul.value() * 3 / 5).max(100) && haul.plies > 0;
-            let is_near = haul.plies <= if haul.value() >= 200 { HORIZON } else { PAWN_HORIZON };
+            let is_sound = lasting >= (won.value() * 3 / 5).max(100) && won.plies > 0;
+            let is_near = won.plies <= if won.value() >= 200 { HORIZON } else { PAWN_HORIZON };
             // A later, larger gain replaces an earlier one only if it is the real point of the line.
             let is_the_point = found.as_ref().is_none_or(|early| {
-                haul.value() >= early.value() + 200 && (early.value() < 200 || haul.plies <= early.plies + 2)
+                won.value() >= early.value() + 200 && (early.value() < 200 || won.plies <= early.plies + 2)
             });
             if is_sound && is_near && is_the_point {
-                found = Some(haul.clone());
+                found = Some(won.clone());
             }
         }
         found
     }
 
-    fn add(&mut self, step: &Step, winner: Color, is_owed: bool) {
+    fn add(&mut self, step: &LineMove, winner: Color, is_owed: bool) {
         let sign = if step.side() == winner { 1 } else { -1 };
         let premium = |kind| piece_value(kind) - piece_value(PieceKind::Pawn);
         if let Some(mut kind) = step.captured()
@@ -117,9 +117,9 @@ fn count_of(kind: PieceKind, count: i32) -> String {
 }
 
 /// Whether nothing is about to be taken back after `step`.
-fn is_calm(step: &Step, next: Option<&Step>, winner: Color, lead: i32) -> bool {
+fn is_calm(step: &LineMove, next: Option<&LineMove>, winner: Color, lead: i32) -> bool {
     // Once a piece is won, pawns that fall elsewhere do not change the story.
-    let is_aside = |next: &Step| {
+    let is_aside = |next: &LineMove| {
         lead >= 300
             && next.captured() == Some(PieceKind::Pawn)
             && next.to() != step.to()
