@@ -3,8 +3,8 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::FileStamp;
 use super::atomic::{fill_draft, lock_folder, resolve};
 use super::disk::{Access, Disk, FileDraft, Lock, if_present};
 use super::draft::{ensure_writable, folder_of};
@@ -39,7 +39,7 @@ impl<'a> Guard<'a> {
         if let Some(metadata) = if_present(disk.metadata(&file))? {
             let _ = ensure_writable(&file, &metadata);
         }
-        Ok(Guard { disk, stamp: FileStamp::of(disk, &file)?, file, lock })
+        Ok(Guard { disk, stamp: stamp_of(disk, &file)?, file, lock })
     }
 
     pub fn file(&self) -> &Path {
@@ -82,7 +82,7 @@ impl<'a> Guard<'a> {
         if self.lock.is_none() {
             self.lock = Some(lock_folder(self.disk, folder_of(&self.file))?);
         }
-        if FileStamp::of(self.disk, &self.file)? != self.stamp {
+        if stamp_of(self.disk, &self.file)? != self.stamp {
             return Err(io::Error::other("another program changed the file meanwhile, so it was left alone"));
         }
         Ok(())
@@ -97,26 +97,7 @@ fn set_aside(draft: Box<dyn FileDraft>, cause: &io::Error) -> io::Error {
     }
 }
 
-/// Changes whenever the file is written or replaced.
-#[derive(PartialEq, Eq)]
-struct FileStamp {
-    length: u64,
-    times: [Option<SystemTime>; 2],
-    /// The inode and when it last changed, which tell of a writer that puts the file's time back.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
-}
-
-impl FileStamp {
-    /// None if there is no file.
-    fn of(disk: &dyn Disk, path: &Path) -> io::Result<Option<FileStamp>> {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Ok(if_present(disk.metadata(path))?.map(|file| FileStamp {
-            length: file.len(),
-            times: [file.modified().ok(), file.created().ok()],
-            #[cfg(unix)]
-            inode: (file.ino(), file.ctime(), file.ctime_nsec()),
-        }))
-    }
+/// There is none if there is no file.
+fn stamp_of(disk: &dyn Disk, path: &Path) -> io::Result<Option<FileStamp>> {
+    Ok(if_present(disk.metadata(path))?.map(|metadata| FileStamp::of(&metadata)))
 }

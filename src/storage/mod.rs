@@ -20,6 +20,7 @@ mod recovery;
 #[cfg(test)]
 mod samples;
 mod save;
+mod stamp;
 mod stored;
 
 pub(crate) use atomic::{descriptor_of, lock_folder, replace_file};
@@ -39,4 +40,5 @@ pub(crate) use recovery::{
     Abandoned, DocumentSnapshot, EditSnapshot, Recovery, SheetSnapshot, Snapshot, TabSnapshot, Typing,
 };
 pub(crate) use save::{SaveError, SaveTarget, Saved, TextStyle, save};
+pub(crate) use stamp::FileStamp;
 pub(crate) use stored::{Unreadable, read_versioned};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::block::{Block, BlockBytes, BlockStart, BlockSummary, MOST_GAMES, Section};
 use super::checksum;
-use super::source::{SharedFile, SourceStamp};
+use super::source::SharedFile;
+use crate::storage::FileStamp;
 
 /// Any change to what the blocks hold needs a new number here.
 pub(super) const MARKER: &[u8; 16] = b"tabiya index 2\n\0";
@@ -14,7 +15,7 @@ const LARGEST_DIRECTORY: u32 = 256 << 20;
 
 pub(super) struct Directory {
     /// Of the file that was indexed.
-    pub stamp: SourceStamp,
+    pub stamp: FileStamp,
     /// A checksum of what else the blocks depend on.
     pub recipe: u32,
     pub blocks: Vec<Block>,
@@ -56,7 +57,7 @@ impl Directory {
         let mut next = || numbers.next();
         // No real size comes near this, and sums of sizes below it cannot overflow.
         let size = |number: u64| (number < 1 << 40).then_some(number);
-        let (stamp, recipe) = (SourceStamp([next()?, next()?, next()?, next()?]), next()? as u32);
+        let (stamp, recipe) = (FileStamp([next()?, next()?, next()?, next()?]), next()? as u32);
         let mut anchor = BlockStart { game: 0, offset: size(next()?)?, line: size(next()?)? as usize };
         let (mut blocks, mut at) = (Vec::new(), MARKER.len() as u64);
         while let Some((games, broken)) = next().map(halves) {

@@ -22,11 +22,10 @@ pub(super) use self::column::{ByText, Texts};
 use self::directory::Directory;
 pub(super) use self::games::Place;
 pub(crate) use self::source::Source;
-use self::source::SourceStamp;
 use super::players::RecentPlayers;
 use super::{Hit, Openings};
 use crate::notation::pgn::CodePage;
-use crate::storage::FileError;
+use crate::storage::{FileError, FileStamp};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Error {
@@ -81,7 +80,7 @@ impl Library {
         // An unfinished index is kept under no stamp, so that the next attempt can use its blocks.
         let is_whole = outcome.is_ok() && index.damage.is_none();
         if source.is_current() && (is_whole || index.blocks.len() > old_blocks) {
-            let stamp = if is_whole && source.is_settled { source.stamp } else { SourceStamp::default() };
+            let stamp = if is_whole && source.is_settled { source.stamp } else { FileStamp::default() };
             slot.keep(draft, &Directory { stamp, recipe: self.recipe(), blocks: index.blocks.clone() });
         }
         match index.damage {

@@ -1,15 +1,15 @@
 //! The file that an index is of, held open so that it stays the same file when it is saved over.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use super::Error;
 use crate::game::files::{Format, Reader};
 use crate::notation::pgn::Splitter;
-use crate::storage::{FileError, Packing, unpack};
+use crate::storage::{FileError, FileStamp, Packing, unpack};
 
 /// A file that many threads read, each at its own place.
 #[derive(Clone, Debug)]
@@ -53,30 +53,12 @@ impl Seek for FileReader {
     }
 }
 
-/// Differs after any change to a file: its length, times and identity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct SourceStamp(pub [u64; 4]);
-
-impl SourceStamp {
-    fn of(metadata: &Metadata) -> SourceStamp {
-        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        #[cfg(unix)]
-        let (changed, identity) = {
-            use std::os::unix::fs::MetadataExt;
-            ((metadata.ctime() as u64) << 30 ^ metadata.ctime_nsec() as u64, metadata.ino())
-        };
-        #[cfg(not(unix))]
-        let (changed, identity) = (0, 0);
-        SourceStamp([metadata.len(), modified.unwrap_or_default().as_nanos() as u64, changed, identity])
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     /// As messages name it.
     pub(super) path: PathBuf,
     pub(super) file: SharedFile,
-    pub(super) stamp: SourceStamp,
+    pub(super) stamp: FileStamp,
     /// False for a copy of a pipe, which no path leads back to.
     pub(super) is_named: bool,
     /// Where a file system keeps whole seconds, a file that was just written may change again under the same stamp.
@@ -105,7 +87,7 @@ impl Source {
 
     fn of(path: &Path, file: File, is_named: bool) -> io::Result<Source> {
         let metadata = file.metadata()?;
-        let stamp = SourceStamp::of(&metadata);
+        let stamp = FileStamp::of(&metadata);
         let is_new = metadata.modified()?.elapsed().is_ok_and(|age| age < Duration::from_secs(2));
         let is_settled = !is_new || !stamp.0[1].is_multiple_of(1_000_000_000);
         Ok(Source { path: path.to_owned(), file: SharedFile(Arc::new(file)), stamp, is_named, is_settled })
@@ -117,7 +99,7 @@ impl Source {
 
     /// Whether the path still leads to this file, and it is as it was.
     pub(super) fn is_current(&self) -> bool {
-        !self.is_named || fs::metadata(&self.path).is_ok_and(|metadata| SourceStamp::of(&metadata) == self.stamp)
+        !self.is_named || fs::metadata(&self.path).is_ok_and(|metadata| FileStamp::of(&metadata) == self.stamp)
     }
 
     pub(super) fn failure(&self, error: &io::Error) -> Error {
