@@ -10,16 +10,18 @@ pub(crate) enum Activity {
     /// Going through a game, or playing one between people at the keyboard.
     Studying,
     PlayingComputer,
-    /// From hosting or joining until the game ends.
+    /// It lasts from hosting or joining until the game ends.
     PlayingRemotely(RemoteTurn),
     /// Setting up a position. The game stays as it is under the draft.
     Editing(Box<Draft>),
+    /// Working through a lesson, drills or a retry.
     Exercising,
 }
 
 /// What a remote game is waiting for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum RemoteTurn {
+    /// The other player has not arrived yet.
     Start,
     /// The link is down, and the clocks stand still.
     Link,
@@ -43,6 +45,14 @@ impl Activity {
     /// Returns whether the game's moves, comments and marks may be seen.
     pub fn shows_moves(&self) -> bool {
         self.allows(Permission::Reads)
+    }
+
+    /// Returns whether a game that is opened must take another tab, even if this one has nothing to save.
+    pub fn keeps_its_tab(&self) -> bool {
+        match self {
+            Activity::PlayingRemotely(_) | Activity::Exercising => true,
+            Activity::Studying | Activity::PlayingComputer | Activity::Editing(_) => false,
+        }
     }
 
     pub fn has_opponent(&self) -> bool {

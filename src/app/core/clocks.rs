@@ -7,28 +7,31 @@ use crate::chess::{Color, Move};
 use crate::game::{Clock, Ending, GameResult, NodeId};
 
 /// Time runs from the first move until the game ends, for the side to move at the end of the main line. It stands
-/// still in a tab that is not in front, unless the opponent is remote.
-fn side_on_the_clock(tab: &Tab, is_in_front: bool, now: Duration) -> Option<Color> {
+/// still in a tab that is not in front, unless the opponent is remote, and while the computer may not think.
+fn side_on_the_clock(core: &Core, tab: &Tab) -> Option<Color> {
     let (sheet, game) = (tab.document.sheet(), tab.document.game()?);
     let clock = sheet.clock?;
     if game.tags.result() != GameResult::Unfinished || game.end() == NodeId::ROOT {
         return None;
     }
     let side = game.end_position().turn();
+    let is_attended = tab.id == core.tab.id && !sheet.is_paused;
     let runs = match tab.activity {
-        Activity::Studying | Activity::PlayingComputer => is_in_front && !sheet.is_paused,
+        Activity::Studying => is_attended,
+        Activity::PlayingComputer => is_attended && core.may_assist(),
         Activity::PlayingRemotely(RemoteTurn::Start | RemoteTurn::Link) => false,
         // It rests at zero until whoever keeps the time has ruled.
-        Activity::PlayingRemotely(_) => !clock.left(side, now).is_zero(),
+        Activity::PlayingRemotely(_) => !clock.left(side, core.now).is_zero(),
         Activity::Editing(_) | Activity::Exercising => false,
     };
     runs.then_some(side)
 }
 
 pub(super) fn settle(core: &mut Core) {
-    let (front, now) = (core.tab.id, core.now);
-    for tab in core.tabs_mut() {
-        tab.document.run_clock(side_on_the_clock(tab, tab.id == front, now), now);
+    let sides: Vec<Option<Color>> = core.tabs().map(|tab| side_on_the_clock(core, tab)).collect();
+    let now = core.now;
+    for (tab, side) in core.tabs_mut().zip(sides) {
+        tab.document.run_clock(side, now);
     }
 }
 

@@ -17,9 +17,10 @@ pub(crate) fn ensure_users_move(core: &Core) -> Reply {
         return Err(format!("The game is over: {cause}. Undo that, or step back to explore").into());
     }
     match &core.tab.activity {
-        Activity::PlayingComputer if is_at_the_end && is_computers_turn(core) => {
-            Err("It is the computer's move".into())
-        }
+        Activity::PlayingComputer if is_at_the_end && computer_owes_a_move(core) => match core.remote_turn() {
+            Some(_) => Err("It is the computer's move, and it waits until the network game ends".into()),
+            None => Err("It is the computer's move".into()),
+        },
         Activity::PlayingRemotely(RemoteTurn::Start) => Err(core.activity_refusal(Permission::Edits)),
         Activity::PlayingRemotely(RemoteTurn::Link) => Err(LINK_IS_DOWN.into()),
         Activity::PlayingRemotely(RemoteTurn::Opponent { name }) => Err(format!("It is {name}'s move").into()),
@@ -32,11 +33,16 @@ pub(crate) fn ensure_users_move(core: &Core) -> Reply {
 
 pub(crate) const LINK_IS_DOWN: &str = "The link is down. The game is paused until it is back";
 
-/// The computer moves at the end of the main line. Looking back through the game does not hold it up.
+/// Returns whether the computer should be thinking. It does not while a remote game runs in another tab.
 pub(crate) fn is_computers_turn(core: &Core) -> bool {
+    computer_owes_a_move(core) && core.may_assist()
+}
+
+/// The computer moves at the end of the main line. Looking back through the game does not hold it up.
+fn computer_owes_a_move(core: &Core) -> bool {
     let sheet = core.tab.document.sheet();
     let (Activity::PlayingComputer, Some(game)) = (&core.tab.activity, core.tab.document.game()) else { return false };
-    if sheet.is_paused || !core.may_assist() || game.tags.result() != GameResult::Unfinished {
+    if sheet.is_paused || game.tags.result() != GameResult::Unfinished {
         return false;
     }
     let end = game.end();

@@ -1,7 +1,7 @@
 //! The row of tabs. There is always one in front, so no code has to ask whether there is.
 
 use super::document::{SaveTicket, SheetId};
-use super::{Activity, Core, Reply, Tab, TabId, blank_document};
+use super::{Core, Reply, Tab, TabId, blank_document};
 use crate::storage::Origin;
 
 /// The tabs on either side of the one in front, from left to right.
@@ -15,7 +15,9 @@ pub(super) struct OtherTabs {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reuse {
     Never,
+    /// The tab in front has no moves and no file.
     IfBlank,
+    /// The tab in front has no unsaved work.
     IfSaved,
 }
 
@@ -36,6 +38,11 @@ impl Core {
     /// Returns the place of the tab in front, from 0.
     pub fn tab_index(&self) -> usize {
         self.other_tabs.left.len()
+    }
+
+    /// Returns the number that the strip shows for a tab. It changes when tabs to its left open or close.
+    pub fn tab_number(&self, id: TabId) -> Option<usize> {
+        self.tabs().position(|tab| tab.id == id).map(|index| index + 1)
     }
 
     pub fn find_tab(&self, id: TabId) -> Option<&Tab> {
@@ -83,7 +90,7 @@ impl Core {
     pub fn open_tab(&mut self, tab: Tab, reuse: Reuse) {
         self.close_dialogs(None);
         let is_spare = match reuse {
-            _ if matches!(self.tab.activity, Activity::PlayingRemotely(_) | Activity::Exercising) => false,
+            _ if self.tab.activity.keeps_its_tab() => false,
             Reuse::Never => false,
             Reuse::IfBlank => self.tab.is_blank(),
             Reuse::IfSaved => !self.tab.has_unsaved_work(),

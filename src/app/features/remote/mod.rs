@@ -18,7 +18,8 @@ use self::transport::{Player, RemoteAct, Standing, Transport};
 use crate::app::core::command::{COPY, DRAW, LEAVE, RESIGN, UNDO};
 use crate::app::core::document::{Revision, SheetId};
 use crate::app::core::{
-    BoardOwner, Command, CommandId, Core, Decorations, Feature, Hint, HintBar, Permission, Reply, TabId, commands, play,
+    BoardOwner, Command, CommandId, Core, Decorations, Feature, Hint, HintBar, Permission, RemoteTurn, Reply, TabId,
+    commands, play,
 };
 use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Action, Panel, action};
@@ -73,6 +74,15 @@ impl Meeting {
         self.standing.is_none() || self.playing().is_some()
     }
 
+    /// Returns a reminder for a user who is to move and has another tab in front, as the clock does not wait.
+    fn call_to_move(&self, core: &Core) -> Option<String> {
+        if self.tab == core.tab.id || core.remote_turn() != Some(&RemoteTurn::User) {
+            return None;
+        }
+        let (opponent, number) = (self.playing()?.name(Player::Opponent), core.tab_number(self.tab)?);
+        Some(format!("It is your move against {opponent}, in tab {number}"))
+    }
+
     /// Returns who said each line, and the line with its speaker's name.
     fn chat(&self) -> impl DoubleEndedIterator<Item = (Player, String)> {
         self.chat.iter().filter_map(|(by, text)| Some((*by, format!("{}: {text}", self.standing.as_ref()?.name(*by)))))
@@ -110,8 +120,8 @@ impl Feature for Remote {
     }
 
     /// The message line is the one place that is wide enough for the invitation at 80 columns.
-    fn decorate(&self, _: &Core, decorations: &mut Decorations) {
-        decorations.standing_notice = self.invitation();
+    fn decorate(&self, core: &Core, decorations: &mut Decorations) {
+        decorations.standing_notice = self.invitation().or_else(|| self.meeting.as_ref()?.call_to_move(core));
     }
 
     fn hints(&self, core: &Core) -> Vec<Hint> {

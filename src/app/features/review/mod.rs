@@ -99,7 +99,7 @@ impl Feature for Reviews {
     }
 
     fn is_busy(&self, core: &Core) -> bool {
-        self.is_asking() || self.run_of(core).is_some() && core.dialogs.is_empty()
+        self.is_asking() || self.run_of(core).is_some() && core.dialogs.is_empty() && core.may_assist()
     }
 }
 

@@ -36,7 +36,12 @@ impl Reviews {
             self.runs.retain(|run| run.sheet != sheet);
             return core.say("The review was stopped, and the game is as it was");
         }
-        let game = core.game()?.clone();
+        self.start(core)?;
+        core.say(format!("Reviewing the game; you can carry on. {} stops it", core.label(command::CANCEL)))
+    }
+
+    fn start(&mut self, core: &mut Core) -> Reply {
+        let (sheet, game) = (core.tab.document.sheet_id(), core.game()?.clone());
         if game.moves().next().is_none() {
             return Err("There are no moves to review yet".into());
         }
@@ -46,16 +51,18 @@ impl Reviews {
             move |reviews, core, outcome| match outcome {
                 Ok(review) => reviews.change_run(sheet, |run| run.finished = Some(review)),
                 Err(error) => {
+                    reviews.runs.retain(|run| run.sheet != sheet);
                     let choose = core.label(command::CHOOSE_ENGINE);
                     Err(format!("{}. {choose} picks another engine", error.trim_end_matches('.')).into())
                 }
             },
         );
         self.runs.push(Run { job, sheet, percent: 0, finished: None });
-        core.say(format!("Reviewing the game; you can carry on. {} stops it", core.label(command::CANCEL)))
+        Ok(())
     }
 
-    /// A review goes on while another tab is in front, and stops when its game leaves its tab's board.
+    /// A review goes on while another tab is in front, and stops when its game leaves its tab's board. One that a
+    /// remote game has cut short starts again after that.
     pub(super) fn settle_runs(&mut self, core: &mut Core) {
         for run in std::mem::take(&mut self.runs) {
             let Some(tab) = core.tab_showing(run.sheet) else { continue };
@@ -69,7 +76,7 @@ impl Reviews {
                         core.tell(Tone::Plain, if is_in_front { words } else { format!("{name} has been reviewed") });
                     });
                 }
-                None if !run.job.is_running() => {}
+                None if is_free && !run.job.is_running() => _ = core.in_tab(tab, |core| self.start(core)),
                 _ => self.runs.push(run),
             }
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::run::{Feedback, Help, Outcome, Run, key_to_go_on};
 use super::{JudgeMove, Training};
-use crate::app::core::{Core, Reply, command};
+use crate::app::core::{Core, Permission, Reply, command};
 use crate::app::widgets::Tone;
 use crate::chess::Move;
 use crate::coach::review::Verdict;
@@ -32,6 +32,7 @@ impl Training {
             self.stop_waiting();
             return Ok(());
         }
+        core.ensure_fair_play(Permission::Assists)?;
         let (game, san) = (attempt.played(&[]), attempt.position().san(mv));
         let job = JudgeMove { engine: core.engine(), node: game.end(), game, mv };
         self.ask(core, job, move |training, core, verdict| match &mut training.run {

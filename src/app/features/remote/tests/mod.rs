@@ -2,6 +2,7 @@
 
 mod chance;
 mod link;
+mod other_tabs;
 mod playing;
 mod starting;
 
