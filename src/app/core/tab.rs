@@ -17,12 +17,13 @@ pub(crate) struct Tab {
     pub document: Document,
     pub activity: Activity,
     pub view: View,
-    /// What to call the tab if its game has no players and no file.
+    /// It names the tab in place of its players or its file, until another sheet is laid.
     pub caption: Option<String>,
     /// The draft as Esc left it, for Esc never discards.
     pub(super) shelved_draft: Option<Box<Draft>>,
 }
 
+/// How a tab is being looked at. None of it is an edit.
 pub(crate) struct View {
     pub focus: Focus,
     pub bottom_side: Color,
@@ -186,7 +187,7 @@ impl Tab {
             (_, [None, None], Some(origin)) => format!("{} #{}", file_name(&origin.path), origin.locator.number),
             (_, [None, None], None) if self.document.game().is_none() => "Free board".into(),
             (_, [None, None], None) => "New game".into(),
-            (_, [white, black], _) => format!("{} - {}", white.unwrap_or("?"), black.unwrap_or("?")),
+            (_, [white, black], _) => format!("{} - {}", white.unwrap_or("White"), black.unwrap_or("Black")),
         }
     }
 

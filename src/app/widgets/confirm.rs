@@ -47,8 +47,13 @@ impl Confirm {
     /// The question, cut if need be so that the answers stay in sight.
     fn preamble(&self, size: Size) -> Vec<Row> {
         let mut rows = paragraph(Tone::Plain, &self.question, size.width.into());
+        let room = usize::from(size.height).saturating_sub(self.answers.len() + 1);
+        if rows.len() > room && room > 1 {
+            rows.truncate(room - 1);
+            rows.push(Row::of(Tone::Dim, "… and more"));
+        }
         rows.push(Row::default());
-        rows.truncate(usize::from(size.height).saturating_sub(self.answers.len() + 1));
+        rows.truncate(room);
         rows
     }
 }

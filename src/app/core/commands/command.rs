@@ -25,5 +25,5 @@ shared! {
     LESSONS "lessons" RETRY "retry" MEND "mend" REVIEW "review"
     LEAVE "leave"
     MENU "menu" HELP "help" QUIT "quit"
-    NEXT_TAB "next-tab" PREVIOUS_TAB "previous-tab"
+    NEXT_TAB "next-tab" PREVIOUS_TAB "previous-tab" MERGE "merge"
 }

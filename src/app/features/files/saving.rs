@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::{Files, SaveGame};
 use crate::app::core::document::SaveTicket;
-use crate::app::core::{Core, FileUse, Intent, Reply, file_name};
+use crate::app::core::{Core, FileUse, Intent, Reply, command, file_name};
 use crate::app::widgets::{Action, Confirm, Tone, action, ids};
 use crate::chess::Color;
 use crate::game::Content;
 use crate::game::files::Format;
-use crate::storage::{FileError, SaveError, SaveTarget, Saved};
+use crate::storage::{FileError, Origin, SaveError, SaveTarget, Saved};
 use crate::text::{counted, join_words};
 
 ids!(DialogId: SAVE_DIALOG);
@@ -42,7 +42,12 @@ fn ask_for_name(core: &mut Core, then: Then) -> Reply {
     }
     let usual = if matches!(core.tab.document.content(), Content::Free(_)) { Format::Txt } else { Format::Pgn };
     let purpose = FileUse::Writing { suggestion: suggested_name(core) };
-    core.choose_file(SAVE_DIALOG, "Save", purpose, move |mut path: PathBuf| {
+    // The dialog covers the board, and on the way out it comes up for one tab after another.
+    let title = match core.tab_count() {
+        1 => "Save".into(),
+        _ => format!("Save tab {}, {}", core.tab_index() + 1, core.tab.name()),
+    };
+    core.choose_file(SAVE_DIALOG, &title, purpose, move |mut path: PathBuf| {
         let format = Format::from_path(&path).unwrap_or_else(|| {
             path.as_mut_os_string().push(format!(".{}", usual.extension()));
             usual
@@ -123,6 +128,16 @@ impl Files {
     }
 }
 
+/// Returns the number of a tab that has the same game of the same file as the one in front, read or saved otherwise.
+fn tab_with_other_version(core: &Core) -> Option<usize> {
+    let own = core.tab.document.sheet().origin.as_ref()?;
+    let is_other_version = |other: &Origin| {
+        other.path == own.path && other.locator.number == own.locator.number && other.locator != own.locator
+    };
+    let tab = core.tabs().find(|tab| tab.document.sheet().origin.as_ref().is_some_and(is_other_version))?;
+    core.tab_number(tab.id)
+}
+
 fn ask_what_now(core: &mut Core, target: SaveTarget, error: SaveError, then: &Then) -> Reply {
     let (path, format, name) = (target.path().to_owned(), target.format(), file_name(target.path()));
     let ask = |title: &str, question: String| {
@@ -140,7 +155,12 @@ fn ask_what_now(core: &mut Core, target: SaveTarget, error: SaveError, then: &Th
             offer_append(ask("The file exists", question), can_append).answer('r', format!("Replace it{loss}"), replace)
         }
         (SaveError::Changed, _) => {
-            let question = format!("Something else has changed or removed {name} since this game was read.");
+            let mut question = format!("Something else has changed or removed {name} since this game was read.");
+            if let Some(number) = tab_with_other_version(core) {
+                let merge = core.label(command::MERGE);
+                question +=
+                    &format!("\nTab {number} has another version of it. To keep both, go there and use {merge}.");
+            }
             let confirm = offer_append(ask("The file has changed", question), format.holds_many());
             let reload = move |files: &mut Files, core: &mut Core| files.open(core, path.clone(), Intent::Reload);
             confirm.answer('r', "Reload from the file", reload)

@@ -3,6 +3,7 @@
 use super::Files;
 use crate::app::core::{Core, Reply, Request, Tab, TabId, UnsavedWork};
 use crate::app::widgets::{Action, Confirm, action, ids};
+use crate::text::counted;
 
 ids!(DialogId: QUIT_QUESTION);
 
@@ -26,9 +27,17 @@ fn unsaved_anywhere(core: &Core) -> String {
     if core.tab_count() == 1 {
         return unsaved_in(&core.tab);
     }
-    let unsaved = core.tabs().zip(1..).filter(|(tab, _)| tab.has_unsaved_work());
-    let line = |(tab, number): (&Tab, usize)| format!("Tab {number}, {}: {}", tab.name(), unsaved_in(tab));
-    unsaved.map(line).collect::<Vec<_>>().join("\n")
+    let mut lines = Vec::new();
+    for (tab, number) in core.tabs().zip(1..).filter(|(tab, _)| tab.has_unsaved_work()) {
+        // Changes to the game on the board go without saying, which leaves room for more tabs.
+        let has_work_out_of_sight = tab.document.covered_work().next().is_some() || tab.unsaved_draft().is_some();
+        let detail = if has_work_out_of_sight { format!(": {}", unsaved_in(tab)) } else { ".".into() };
+        lines.push(format!("Tab {number}, {}{detail}", tab.name()));
+    }
+    if !lines.is_empty() {
+        lines.insert(0, format!("There is unsaved work in {}:", counted(lines.len(), "tab")));
+    }
+    lines.join("\n")
 }
 
 fn save_first(tab: TabId, then: Action) -> Action {

@@ -1,5 +1,6 @@
 //! Merging another tab's game into the one on the board, as variations.
 
+use super::particulars;
 use crate::app::core::{Core, Permission, Reply, Tab, TabId, command, need as needs};
 use crate::app::widgets::{Item, Picker};
 use crate::chess::Color;
@@ -8,9 +9,8 @@ use crate::text::counted;
 
 /// An exercise would give its answer away, and a remote game is not over.
 fn sources(core: &Core) -> impl Iterator<Item = &Tab> {
-    let is_source =
-        |tab: &&Tab| tab.id != core.tab.id && tab.activity.allows(Permission::Edits) && tab.shown_game().is_some();
-    core.tabs().filter(is_source)
+    let has_game = |tab: &Tab| tab.activity.allows(Permission::Edits) && tab.shown_game().is_some() && !tab.is_blank();
+    core.tabs().filter(move |tab| tab.id != core.tab.id && has_game(tab))
 }
 
 pub(super) fn need(core: &Core) -> Reply {
@@ -21,9 +21,9 @@ pub(super) fn need(core: &Core) -> Reply {
 pub(super) fn ask(core: &mut Core) -> Reply {
     let item = |tab: &Tab| {
         let id = tab.id;
-        Item::new(tab.name(), move |core: &mut Core| merge(core, id))
+        Item::new(tab.name(), move |core: &mut Core| merge(core, id)).detail(particulars(core, tab))
     };
-    let picker = Picker::new("Merge which game into this one?", sources(core).map(item));
+    let picker = Picker::new("The game to merge into this one", sources(core).map(item));
     core.open(picker)
 }
 

@@ -4,12 +4,13 @@ mod merge;
 #[cfg(test)]
 mod tests;
 
-use crate::app::core::command::{NEXT_TAB, PREVIOUS_TAB};
+use crate::app::core::command::{MERGE, NEXT_TAB, PREVIOUS_TAB};
 use crate::app::core::{
     Command, Core, Feature, Features, Reply, Request, Reuse, Tab, TabId, blank_document, commands, need,
 };
 use crate::app::widgets::Key::{Char, Ctrl};
 use crate::app::widgets::{Item, Picker, action};
+use crate::game::NodeId;
 
 #[derive(Default)]
 pub(crate) struct TabCommands;
@@ -23,7 +24,7 @@ impl Feature for TabCommands {
                 PREVIOUS_TAB "Previous tab" Controls Anywhere [Char('(')] need_another => previous;
                 "tabs" "List the tabs" Controls Anywhere [] need::nothing => list;
                 "close-tab" "Close the tab" Controls Anywhere [Ctrl('w')] need::nothing => close;
-                "merge" "Merge another tab's game into this one" Edits Game [] merge::need => merge::ask;
+                MERGE "Merge another tab's game into this one" Edits Game [] merge::need => merge::ask;
             }
         }
     }
@@ -56,11 +57,26 @@ fn previous(core: &mut Core) -> Reply {
     show_at(core, core.tab_index() + core.tab_count() - 1)
 }
 
+/// Returns what tells a tab from another of the same name, such as `to 12...Nf6, unsaved, tab 3`.
+fn particulars(core: &Core, tab: &Tab) -> String {
+    let mut words = Vec::new();
+    if let Some(game) = tab.shown_game()
+        && tab.activity.shows_moves()
+        && game.end() != NodeId::ROOT
+    {
+        words.push(format!("to {}", game.numbered_san(game.end())));
+    }
+    if tab.has_unsaved_work() {
+        words.push("unsaved".into());
+    }
+    words.extend(core.tab_number(tab.id).map(|number| format!("tab {number}")));
+    words.join(", ")
+}
+
 fn list(core: &mut Core) -> Reply {
     let item = |tab: &Tab| {
         let id = tab.id;
-        let detail = if tab.has_unsaved_work() { "unsaved" } else { "" };
-        Item::new(tab.name(), move |core: &mut Core| show(core, id)).detail(detail)
+        Item::new(tab.name(), move |core: &mut Core| show(core, id)).detail(particulars(core, tab))
     };
     let picker = Picker::new("Tabs", core.tabs().map(item)).starting_at(core.tab_index());
     core.open(picker)

@@ -158,3 +158,55 @@ fn a_game_with_no_position_in_common_is_not_merged() {
         "1. e4 *"
     );
 }
+
+#[test]
+fn tabs_of_one_name_are_told_apart_in_the_lists() {
+    let mut app = two_unsaved_tabs();
+    app.run("tabs").shows("to 1...e5, unsaved, tab 1").shows("to 1.d4, unsaved, tab 2").keys("⎋");
+    app.keys(NEW_TAB).run("merge").shows("to 1...e5, unsaved, tab 1").shows("to 1.d4, unsaved, tab 2");
+}
+
+#[test]
+fn a_blank_tab_is_nothing_to_merge() {
+    App::new().keys(NEW_TAB).play("e4").run("merge").shows("No other tab has a game");
+}
+
+#[test]
+fn a_player_with_no_name_is_called_by_colour() {
+    App::new().paste("[Black \"Bo\"]\n\n1. e4 *").keys(NEW_TAB).shows("White - Bo");
+}
+
+#[test]
+fn quitting_counts_the_unsaved_tabs_that_it_has_no_room_to_name() {
+    let mut app = App::new();
+    app.repeat(&format!("e4⏎ {NEW_TAB}"), 20).keys(QUIT);
+    app.shows("unsaved work in 20 tabs").shows("Tab 12, New game.").shows("… and more").shows("Save each and exit");
+}
+
+#[test]
+fn quitting_tells_of_a_covered_game_in_any_tab() {
+    App::new().play("e4").keys(RESTART).keys(NEW_TAB).keys(QUIT).shows("Tab 1, New game: An earlier game is unsaved");
+}
+
+#[test]
+fn saving_each_tab_says_whose_name_it_asks_for() {
+    let mut app = two_unsaved_tabs();
+    app.keys(QUIT).keys(SAVE_FIRST).shows("Save tab 1, New game").enter("king").shows("Save tab 2, New game");
+}
+
+#[test]
+fn two_games_of_one_file_are_saved_from_two_tabs() {
+    let mut app = App::new();
+    app.write("both.pgn", "1. e4 *\n\n1. d4 *\n").open("both.pgn").until("2 games").keys("⏎").until("Opened game 1");
+    app.play("e5").keys(NEXT_GAME).until("in a new tab").play("d5").keys(SAVE).keys(NEXT_TAB).keys(SAVE);
+    assert!(app.read("both.pgn").contains("1. e4 e5") && app.read("both.pgn").contains("1. d4 d5"));
+}
+
+#[test]
+fn a_game_that_another_tab_has_saved_over_points_to_that_tab() {
+    let mut app = App::new();
+    app.write("prep.pgn", "1. e4 *").open("prep.pgn").play("e5").open("prep.pgn").play("c5").keys(SAVE);
+    app.keys(NEXT_TAB).keys(SAVE).shows("The file has changed").shows("Tab 2 has").keys("⎋");
+    app.keys(NEXT_TAB).keys(MERGE_THE_OTHER_TAB).keys(SAVE);
+    assert!(app.read("prep.pgn").contains("1. e4 c5 (1... e5)"));
+}
