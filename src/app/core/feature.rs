@@ -1,4 +1,4 @@
-//! The one door of a feature: what the root and the screen ask of each.
+//! What the root and the screen ask of every feature.
 
 use std::any::Any;
 use std::time::Duration;

@@ -19,7 +19,7 @@ pub(crate) trait Job: Any + Clone + Send + Sync {
     type Progress: Any + Send;
     type Answer: Any + Send;
 
-    /// Returns the engine that it needs. Such a job cannot run while a remote game does.
+    /// Returns the engine that it needs. While a remote game runs such a job is stopped, and gets no answer.
     fn engine(&self) -> Option<&EngineSpec> {
         None
     }
@@ -55,7 +55,9 @@ pub(crate) enum JobEvent {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
+    /// It runs for as long as its `Pending` is kept.
     Wanted,
+    /// It runs to its end without a `Pending`.
     Detached,
     Ended,
 }

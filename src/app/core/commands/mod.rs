@@ -141,7 +141,7 @@ macro_rules! commands {
 pub(crate) use commands;
 
 impl Command {
-    /// Is for the `commands!` macro.
+    /// Makes one row of the table. Only the `commands!` macro calls it.
     pub fn new<N, H>(
         (id, title, group): (CommandId, &'static str, Group),
         (permission, scope, default_keys): (Permission, Scope, &'static [Key]),

@@ -30,7 +30,7 @@ impl Edit {
 }
 
 impl Document {
-    /// Makes one undoable edit of the game; `change` returns the node to show next. False if nothing changed.
+    /// Makes one undoable edit of the game; `change` returns the node to show next. Returns whether it changed.
     pub fn edit(
         &mut self,
         kind: EditKind,
@@ -154,7 +154,7 @@ impl Document {
         Some(label)
     }
 
-    /// The mirror of `undo`.
+    /// Does again what `undo` last took back, and returns the labels of that.
     pub fn redo(&mut self) -> Vec<String> {
         let mut labels = Vec::from_iter(self.redo_one());
         let is_move = !self.taken_back.is_empty() || self.undone.last().is_some_and(|edit| edit.kind == EditKind::Move);
@@ -177,12 +177,12 @@ impl Document {
         Some(label)
     }
 
-    /// Whether the game was ended here, rather than opened as a finished one.
+    /// Returns whether the game was ended here, rather than opened as a finished one.
     pub fn was_ended_here(&self) -> bool {
         self.done.iter().any(|edit| edit.kind == EditKind::Ending && edit.after.sheet == self.at.sheet)
     }
 
-    /// Whether `undo` has been stepping back, having no edit left.
+    /// Returns whether `undo` has been stepping back, having no edit left.
     pub fn is_taking_back(&self) -> bool {
         !self.taken_back.is_empty()
     }

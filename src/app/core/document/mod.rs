@@ -43,10 +43,12 @@ impl Seat {
 /// with its file and its players.
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {
-    /// Shared with the workers that save it.
+    /// It is shared with the workers that save it.
     content: Arc<Content>,
     revision: Revision,
+    /// The revision that is on disk, if one is.
     saved: Option<Revision>,
+    /// The file, and the place in it, that Save writes to.
     pub origin: Option<Origin>,
     /// It was opened, pasted or played remotely, so its players are not the people at the keyboard.
     pub is_imported: bool,
@@ -103,6 +105,7 @@ pub(crate) struct Document {
     /// The first sheet's first revision, which tells this document from any other.
     identity: Revision,
     sheets: Vec<Sheet>,
+    /// The sheet, and the move in it, that are on the board.
     at: Spot,
     done: Vec<Edit>,
     undone: Vec<Edit>,
@@ -146,7 +149,7 @@ impl Document {
         self.at.node
     }
 
-    /// None on a free board.
+    /// Returns the game, or none on a free board.
     pub fn game(&self) -> Option<&Game> {
         match self.content() {
             Content::Game(game) => Some(game),
@@ -154,7 +157,7 @@ impl Document {
         }
     }
 
-    /// None on a free board.
+    /// Returns the position after the current move, or none on a free board.
     pub fn position(&self) -> Option<&Position> {
         Some(self.game()?.position(self.at.node))
     }
@@ -167,7 +170,7 @@ impl Document {
         }
     }
 
-    /// What is on the board, with the rules on or off.
+    /// Returns what is on the board, with the rules on or off.
     pub fn setup(&self) -> Setup {
         match self.content() {
             Content::Game(game) => game.position(self.at.node).to_setup(),
@@ -175,7 +178,7 @@ impl Document {
         }
     }
 
-    /// Stepping through the game is not an edit.
+    /// Puts `node` on the board. That is not an edit, so undo passes over it.
     pub fn go_to(&mut self, node: NodeId) {
         self.at.node = node;
         self.taken_back.clear();
@@ -185,7 +188,7 @@ impl Document {
         self.go_to(self.game().map_or(NodeId::ROOT, Game::end));
     }
 
-    /// Whether the side to move is not the user's, in a game where the other side is.
+    /// Returns whether the side to move is not the user's, in a game where the other side is.
     pub fn is_opponents_turn(&self) -> bool {
         let is_users = |color: Color| self.sheet().seats[color] == Seat::Person;
         self.position().is_some_and(|position| !is_users(position.turn()) && is_users(!position.turn()))
@@ -208,7 +211,8 @@ impl Document {
         SaveTicket { sheet: self.sheet_id(), revision: self.revision() }
     }
 
-    /// The sheet may have been edited, or covered by another, while it was being written.
+    /// Notes that the ticket's revision is on disk. The sheet may have been edited, or covered by another,
+    /// while it was being written.
     pub(super) fn mark_saved(&mut self, ticket: SaveTicket, origin: &Origin) {
         if ticket.sheet.document == self.identity
             && let Some(sheet) = self.sheets.get_mut(ticket.sheet.index)
@@ -217,7 +221,7 @@ impl Document {
         }
     }
 
-    /// The unsaved sheets that lie under the one on the board, oldest first.
+    /// Returns the unsaved sheets that lie under the one on the board, oldest first.
     pub fn covered_work(&self) -> impl Iterator<Item = &Sheet> {
         let covered = self.done.iter().filter(|edit| edit.kind == EditKind::Cover);
         covered.map(|edit| &self.sheets[edit.before.sheet]).filter(|sheet| sheet.is_modified())

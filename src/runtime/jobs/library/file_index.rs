@@ -21,7 +21,7 @@ type IndexingStop = Arc<AtomicBool>;
 
 pub(in crate::runtime::jobs) struct Report {
     run: IndexingStop,
-    /// None leaves the index as it was.
+    /// With none, the index stays as it was.
     index: Option<Index>,
     indexing: Indexing,
 }
@@ -65,7 +65,7 @@ impl FileIndex {
         Ok(FileIndex { index, indexing, is_from_cache: false, run, found: None })
     }
 
-    /// False if the report is of another run, or of one that was stopped.
+    /// Returns false if the report is of another run, or of one that was stopped.
     pub fn take(&mut self, report: &Report) -> bool {
         let is_own = Arc::ptr_eq(&self.run, &report.run) && self.is_running();
         if is_own {
@@ -79,7 +79,7 @@ impl FileIndex {
         matches!(self.indexing, Indexing::Running { .. })
     }
 
-    /// Whether there is nothing to show yet.
+    /// Returns whether there is nothing to show yet.
     pub fn is_starting(&self) -> bool {
         self.is_running() && self.index.games() == 0
     }
