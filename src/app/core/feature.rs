@@ -84,6 +84,9 @@ pub(crate) struct Decorations {
     pub opening: Option<String>,
     /// Returns a move's comment without the words that a panel tells, so that Moves does not tell them again.
     pub untold_prose: Option<fn(&Game, NodeId) -> String>,
+    /// Returns whether the variation that starts at a node stays out of Moves until the board is in it. Such a variation
+    /// must have no branches.
+    pub is_folded: Option<fn(&Game, NodeId) -> bool>,
     /// A line that stays under the message, whatever else is said.
     pub standing_notice: Option<String>,
 }

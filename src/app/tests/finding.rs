@@ -77,6 +77,11 @@ fn a_new_game_from_the_position_has_none_of_the_earlier_moves() {
 }
 
 #[test]
+fn a_move_in_words_that_names_no_square_is_told_what_it_lacks() {
+    App::new().enter("bishop takes knight").shows("the square that it goes to");
+}
+
+#[test]
 fn no_key_in_the_help_touches_its_text() {
     let mut app = App::new();
     let screen = app.resize(100, 300).keys(HELP).screen();

@@ -19,7 +19,7 @@ pub(crate) use figures::{Evaluation, Judgement, win_percent};
 pub(crate) use kind::{Kind, Motif};
 pub(crate) use record::{
     Finding, accuracy, accuracy_of, annotate, erase, evaluation_at, finding_at, findings, is_reviewed, own_explanation,
-    users_prose,
+    starts_own_line, users_prose,
 };
 pub(crate) use verdict::{Verdict, judge_move};
 pub(crate) use whole_game::{DEFAULT_MOVETIME, Review, review_game};

@@ -78,10 +78,11 @@ fn of_moves(core: &Core, features: &dyn Features) -> HintBar {
         (command::CANCEL, "board"),
         (command::COMMENT, "comment"),
         (command::SYMBOL, "symbol"),
-        (command::PROMOTE, "promote"),
-        (command::DELETE_VARIATION, "delete"),
         (command::SAVE, "save"),
     ]));
+    if core.tab.document.game().is_some_and(|game| !game.is_main_line(core.here())) {
+        hints.splice(..0, Rank::Basic.of(&[(command::PROMOTE, "promote"), (command::DELETE_VARIATION, "remove")]));
+    }
     HintBar { lead: Some(("←→", "step")), hints }
 }
 

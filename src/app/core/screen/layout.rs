@@ -138,7 +138,7 @@ impl Columns {
             return column.height;
         }
         let heads = if self.is_wide { 0 } else { status + material };
-        let moves = if self.shows_moves { LOWEST_MOVES_PANE.max(self.side.height * 3 / 10) } else { 0 };
+        let moves = if self.shows_moves { LOWEST_MOVES_PANE.max(self.side.height.saturating_sub(8) / 2) } else { 0 };
         self.side.height.saturating_sub(heads + moves)
     }
 

@@ -57,7 +57,7 @@ pub(crate) fn window(core: &Core, decorations: &Decorations, size: Size) -> Wind
     // Rows are added until the pane is full, from the other end if the game runs out at one.
     loop {
         let (below, is_short) = (rows.len() as isize - current_row, (rows.len() as isize) < height);
-        let earlier = game.written_before(first);
+        let earlier = writer.shown_before(first);
         let needs_above = current_row < wanted || next.is_none() && is_short;
         let needs_below = below < height - wanted || is_short;
         if needs_above && let Some(earlier) = earlier {
@@ -113,6 +113,35 @@ impl<'a> Writer<'a> {
         Writer { game, decorations, current, width, depths }
     }
 
+    fn is_folded(&self, start: NodeId) -> bool {
+        let is_foldable = self.decorations.is_folded.is_some_and(|is_folded| is_folded(self.game, start));
+        is_foldable && !self.depths.contains_key(&start)
+    }
+
+    fn has_shown_alternatives(&self, node: NodeId) -> bool {
+        let mut others = std::iter::successors(self.game.next_sibling(node), |&other| self.game.next_sibling(other));
+        self.game.has_alternatives(node) && others.any(|other| !self.is_folded(other))
+    }
+
+    fn shown_after(&self, node: NodeId) -> Option<NodeId> {
+        let mut after = self.game.written_after(node)?;
+        while self.is_folded(after) {
+            after = self.game.written_after(self.game.line_end(after))?;
+        }
+        Some(after)
+    }
+
+    fn shown_before(&self, node: NodeId) -> Option<NodeId> {
+        let mut before = self.game.written_before(node)?;
+        // Going back, a variation is met at its last move.
+        while self.game.next(before).is_none()
+            && let Some(start) = self.game.variation_start(before).filter(|&start| self.is_folded(start))
+        {
+            before = self.game.written_before(start)?;
+        }
+        Some(before)
+    }
+
     fn remarks(&self, node: NodeId) -> String {
         unwrapped(self.decorations.prose(self.game, node))
     }
@@ -136,7 +165,7 @@ impl<'a> Writer<'a> {
         let game = self.game;
         let Some(parent) = game.parent(node).filter(|&parent| parent != NodeId::ROOT) else { return true };
         game.starts_variation(node)
-            || game.has_alternatives(parent)
+            || self.has_shown_alternatives(parent)
             || if is_main {
                 self.is_white(node) || !self.remarks(parent).is_empty() || !game.notes(node).lead_in.is_empty()
             } else {
@@ -155,7 +184,7 @@ impl<'a> Writer<'a> {
         let rest = game.line_after(start).take_while(|&node| !self.starts_paragraph(node, depth == 0));
         let nodes: Vec<NodeId> = std::iter::once(start).chain(rest).collect();
         let mut paragraph =
-            Paragraph { next: nodes.last().and_then(|&last| game.written_after(last)), ..Paragraph::default() };
+            Paragraph { next: nodes.last().and_then(|&last| self.shown_after(last)), ..Paragraph::default() };
         match depth {
             _ if start == NodeId::ROOT => self.comment(&self.remarks(start), 0, &mut paragraph),
             0 => self.main_row(&nodes, &mut paragraph),

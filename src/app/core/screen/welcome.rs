@@ -22,7 +22,7 @@ pub(super) fn rows(core: &Core, width: usize) -> Vec<Row> {
         format!("Type a move such as {san} and press Enter, or pick up a piece with the arrows and Enter, or click it.")
     });
     let mut rows = paragraph(Tone::Dim, &words, width);
-    if core.may_assist() {
+    if core.may_assist() && !core.tab.activity.has_opponent() {
         rows.push(Row::default());
         rows.extend(choice_rows(core, &CHOICES, width));
     }

@@ -39,7 +39,7 @@ impl Files {
         let (words, tab) = (format!("Opening {}", file_name(&path)), core.tab.id);
         let job = core.start(OpenGame { path: path.clone(), number: 1 }, move |files: &mut Files, core, outcome| {
             files.opening = None;
-            let readable = |opened| Ok(ensure_readable(&path, opened).map_err(|error| error.to_string())?);
+            let readable = |opened| ensure_readable(&path, opened).map_err(|error| error.to_string());
             match outcome.and_then(readable) {
                 // A reload is laid over the version that it replaces, so that tab has to be there still.
                 Ok(_) if intent == Intent::Reload && !core.switch_to(tab) => Ok(()),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::board;
 use crate::app::core::{Activity, Core, Decorations, EntryLine, Refused, Reply, Request, command, play, starts_a_move};
 use crate::app::widgets::{Input, Key, Row, TextField, Tone, action};
-use crate::chess::{Bitboard, Move, Position, Reason, Square};
+use crate::chess::{Bitboard, Move, PieceKind, Position, Reason, Square};
 use crate::notation::Refusal;
 use crate::notation::typed::{MoveWords, TypedMove, completions, from_words};
 
@@ -154,6 +154,9 @@ pub(crate) fn submit(core: &mut Core, text: &str) -> Reply {
     }
     let notation = from_words(text);
     let text = notation.as_deref().unwrap_or(text);
+    if text.split_whitespace().any(|word| PieceKind::from_name(word).is_some()) {
+        return Err("Name the piece and the square that it goes to, as in: knight to f3".into());
+    }
     if let Some((from, to)) = held_move(core, text) {
         return play::between(core, from, to);
     }

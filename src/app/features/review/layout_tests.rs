@@ -32,6 +32,18 @@ fn the_users_own_words_stay_in_moves() {
 }
 
 #[test]
+fn a_better_line_is_in_moves_only_while_the_board_is_in_it() {
+    let mut app = at_the_blunder(REVIEWED);
+    app.shows("2. Qh5?!     Nc6").shows("3. Qxe5+??   Nxe5").hides("Nd4");
+    app.keys(NEXT_LINE).keys(FORWARD).shows("3.Qe2 Nd4").keys(MAIN_LINE).hides("Nd4");
+}
+
+#[test]
+fn a_better_line_that_the_user_has_written_in_stays_in_moves() {
+    at_the_blunder(REVIEWED).keys(NEXT_LINE).comment("Mine").keys(MAIN_LINE).shows("3.Qe2 Mine");
+}
+
+#[test]
 fn with_the_panel_hidden_the_sentence_is_in_moves() {
     at_the_blunder(REVIEWED).run("review-panel").hides("Blunder.").shows("loses the queen");
 }

@@ -23,7 +23,7 @@ use crate::app::core::screen::judgement_tone;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Rank, Reply, TabId, commands, need};
 use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Action, Panel, Tone, action};
-use crate::coach::review::{Judgement, is_reviewed};
+use crate::coach::review::{Judgement, is_reviewed, starts_own_line};
 use crate::game::{Game, GameResult, NodeId};
 
 const NEXT_MISTAKE: CommandId = CommandId::new("next-mistake");
@@ -75,6 +75,7 @@ impl Feature for Reviews {
         decorations.marks.extend(self.question_marks(core).unwrap_or_else(|| self.mistake_marks(core)));
         if self.shown_summary(core).is_some() {
             decorations.untold_prose = Some(report::untold_prose);
+            decorations.is_folded = Some(starts_own_line);
         }
     }
 

@@ -5,17 +5,17 @@ use super::{Reviews, counts, graph, tone};
 use crate::app::core::{Core, Reply, navigation};
 use crate::app::widgets::{Panel, Room, Row, Tone, ids, toned_paragraph};
 
-use crate::coach::review::{Finding, evaluation_at, finding_at, own_explanation, users_prose};
+use crate::coach::review::{Finding, evaluation_at, finding_at, own_explanation, starts_own_line, users_prose};
 use crate::game::{Game, NodeId};
 use crate::text::capitalized;
 
 ids!(PanelId: REPORT_PANEL);
 
 /// The panel's height where it shares a column with Moves.
-const TALLEST_SHARED: usize = 14;
+const TALLEST_SHARED: usize = 12;
 const TALLEST_GRAPH: usize = 13;
 /// Where there is room, so many rows stay free for the explanation, and the rest holds still from move to move.
-const EXPLANATION_ROWS: usize = 5;
+const EXPLANATION_ROWS: usize = 4;
 
 impl Reviews {
     pub(super) fn toggle_report(&mut self, core: &mut Core) -> Reply {
@@ -52,6 +52,8 @@ fn rows(core: &Core, game: &Game, summary: &Summary, finding: Option<&Finding>, 
     if height >= figures.len() + EXPLANATION_ROWS + 3 {
         if words.is_empty() {
             words = advice(core, summary, width);
+        } else if is_own_column || words.len() < EXPLANATION_ROWS {
+            words.extend(better_line(game, core.here(), width));
         }
         words.resize(words.len().max(EXPLANATION_ROWS), Row::default());
     } else if finding.is_some() || height < figures.len() {
@@ -91,6 +93,14 @@ fn explanation(game: &Game, finding: &Finding, width: usize, height: usize) -> V
         (whole, Some((why, _))) if whole.len() > height => laid_out(&format!("{why}. Better: {best}.")),
         (whole, _) => whole,
     }
+}
+
+/// Returns the review's own line beside the move, which Moves keeps folded. A click goes into it.
+fn better_line(game: &Game, played: NodeId, width: usize) -> Option<Row> {
+    let first = game.children(game.parent(played)?).find(|&other| starts_own_line(game, other))?;
+    let line =
+        game.position_before(first).numbered_line(&Vec::from_iter(game.subtree(first).map(|node| game.mv(node))));
+    Some(Row::of(Tone::Dim, line).fit(width).on_click(move |core: &mut Core| navigation::show(core, first)))
 }
 
 /// Stands where the explanation would, at a move that has none.

@@ -20,7 +20,7 @@ mod write;
 pub(crate) use read::{
     Finding, accuracy, accuracy_of, evaluation_at, finding_at, findings, is_reviewed, own_explanation, users_prose,
 };
-pub(crate) use write::{annotate, erase};
+pub(crate) use write::{annotate, erase, starts_own_line};
 
 use crate::game::Notes;
 

@@ -39,10 +39,7 @@ pub(crate) fn erase(game: &mut Game) {
     if !is_reviewed(game) {
         return;
     }
-    let is_better_line = |game: &Game, node| game.notes(node).commands("better").next().is_some();
-    let nodes = Vec::from_iter(game.subtree(NodeId::ROOT));
-    let untouched = nodes.iter().copied().filter(|&node| is_better_line(game, node) && is_untouched(game, node));
-    for first in Vec::from_iter(untouched) {
+    for first in Vec::from_iter(game.subtree(NodeId::ROOT).filter(|&node| starts_own_line(game, node))) {
         game.detach(first);
     }
     let main_line: HashSet<NodeId> = game.ancestry(game.end()).chain([NodeId::ROOT]).collect();
@@ -128,6 +125,11 @@ fn replace_better_line(game: &mut Game, played: NodeId, line: &[Move]) {
 fn line_seal(game: &Game, first: NodeId) -> String {
     let moves: Vec<String> = game.subtree(first).map(|node| game.san(node)).collect();
     seal(moves.iter().map(String::as_str))
+}
+
+/// Returns whether a better line starts here that is still exactly as a review wrote it.
+pub(crate) fn starts_own_line(game: &Game, node: NodeId) -> bool {
+    game.notes(node).commands("better").next().is_some() && is_untouched(game, node)
 }
 
 fn is_untouched(game: &Game, first: NodeId) -> bool {

@@ -53,7 +53,7 @@ impl Task {
         fn attempt<J: Job>(
             (service, path): (&mut IndexService, &Path),
             (job, worker): (J, Worker<J>),
-            begin: fn(&J, &mut FileIndex) -> Result<Option<Rest<J>>, Error>,
+            begin: impl Fn(&J, &mut FileIndex) -> Result<Option<Rest<J>>, Error>,
         ) -> Option<(J, Worker<J>)> {
             match service.ask(path, |file| begin(&job, file)) {
                 None => return Some((job, worker)),

@@ -16,17 +16,17 @@ use crate::storage::{FileError, FolderEntry, Preview};
 const RECENT_SHOWN: usize = 4;
 
 #[derive(Clone)]
-enum Entry {
+enum Listed {
     Folder { path: PathBuf, name: String },
     File { path: PathBuf, name: String, note: String },
     Famous(&'static FamousGame),
 }
 
-impl Entry {
+impl Listed {
     fn name(&self) -> &str {
         match self {
-            Entry::Folder { name, .. } | Entry::File { name, .. } => name,
-            Entry::Famous(game) => game.title,
+            Listed::Folder { name, .. } | Listed::File { name, .. } => name,
+            Listed::Famous(game) => game.title,
         }
     }
 }
@@ -45,7 +45,7 @@ pub(super) struct FileDialog {
     preview: Option<Asked<Box<Preview>>>,
     recent: Option<Vec<PathBuf>>,
     /// What passes the filter.
-    entries: Vec<Entry>,
+    entries: Vec<Listed>,
     /// None while the name field has the focus in save mode.
     selection: Option<Selection>,
     error: String,
@@ -105,7 +105,7 @@ impl FileDialog {
         self.resolve(self.typed().0)
     }
 
-    fn selected(&self) -> Option<&Entry> {
+    fn selected(&self) -> Option<&Listed> {
         self.entries.get(self.selection?.index)
     }
 
@@ -125,7 +125,7 @@ impl FileDialog {
             self.refilter();
             lookups.push(LookUp::Folder(folder));
         }
-        if let Some(Entry::File { path, .. }) = self.selected().cloned()
+        if let Some(Listed::File { path, .. }) = self.selected().cloned()
             && self.preview.as_ref().is_none_or(|asked| asked.0 != path)
         {
             self.preview = Some(Asked(path.clone(), None));
@@ -159,21 +159,21 @@ impl FileDialog {
             .filter_map(|asked| asked.1.as_ref()?.as_ref().ok())
             .flatten();
         let listed = listed.map(|FolderEntry { path, name, is_folder, size }| match is_folder {
-            true => Entry::Folder { path: path.clone(), name: format!("{name}/") },
-            false => Entry::File { path: path.clone(), name: name.clone(), note: rows::size_in_words(*size) },
+            true => Listed::Folder { path: path.clone(), name: format!("{name}/") },
+            false => Listed::File { path: path.clone(), name: name.clone(), note: rows::size_in_words(*size) },
         });
-        let up = folder.parent().map(|parent| Entry::Folder { path: parent.into(), name: "../".into() });
+        let up = folder.parent().map(|parent| Listed::Folder { path: parent.into(), name: "../".into() });
         let most_recent = if is_plain_name && !self.is_for_saving() { RECENT_SHOWN } else { 0 };
         let recent = self.recent.iter().flatten().take(most_recent);
         // A name that is typed means the file in this folder, before a recent one of that name elsewhere.
         let recent = recent.filter(|path| filter.is_empty() || path.parent() != Some(&folder));
-        let recent: Vec<Entry> = recent
-            .map(|path| Entry::File { path: path.clone(), name: file_name(path), note: "recent".into() })
+        let recent: Vec<Listed> = recent
+            .map(|path| Listed::File { path: path.clone(), name: file_name(path), note: "recent".into() })
             .collect();
         let famous = if is_plain_name && self.purpose == FileUse::Opening { &FAMOUS[..] } else { &[] };
-        let famous = famous.iter().map(Entry::Famous);
+        let famous = famous.iter().map(Listed::Famous);
         let (first, later) = if filter.is_empty() { (recent, Vec::new()) } else { (Vec::new(), recent) };
-        let mut entries: Vec<Entry> = first.into_iter().chain(up).chain(listed).chain(later).chain(famous).collect();
+        let mut entries: Vec<Listed> = first.into_iter().chain(up).chain(listed).chain(later).chain(famous).collect();
         entries.retain(|entry| entry.name().to_lowercase().contains(&filter));
         entries.sort_by_key(|entry| {
             (entry.name().trim_end_matches('/') != start, !entry.name().to_lowercase().starts_with(&filter))
@@ -199,7 +199,7 @@ impl FileDialog {
         let (typed, start) = (self.name.text().trim(), self.typed().1);
         let typed_path = self.resolve(typed);
         let is_listed_folder =
-            self.entries.iter().any(|entry| matches!(entry, Entry::Folder { path, .. } if *path == typed_path));
+            self.entries.iter().any(|entry| matches!(entry, Listed::Folder { path, .. } if *path == typed_path));
         let names_folder =
             typed == "~" || typed == "." || is_listed_folder || !self.name.typed().is_empty() && start.is_empty();
         let is_listed = self.listing.as_ref().is_some_and(|asked| asked.0 == self.listed_folder() && asked.1.is_some());
@@ -207,11 +207,11 @@ impl FileDialog {
             _ if names_folder && self.selection.is_none_or(|selection| selection.index == 0) => {
                 return self.enter(typed_path);
             }
-            Some(Entry::Folder { path, .. }) => return self.enter(path),
-            Some(Entry::Famous(game)) => {
+            Some(Listed::Folder { path, .. }) => return self.enter(path),
+            Some(Listed::Famous(game)) => {
                 return Outcome::Act(action(move |core: &mut Core| opening::show_famous(core, game)));
             }
-            Some(Entry::File { path, .. }) => path,
+            Some(Listed::File { path, .. }) => path,
             None if typed.is_empty() => {
                 self.error = "Type a name for the file".into();
                 return Outcome::Stay;
@@ -225,7 +225,7 @@ impl FileDialog {
     fn complete(&mut self) {
         let (folders, start) = self.typed();
         let names =
-            self.entries.iter().map(Entry::name).filter(|name| name.to_lowercase().starts_with(&start.to_lowercase()));
+            self.entries.iter().map(Listed::name).filter(|name| name.to_lowercase().starts_with(&start.to_lowercase()));
         let shared =
             |a: String, b: String| a.chars().zip(b.chars()).take_while(|(x, y)| x == y).map(|pair| pair.0).collect();
         let common = names.map(String::from).reduce(shared).filter(|common| common.len() > start.len());
@@ -252,7 +252,7 @@ impl Dialog for FileDialog {
     fn question(&self, _: Size) -> Vec<String> {
         const MOST_NAMED: usize = 20;
         let names: Vec<&str> =
-            self.entries.iter().map(Entry::name).filter(|&name| name != "../").take(MOST_NAMED).collect();
+            self.entries.iter().map(Listed::name).filter(|&name| name != "../").take(MOST_NAMED).collect();
         let detail = match self.is_for_saving() {
             true if self.name.text().is_empty() => String::new(),
             true => format!("An empty line gives {}.", self.name.text()),
@@ -273,7 +273,7 @@ impl Dialog for FileDialog {
         // Nobody sees which entry the filter left on top, so only a famous game is taken by a part of its name.
         if !line.is_empty()
             && !self.selected().is_some_and(|entry| {
-                matches!(entry, Entry::Famous(_)) || Path::new(entry.name()).file_stem() == Some(line.as_ref())
+                matches!(entry, Listed::Famous(_)) || Path::new(entry.name()).file_stem() == Some(line.as_ref())
             })
         {
             self.selection = None;

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Size;
 
-use super::{Asked, Entry, FileDialog};
+use super::{Asked, FileDialog, Listed};
 use crate::app::core::FileUse;
 use crate::app::core::screen::diagram;
 use crate::app::widgets::{Row, Tone, paragraph};
@@ -62,9 +62,9 @@ pub(super) fn of(dialog: &FileDialog, size: Size) -> Vec<Row> {
     ];
     let entry_row = |index: usize| {
         let (tone, note) = match &dialog.entries[index] {
-            Entry::Folder { .. } => (Tone::Accent, ""),
-            Entry::File { note, .. } => (Tone::Plain, note.as_str()),
-            Entry::Famous(_) => (Tone::Good, "built in"),
+            Listed::Folder { .. } => (Tone::Accent, ""),
+            Listed::File { note, .. } => (Tone::Plain, note.as_str()),
+            Listed::Famous(_) => (Tone::Good, "built in"),
         };
         let row = Row::of(tone, dialog.entries[index].name()).spread(Row::of(Tone::Dim, note), left);
         if dialog.selection.is_some_and(|selection| selection.index == index) { row.selected(left) } else { row }
@@ -88,11 +88,11 @@ pub(super) fn of(dialog: &FileDialog, size: Size) -> Vec<Row> {
 
 fn preview(dialog: &FileDialog) -> Vec<Row> {
     match (dialog.selected(), &dialog.preview) {
-        (Some(Entry::File { path, .. }), Some(Asked(asked, Some(answer)))) if path == asked => match answer {
+        (Some(Listed::File { path, .. }), Some(Asked(asked, Some(answer)))) if path == asked => match answer {
             Ok(preview) => of_file(preview),
             Err(error) => paragraph(Tone::Bad, &error.message, PREVIEW_WIDTH),
         },
-        (Some(Entry::Famous(famous)), _) => {
+        (Some(Listed::Famous(famous)), _) => {
             let Ok(Content::Game(game)) = famous.read().map(|opened| opened.content) else { return Vec::new() };
             let players = Color::ALL.map(|color| Row::of(Tone::Strong, game.tags.player(color).unwrap_or("")));
             let notes = paragraph(Tone::Comment, &game.notes(NodeId::ROOT).prose().replace('\n', " "), PREVIEW_WIDTH);
