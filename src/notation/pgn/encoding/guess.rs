@@ -15,7 +15,8 @@ pub(super) fn code_page(bytes: &[u8]) -> &'static Encoding {
     let lines = lines(bytes).filter(|line| str::from_utf8(line).is_err());
     let words = lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_ascii());
     let (notation, prose): (Vec<_>, Vec<_>) = words.take(MOST_WORDS).partition(|word| is_notation(word));
-    let sample = Vec::from_iter(prose.iter().flat_map(|word| word.iter().chain(b" ")).copied().take(SAMPLE_BYTES));
+    let telling = prose.iter().filter(|word| !has_french_ending(word));
+    let sample = Vec::from_iter(telling.flat_map(|word| word.iter().chain(b" ")).copied().take(SAMPLE_BYTES));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     let guess = detector.guess(None, Utf8Detection::Deny);
@@ -28,11 +29,37 @@ pub(super) fn code_page(bytes: &[u8]) -> &'static Encoding {
         return WINDOWS_1252;
     }
     // A few letters cannot speak for a rare code page against those that chess programs mostly write.
-    let letters = sample.iter().filter(|byte| !byte.is_ascii()).count();
-    if (letters < 8 || guess == WINDOWS_1252) && prose.iter().any(|word| could_be_russian(word)) {
+    let mut letters = Vec::from_iter(sample.into_iter().filter(|byte| !byte.is_ascii()));
+    if (letters.len() < 8 || guess == WINDOWS_1252) && prose.iter().any(|word| could_be_russian(word)) {
         return WINDOWS_1251;
     }
-    if letters < 3 && guess != WINDOWS_1250 { WINDOWS_1252 } else { guess }
+    if guess.is_single_byte() {
+        letters.sort_unstable();
+        letters.dedup();
+    }
+    if guess != WINDOWS_1252 && letters.len() >= 3 {
+        return guess;
+    }
+    if guess == WINDOWS_1250 || prose.iter().any(|word| is_polish(word)) { WINDOWS_1250 } else { WINDOWS_1252 }
+}
+
+/// Whether a word has an `ń` or `ł` that no Western word could have in its place: an `ñ` with no vowel after it, or
+/// a `³` in a name.
+fn is_polish(word: &[u8]) -> bool {
+    word.windows(3).any(|three| match three {
+        [b'a'..=b'z', 0xf1, next] => next.is_ascii() && !b"aeiou".contains(next),
+        _ => matches!(three, [b'a'..=b'z', b'a'..=b'z', 0xb3]),
+    })
+}
+
+/// Whether in Windows-1252 a word ends in `è` or `ê`, consonants and a mute `e`, as `Hélène` and `siècles` do. The
+/// detector takes these for the `č` and `ę` of Windows-1250, so it is not shown them.
+fn has_french_ending(word: &[u8]) -> bool {
+    word.split(|&byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).any(|part| {
+        let Some(stem) = part.strip_suffix(b"e").or(part.strip_suffix(b"es")) else { return false };
+        let consonants = stem.iter().rev().take_while(|byte| b"bcdfghlmnpqrstuv".contains(byte)).count();
+        consonants > 0 && matches!(stem[..stem.len() - consonants], [.., 0xe8 | 0xea])
+    })
 }
 
 /// Moves, results and symbols, such as `e4×d5`, `½–½` or `±`, are words of no language.

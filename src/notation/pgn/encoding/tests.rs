@@ -38,6 +38,23 @@ fn one_short_word_is_not_taken_for_a_rare_code_page() {
 }
 
 #[test]
+fn a_french_ending_is_not_taken_for_czech_or_polish() {
+    assert_recognised("1252", &["[White \"Hélène\"]", "[Site \"Liège\"] [Black \"Irène, A\"]", "{Fête des pièces}"]);
+    assert_recognised("1250", &["[White \"Kučera\"]", "[White \"Vlček\"]", "[White \"Dvořák\"] {konečne}"]);
+}
+
+#[test]
+fn a_polish_name_is_not_taken_for_a_spanish_one() {
+    assert_recognised("1250", &["[White \"Kempiński\"]", "[Site \"Poznań\"] [White \"Miętkiewicz, Paweł\"]"]);
+    assert_recognised("1252", &["[White \"Peña\"]", "[Site \"Logroño\"] [White \"Ibáñez\"]", "{mañana}"]);
+}
+
+#[test]
+fn a_letter_that_comes_again_is_no_more_evidence() {
+    assert_recognised("1252", &["[Site \"Tromsø\"] [White \"Møller\"] [Black \"Møller\"]"]);
+}
+
+#[test]
 fn chess_notation_is_not_taken_for_a_language() {
     assert_recognised("1252", &["2. e4×d5 ± 2…Dd8×d5² ½–½", "1.\u{a0}e4\u{a0}e5\u{a0}2.\u{a0}Sf3\u{a0}Sc6 ½-½"]);
     assert_recognised("1251", &["1. Кf3", "2. Ф:d5", "1. Кf3 Кf6 2. Фd2 Лe1 3. Крh1 Сb5 4. Сc4 Кc6 5. Кc3"]);
