@@ -47,6 +47,19 @@ fn a_file_is_reviewed_in_place_without_doubling_up() {
 }
 
 #[test]
+fn a_diagram_with_no_kings_stays_among_the_reviewed_games() {
+    let diagram = "[FEN \"8/8/8/3N4/8/8/8/8 w - - 0 1\"]\n\n{An outpost.} *\n\n";
+    let home = home_with(&[diagram, LONG]);
+    let output = tabiya(&home, &["review", "games.pgn", "-o", "games.pgn", "--json"]);
+    assert!(output.status.success(), "{}", text(&output.stderr));
+    assert_eq!(json_lines(&output).len(), 1);
+    let pgn = text(&fs::read(home.path().join("games.pgn")).unwrap());
+    for kept in ["8/8/8/3N4/8/8/8/8", "{An outpost.}", "Nf6 $4"] {
+        assert!(pgn.contains(kept), "{kept} in {pgn}");
+    }
+}
+
+#[test]
 fn a_failure_leaves_the_file_alone() {
     for (games, engine) in [(&[LONG, BROKEN][..], "built-in"), (&[LONG], "no-such-engine")] {
         let home = home_with(games);

@@ -44,6 +44,7 @@ struct Job {
     number: usize,
     entry: Entry,
     plies: u64,
+    is_free: bool,
 }
 
 /// Where the annotated games go.
@@ -59,8 +60,7 @@ impl GameWriter<'_> {
     fn write(&mut self, job: &Job, game: Game, place: usize, total: usize) -> io::Result<Option<String>> {
         let unfit = |why| io::Error::other(format!("game {}: {why}", job.number));
         // A free board has nothing to review, and is written as it was.
-        let is_free = job.plies == 0 && job.entry.read().setup.is_some();
-        let content = if is_free { job.entry.read().into_content() } else { Content::Game(game) };
+        let content = if job.is_free { job.entry.read().into_content() } else { Content::Game(game) };
         let text = self.style.format.write_checked(&content).map_err(unfit)?;
         let (opening, between, closing) = self.style.format.frame();
         if place == 1 {
@@ -94,8 +94,8 @@ impl ReviewFile {
             let advice = format!("Left as it was, because the {} format cannot hold a review", style.format);
             return Err(output.refusal(advice + "; write to a .pgn file"));
         }
-        let (jobs, broken) = sound_games(&mut input, &self.file);
-        if jobs.is_empty() {
+        let (jobs, broken) = sound_games(&mut input, &self.file, style.format);
+        if jobs.iter().all(|job| job.is_free) {
             let message = format!("{}: There is no game to review", input.name());
             return Err(if broken > 0 { Failure::Quiet } else { Failure::Refused(message) });
         }
@@ -156,6 +156,7 @@ impl ReviewFile {
                     }
                     if let Some(review) = review.as_ref().ok()
                         && self.json
+                        && !job.is_free
                     {
                         writeln!(io::stdout(), "{}", to_json(&job, review))?;
                     }
@@ -179,20 +180,21 @@ impl ReviewFile {
     }
 }
 
-/// Reports the broken games before any time is spent, and counts them.
-fn sound_games(input: &mut Input, path: &Path) -> (Vec<Job>, usize) {
+/// Reports the broken games before any time is spent, and counts them. A free board is sound if `format` can hold it.
+fn sound_games(input: &mut Input, path: &Path, format: Format) -> (Vec<Job>, usize) {
     let (mut jobs, mut broken) = (Vec::new(), 0);
     for (index, entry) in input.entries(path).enumerate() {
         let problem = match entry.map(|entry| (entry.summarize(false), entry)) {
             Ok((summary, entry)) => {
                 input.note(entry.line(), summary.notes);
+                let is_free = summary.plies == 0 && entry.read().setup.is_some();
                 match summary.problem {
                     Some(problem) => Some((problem.line, format!("{}; the game was left out", problem.message))),
-                    None if summary.end.validate().is_err() => {
+                    None if is_free && format.write_checked(&entry.read().into_content()).is_err() => {
                         Some((entry.line(), "A free board cannot be reviewed; it was left out".into()))
                     }
                     None => {
-                        jobs.push(Job { number: index + 1, entry, plies: summary.plies as u64 });
+                        jobs.push(Job { number: index + 1, entry, plies: summary.plies as u64, is_free });
                         None
                     }
                 }
