@@ -46,6 +46,15 @@ impl Tags {
         self.0.retain(|tag| tag.0 != name);
     }
 
+    /// Removes the tag that says more about the present value of `name`, and would contradict another.
+    pub fn remove_details_of(&mut self, name: &str) {
+        match name {
+            "Result" | "Termination" => self.remove("TerminationDetails"),
+            "TimeControl" => self.remove("TimeControlDetails"),
+            _ => {}
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }

@@ -142,6 +142,19 @@ fn players_and_a_new_tag_are_set_in_a_form_that_refuses_a_bad_name() {
 }
 
 #[test]
+fn a_tag_that_is_changed_by_hand_loses_its_details() {
+    let mut app = App::new();
+    app.paste(
+        "[Termination \"normal\"] [TerminationDetails \"Black resigned\"]
+         [TimeControl \"600+0\"] [TimeControlDetails \"600d5\"] 1. e4 1-0",
+    );
+    app.keys(TAGS).fill("New tag", "Termination abandoned").keys("⏎");
+    let tags = &app.model.core.tab.document.game().unwrap().tags;
+    assert_eq!(tags.ending_cause().as_deref(), Some("Abandoned"));
+    assert_eq!(tags.get("TimeControlDetails"), Some("600d5"));
+}
+
+#[test]
 fn a_restart_keeps_the_players_and_is_undone() {
     let mut app = App::new();
     app.keys(TAGS).enter("Ann").play("e4");

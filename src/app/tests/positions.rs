@@ -123,6 +123,21 @@ fn pasted_moves_are_undone_in_one_step() {
 }
 
 #[test]
+fn pasted_moves_that_end_the_game_bring_their_result() {
+    assert_eq!(App::new().paste("1. e4 e5 1-0").movetext(), "1. e4 e5 1-0");
+    let mut app = pasted_after_e4("e5 nf3 ½-½");
+    assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 1/2-1/2");
+    assert_eq!(app.keys(UNDO).movetext(), "1. e4 *");
+}
+
+#[test]
+fn the_result_of_a_pasted_variation_is_said_to_be_left_out() {
+    let mut app = App::new();
+    app.play("e4").keys(",").paste("d4 d5 0-1").shows("0-1, is not this game's");
+    assert_eq!(app.movetext(), "1. e4 (1. d4 d5) *");
+}
+
+#[test]
 fn a_pasted_position_is_undone_in_one_step() {
     let mut app = pasted_after_e4("4k3/8/8/8/8/8/4P3/4K3 b - -");
     assert_eq!(app.shows("Pasted a position").keys(UNDO).movetext(), "1. e4 *");

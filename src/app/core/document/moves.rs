@@ -85,6 +85,7 @@ impl Document {
     }
 
     /// Merges the tree of `other`, which starts from the position on the board, as one edit, and shows its end.
+    /// Its result is taken if it ends the main line of an unfinished game.
     pub fn graft(&mut self, other: &Game) {
         let here = self.current();
         self.edit(EditKind::Other, "the paste", |edit| {
@@ -98,7 +99,12 @@ impl Document {
                 twins.insert(node, twin);
             }
             edit.change_notes(twins[&NodeId::ROOT], |notes| notes.absorb(other.notes(NodeId::ROOT)));
-            twins.get(&other.end()).copied().unwrap_or(here)
+            let (end, result) = (twins.get(&other.end()).copied().unwrap_or(here), other.tags.result());
+            let is_open = !is_finished && edit.game().forced_result(end) == GameResult::Unfinished;
+            if is_open && end == edit.game().end() && result != GameResult::Unfinished {
+                edit.change_tags(|tags| tags.set("Result", result.marker()));
+            }
+            end
         });
     }
 

@@ -7,7 +7,7 @@ use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Item, Picker, TextBox, Tone, action};
 use crate::chess::Setup;
 use crate::game::files::{Format, Pasted, ReadGame, read_pasted};
-use crate::game::{Content, EditKind, Game, NodeId};
+use crate::game::{Content, EditKind, Game, GameResult, NodeId};
 use crate::text::counted;
 
 #[derive(Default)]
@@ -53,12 +53,17 @@ fn load_setup(core: &mut Core, setup: Setup) -> String {
 
 fn continue_with(core: &mut Core, line: &Game) -> Result<String, Refused> {
     play::ensure_users_move(core)?;
-    let count = line.moves().count();
-    if count > 1 && core.tab.activity.has_opponent() {
+    let (count, result) = (line.moves().count(), line.tags.result());
+    let has_result = result != GameResult::Unfinished;
+    if (count > 1 || has_result) && core.tab.activity.has_opponent() {
         return Err("Play one move at a time against an opponent".into());
     }
     core.tab.document.graft(line);
-    Ok(format!("Pasted {}", counted(count, "move")))
+    let pasted = format!("Pasted {}", counted(count, "move"));
+    if has_result && core.game()?.tags.result() != result {
+        return Ok(format!("{pasted}. Their result, {result}, is not this game's and was left out"));
+    }
+    Ok(pasted)
 }
 
 fn load_game(core: &mut Core, read: ReadGame, others: usize) -> Reply {

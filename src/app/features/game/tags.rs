@@ -117,6 +117,7 @@ fn apply(core: &mut Core, changes: &[Change]) -> Reply {
     changes.iter().try_for_each(|change| ending.allows(change))?;
     let has_changed = core.tab.document.edit(EditKind::Other, "the change of tags", |edit| {
         edit.change_tags(|tags| {
+            changes.iter().for_each(|change| tags.remove_details_of(&change.name));
             for Change { name, value, .. } in changes {
                 if value.is_empty() { tags.remove(name) } else { tags.set(name, value) }
             }

@@ -38,7 +38,7 @@ fn footer(dialog: &FileDialog, size: Size) -> Vec<Row> {
         _ if dialog.is_for_saving() => {
             let endings = match dialog.purpose {
                 FileUse::Exporting { endings, .. } => endings,
-                _ => ".pgn, .json, .txt or .fen",
+                _ => ".pgn, .json, .txt, .fen or .epd",
             };
             vec![Row::of(Tone::Dim, format!("The ending picks the format: {endings}"))]
         }
