@@ -35,8 +35,11 @@ impl Packing {
 
     /// Leaves `source` at its start.
     pub fn of(source: &mut (impl Read + Seek)) -> io::Result<Option<Packing>> {
-        let start = first_bytes(source)?;
+        let (start, is_last_part) = (first_bytes(source)?, ends_split_zip(source));
         source.rewind()?;
+        if is_last_part {
+            return Err(io::Error::other("this is the last of a zip file's several parts: join or unpack them first"));
+        }
         Packing::of_start(&start)
     }
 
@@ -63,6 +66,14 @@ fn first_bytes(source: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     source.take(4).read_to_end(&mut start)?;
     Ok(start)
+}
+
+/// The last part of a split zip starts anywhere. Its closing record gives it away, by a part number that is not 0.
+fn ends_split_zip(source: &mut (impl Read + Seek)) -> bool {
+    let mut record = [0; 22];
+    let is_read = source.seek(SeekFrom::End(-22)).is_ok() && source.read_exact(&mut record).is_ok();
+    // The highest number only says that the true one is in a Zip64 record.
+    is_read && record.starts_with(b"PK\x05\x06") && !matches!(record[4..6], [0, 0] | [0xff, 0xff])
 }
 
 /// The text of a file, compressed or not.

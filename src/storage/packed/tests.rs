@@ -146,3 +146,13 @@ fn nothing_is_saved_into_a_compressed_file() -> io::Result<()> {
     assert!(sample.bytes() == gzip(GAMES)? && !sample.has_litter());
     Ok(())
 }
+
+#[test]
+fn the_last_part_of_a_split_zip_is_named_as_one() -> io::Result<()> {
+    let mut part = zip(&[("a.pgn", GAMES, CompressionMethod::DEFLATE)])?.split_off(40);
+    let number = part.len() - 18;
+    part[number] = 1;
+    let refusal = unpack(Cursor::new(part)).err().map(|error| error.to_string());
+    assert!(refusal.as_ref().is_some_and(|refusal| refusal.contains("several parts")), "{refusal:?}");
+    Ok(())
+}
