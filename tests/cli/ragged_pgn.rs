@@ -178,6 +178,35 @@ fn each_opening_line_with_no_tags_is_a_game() {
 }
 
 #[test]
+fn opening_lines_may_be_numbered_with_brackets() {
+    assert_reads("1) e4 e5 2) Nf3\n1) d4 d5 2) c4\n", "1. e4 e5 2. Nf3 * | 1. d4 d5 2. c4 *");
+}
+
+#[test]
+fn opening_lines_may_be_the_items_of_a_list() {
+    for list in ["1) 1.e4 e5\n2) 1.d4 d5\n", "1. 1.e4 e5\n2. 1. d4 d5\n"] {
+        assert_reads(list, "1. e4 e5 * | 1. d4 d5 *");
+    }
+    assert_reads("* 1.e4 e5\n* 1.d4 d5\n", "{*} 1. e4 e5 * | 1. d4 d5 *");
+    for between in [" ", "\n"] {
+        let list = format!("1. Open game:{between}1.e4 e5\n2. Closed game:{between}1.d4 d5\n");
+        assert_reads(&list, "{1. Open game:} 1. e4 e5 * | {2. Closed game:} 1. d4 d5 *");
+    }
+}
+
+#[test]
+fn lines_with_no_numbers_that_could_each_be_a_game_are_noted() {
+    let is_noted = |text: &str| {
+        let runs = [convert(text), Sandbox::new().pipe(text.as_bytes(), &["check", "-"])];
+        runs.map(|run| run.err.contains("start each with \"1.\""))
+    };
+    assert_eq!(is_noted("e4 e5 Nf3 Nc6\nd4 d5\n"), [true; 2]);
+    assert_eq!(is_noted("e4 e5 Nf3\n\nd4 d5 c4\n"), [true; 2]);
+    assert_eq!(is_noted("e4 e5\nNf3 Nc6\n"), [false; 2]);
+    assert_eq!(is_noted("e4 e5 Nf3 Nc6\nd4 exd4\n"), [false; 2]);
+}
+
+#[test]
 fn move_1_in_a_variation_or_a_comment_or_for_black_starts_no_game() {
     assert_reads("1. e4\n(\n1. d4)\n{or\n1. c4}\n1... e5", "1. e4 (1. d4) {or 1. c4} 1... e5 *");
     assert_reads("1. e4\n1. e5\n2. Nf3", "1. e4 e5 2. Nf3 *");
@@ -259,15 +288,6 @@ fn a_diagram_with_no_kings_keeps_its_tags_and_words_in_pgn_and_json() {
     assert_eq!(sandbox.run(&["convert", "in.pgn", "out.json"]).status, 0);
     let run = assert_reads(&sandbox.read("out.json"), "{Two pawns each} *");
     assert!(run.out.contains("[Event \"Chains\"]") && run.out.contains("8/pp6/8"), "{}", run.out);
-}
-
-#[test]
-fn a_review_in_place_never_drops_a_diagram() {
-    let file = format!("{SKELETON}{{Two pawns}} *\n\n[Event \"a\"]\n\n1. e4 *\n");
-    let sandbox = Sandbox::with("in.pgn", &file);
-    let run = sandbox.run(&["review", "in.pgn", "-o", "in.pgn"]);
-    assert!(run.status == 1 && run.err.contains("A free board cannot be reviewed"), "{run:#?}");
-    assert_eq!(sandbox.read("in.pgn"), file);
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod reader;
 mod script;
 #[cfg(test)]
 mod tests;
+mod unnumbered;
 
 pub use as_text::ParseGameError;
 pub(crate) use format::Format;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::detect::plain_lines;
 use super::fen_lines::{FenLine, is_significant};
 use super::puzzle_table::{Cells, PuzzleTable, Shape};
-use super::{Format, Problem, ReadGame, fen_lines, json, pgn, script};
+use super::{Format, Problem, ReadGame, fen_lines, json, pgn, script, unnumbered};
 use crate::chess::{Position, Setup};
 use crate::game::{NodeId, Tags};
 use crate::notation::pgn::{Encoding, LineEnd, RawGame, Splitter, limits};
@@ -173,13 +173,18 @@ impl Entry {
 
     pub fn read(&self) -> ReadGame {
         let mut read = match self {
-            Entry::Pgn(game) => return pgn::read(game),
+            Entry::Pgn(game) => pgn::read(game),
             Entry::Json(excerpt) => json::read_entry(excerpt),
             Entry::Script(excerpt) => script::read(&plain_lines(&excerpt.bytes), &Position::default()),
             Entry::Fen(excerpt, heading) => fen_lines::read(&plain_lines(&excerpt.bytes), heading, excerpt.line),
             Entry::Puzzle(excerpt, cells) => return cells.read(excerpt.line),
         };
-        read.notes.extend(Encoding::of(self.bytes()).note(self.bytes()));
+        if !matches!(self, Entry::Pgn(_)) {
+            read.notes.extend(Encoding::of(self.bytes()).note(self.bytes()));
+        }
+        if matches!(self, Entry::Pgn(_) | Entry::Script(_)) {
+            read.notes.extend(unnumbered::note(self.bytes()));
+        }
         read
     }
 
@@ -197,7 +202,9 @@ impl Entry {
     /// Agrees with `read`, but builds no tree for a PGN game.
     pub fn summarize(&self, with_tags: bool) -> Summary {
         if let Entry::Pgn(game) = self {
-            return pgn::summarize(game, with_tags);
+            let mut summary = pgn::summarize(game, with_tags);
+            summary.notes.extend(unnumbered::note(&game.bytes));
+            return summary;
         }
         let ReadGame { mut game, setup, problem, notes, .. } = self.read();
         let (plies, nodes) = (game.moves().count(), game.subtree(NodeId::ROOT).count() - 1);

@@ -54,6 +54,12 @@ impl<'a> Lexer<'a> {
         )
     }
 
+    /// Whether the last token touches a number that is a word of its own, as the bracket in `12)` does.
+    pub fn follows_number(&self) -> bool {
+        let before = self.text[..self.start].trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        before.len() < self.start && before.chars().next_back().is_none_or(char::is_whitespace)
+    }
+
     /// Takes the last token and all that follows it as a comment.
     pub fn rest_as_comment(&mut self) -> Comment<'a> {
         self.at = self.text.len();

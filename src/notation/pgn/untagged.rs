@@ -12,15 +12,16 @@ use super::wrapper::end_of_wrapper;
 const PROSE_BYTES: usize = 8 << 10;
 const PROSE_LINES: usize = 40;
 
-/// Whether `1.` and a move for White start at `at`. From the usual start, every such move ends on rank 3 or 4.
+/// Whether `1.` or `1)` and a move for White start at `at`. From the usual start, every such move ends on rank 3 or 4.
 fn starts_first_move(bytes: &[u8], at: usize) -> bool {
     let follows_word = bytes[..at].last().is_some_and(|byte| byte.is_ascii_alphanumeric() || b"./-$".contains(byte));
-    let [b'1', b'.' | b' ' | b'\t', rest @ ..] = &bytes[at..] else { return false };
+    let [b'1', b'.' | b')' | b' ' | b'\t', rest @ ..] = &bytes[at..] else { return false };
     let is_space = |byte: &&u8| is_blank(**byte) || matches!(byte, 0xc2 | 0xa0);
     let rest = &rest[rest.iter().take(32).take_while(is_space).count()..];
     let word = &rest[..rest.iter().take(12).take_while(|&&byte| !is_blank(byte) && !b"{(".contains(&byte)).count()];
     let target = word.windows(2).rfind(|pair| pair[1].is_ascii_digit() && pair[0] > b'9');
-    !follows_word && !word.starts_with(b".") && matches!(target, Some([_, b'3' | b'4']))
+    // Before `1.e4`, the number is that of an item in a list.
+    !follows_word && !matches!(word, [b'.' | b'0'..=b'9', ..]) && matches!(target, Some([_, b'3' | b'4']))
 }
 
 /// Whether a line starts with words, and not with a move, a number or a symbol. A mistyped move is no heading.
@@ -32,6 +33,10 @@ pub(crate) fn is_heading(line: &[u8]) -> bool {
         [] => false,
         [b'#', ..] => true,
         _ if has_fen => false,
+        [b'*'] => line.trim_ascii().len() > 1,
+        [b'1'..=b'9', b'.' | b')'] | [b'1'..=b'9', b'0'..=b'9', b'.' | b')'] => {
+            starts_with_name(&line.trim_ascii_start()[word.len()..])
+        }
         [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9', ..] => true,
         _ if word.iter().any(u8::is_ascii_digit) => {
             // As in `Week1`: no move has such letters after its first.
@@ -45,6 +50,15 @@ pub(crate) fn is_heading(line: &[u8]) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether what follows the number of an item in a list is a name, as in `2. London System`, and no kind of move.
+fn starts_with_name(item: &[u8]) -> bool {
+    let item = item.trim_ascii_start();
+    item.iter().take_while(|byte| byte.is_ascii_alphabetic()).count() >= 4
+        && item[0].is_ascii_uppercase()
+        && item[1..4].iter().all(u8::is_ascii_lowercase)
+        && is_heading(item)
 }
 
 /// Where the name of an opening line starts, if one closes `moves`, as in `1. e4 e6 - French` or `1. e4 e6 (French)`.

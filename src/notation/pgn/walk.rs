@@ -189,6 +189,7 @@ impl Walk<'_> {
                     self.open()?;
                     visitor.open();
                 }
+                Token::Close if self.outer_lines.is_empty() && self.lexer.follows_number() => {}
                 Token::Close => {
                     self.line = self.outer_lines.pop().ok_or_else(|| self.malformed("This ) closes no variation"))?;
                     visitor.close();
