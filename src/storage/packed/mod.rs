@@ -35,7 +35,7 @@ impl Packing {
 
     /// Leaves `source` at its start.
     pub fn of(source: &mut (impl Read + Seek)) -> io::Result<Option<Packing>> {
-        let (start, is_last_part) = (first_bytes(source)?, ends_split_zip(source));
+        let (start, is_last_part) = (first_bytes(source)?, ends_split_zip(source)?);
         source.rewind()?;
         if is_last_part {
             return Err(io::Error::other("this is the last of a zip file's several parts: join or unpack them first"));
@@ -69,11 +69,13 @@ fn first_bytes(source: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// The last part of a split zip starts anywhere. Its closing record gives it away, by a part number that is not 0.
-fn ends_split_zip(source: &mut (impl Read + Seek)) -> bool {
+fn ends_split_zip(source: &mut (impl Read + Seek)) -> io::Result<bool> {
     let mut record = [0; 22];
-    let is_read = source.seek(SeekFrom::End(-22)).is_ok() && source.read_exact(&mut record).is_ok();
+    let Some(start) = source.seek(SeekFrom::End(0))?.checked_sub(record.len() as u64) else { return Ok(false) };
+    source.seek(SeekFrom::Start(start))?;
+    source.read_exact(&mut record)?;
     // The highest number only says that the true one is in a Zip64 record.
-    is_read && record.starts_with(b"PK\x05\x06") && !matches!(record[4..6], [0, 0] | [0xff, 0xff])
+    Ok(record.starts_with(b"PK\x05\x06") && !matches!(record[4..6], [0, 0] | [0xff, 0xff]))
 }
 
 /// The text of a file, compressed or not.
