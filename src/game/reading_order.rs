@@ -16,7 +16,7 @@ impl Game {
 
     /// The first move of the variation that holds `node`; none on the main line.
     pub(crate) fn variation_start(&self, node: NodeId) -> Option<NodeId> {
-        self.ancestry(node).find(|&up| self.starts_variation(up))
+        self.variation_starts(node).next()
     }
 
     pub(crate) fn written_after(&self, node: NodeId) -> Option<NodeId> {

@@ -250,7 +250,22 @@ impl Game {
     }
 
     pub(crate) fn is_main_line(&self, node: NodeId) -> bool {
-        !self.ancestry(node).any(|node| self.starts_variation(node))
+        self.variation_starts(node).next().is_none()
+    }
+
+    /// Returns the first move of each variation that holds `node`, the innermost first. Every frame asks this, so each
+    /// node on the way is looked up only once.
+    pub(crate) fn variation_starts(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let (mut child, mut parent) = (node, self.parent(node));
+        std::iter::from_fn(move || {
+            loop {
+                let (above, passed) = (self.node(parent?), child);
+                (child, parent) = (parent?, above.parent);
+                if above.first_child != Some(passed) {
+                    return Some(passed);
+                }
+            }
+        })
     }
 
     /// Returns `node`, or the move before the line that it is in if that line has been taken out of the tree.

@@ -104,7 +104,7 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(game: &'a Game, decorations: &'a Decorations, current: NodeId, width: usize) -> Writer<'a> {
-        let mut depth = game.ancestry(current).filter(|&up| game.starts_variation(up)).count();
+        let mut depth = game.variation_starts(current).count();
         let mut depths = HashMap::new();
         for node in game.ancestry(current).take(DEPTHS_NOTED) {
             depths.insert(node, depth);

@@ -17,6 +17,6 @@ pub(super) fn panel(core: &Core) -> Option<Panel<'_>> {
     let game = core.tab.document.game()?;
     let has_ended = game.tags.result() != GameResult::Unfinished && core.here() != NodeId::ROOT;
     let is_own = !core.tab.document.sheet().is_imported && core.may_assist();
-    (has_ended && is_own && core.here() == game.end() && !is_reviewed(game))
+    (has_ended && is_own && !is_reviewed(game) && game.next(core.here()).is_none() && game.is_main_line(core.here()))
         .then(|| Panel::new(GAME_OVER_PANEL, "Game over", |room| choice_rows(core, &CHOICES, room.width)))
 }

@@ -28,7 +28,7 @@ pub(super) fn promote(core: &mut Core) -> Reply {
 
 pub(super) fn make_main(core: &mut Core) -> Reply {
     let (game, start) = (core.game()?, variation_here(core)?);
-    let forks: Vec<_> = game.ancestry(start).filter(|&up| game.starts_variation(up)).map(|up| (up, 0)).collect();
+    let forks: Vec<_> = game.variation_starts(start).map(|up| (up, 0)).collect();
     reorder(core, ["promoting", "Promoted"], &forks)
 }
 

@@ -4,7 +4,7 @@ use super::mistakes::main_line_twin;
 use super::summary::Point;
 use super::tone;
 use crate::app::core::{Core, navigation};
-use crate::app::widgets::{GraphTint, Row, Tone};
+use crate::app::widgets::{Action, GraphTint, Row, Tone, action};
 use crate::chess::Color;
 use crate::coach::review::Judgement;
 use crate::game::NodeId;
@@ -12,7 +12,8 @@ use crate::game::NodeId;
 const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
 struct Column {
-    node: NodeId,
+    /// It goes to the column's move.
+    click: Action,
     /// White's, from 0 to 100; none for a move played since the review.
     chances: Option<f64>,
     judgement: Option<Judgement>,
@@ -27,10 +28,12 @@ pub(super) fn rows(core: &Core, points: &[Point], width: usize, height: usize) -
     let has_ruler = height >= 3;
     let levels = height - usize::from(has_ruler);
     let row = |cell: &dyn Fn(&Column) -> (Tone, &'static str)| {
-        columns.iter().fold(Row::default(), |row, column| {
-            let ((tone, symbol), node) = (cell(column), column.node);
-            row.link(tone, symbol, move |core: &mut Core| navigation::show(core, node))
-        })
+        let mut row = Row { spans: Vec::with_capacity(width), action: None };
+        for column in &columns {
+            let (tone, symbol) = cell(column);
+            row.push(tone, symbol, Some(column.click.clone()));
+        }
+        row
     };
     let bar = |level: usize, column: &Column| {
         let Some(chances) = column.chances else { return (Tone::Plain, " ") };
@@ -63,7 +66,7 @@ fn columns(points: &[Point], current: NodeId, width: usize) -> Vec<Column> {
         let &Point { node, evaluation, judgement, .. } =
             shared.iter().max_by_key(|point| (point.node == current, point.judgement))?;
         Some(Column {
-            node,
+            click: action(move |core: &mut Core| navigation::show(core, node)),
             chances: evaluation.map(|evaluation| evaluation.win_percent(Color::White)),
             judgement,
             is_current: node == current,

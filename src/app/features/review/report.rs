@@ -114,7 +114,7 @@ fn advice(core: &Core, summary: &Summary, width: usize) -> Vec<Row> {
 
 /// Lists the marked moves around the current one, in no more than `height` rows. A click goes to one.
 fn mistake_list(core: &Core, game: &Game, summary: &Summary, height: usize, width: usize) -> Vec<Row> {
-    let marked: Vec<usize> = (1..summary.points.len()).filter(|&ply| summary.points[ply].judgement.is_some()).collect();
+    let marked = &summary.marked;
     let (here, room) = (summary.points.iter().position(|point| point.node == core.here()), height.saturating_sub(1));
     let passed = marked.partition_point(|&ply| Some(ply) < here);
     let first = passed.saturating_sub(room / 2).min(marked.len().saturating_sub(room));

@@ -12,6 +12,8 @@ pub(super) struct Summary {
     /// The start, and then each move of the main line.
     pub points: Vec<Point>,
     pub accuracy: ByColor<Option<f64>>,
+    /// The places in `points` of the marked moves, in order.
+    pub marked: Vec<usize>,
 }
 
 pub(super) struct Point {
@@ -53,18 +55,19 @@ impl Summary {
         }
         if has_changed || count < self.points.len() {
             self.points.truncate(count);
+            self.marked = (1..count).filter(|&ply| self.points[ply].judgement.is_some()).collect();
             self.accuracy = accuracy_of(self.points.iter().map(|point| point.evaluation));
         }
         self.revision = revision;
     }
 
     pub fn count(&self, side: Color, judgement: Judgement) -> usize {
-        self.points.iter().filter(|point| point.mover == side && point.judgement == Some(judgement)).count()
+        self.mistakes().filter(|point| point.mover == side && point.judgement == Some(judgement)).count()
     }
 
     /// Returns the marked moves, in order.
     pub fn mistakes(&self) -> impl Iterator<Item = &Point> {
-        self.points.iter().filter(|point| point.judgement.is_some())
+        self.marked.iter().map(|&ply| &self.points[ply])
     }
 }
 
@@ -88,7 +91,12 @@ impl Reviews {
             return;
         }
         let earlier = self.summaries.extract_if(.., |(other, _)| *other == tab).next().map(|(_, summary)| summary);
-        let mut summary = earlier.unwrap_or(Summary { revision, points: Vec::new(), accuracy: ByColor::default() });
+        let mut summary = earlier.unwrap_or(Summary {
+            revision,
+            points: Vec::new(),
+            marked: Vec::new(),
+            accuracy: ByColor::default(),
+        });
         summary.catch_up(game, revision);
         self.summaries.push((tab, summary));
     }
