@@ -43,7 +43,8 @@ fn it_reviews() {
         .keys("f3 e5 g4 Qh4\r")
         .until("CHECKMATE")
         .keys("W")
-        .until("The review marked 1 move");
+        .until("The review marked")
+        .until("g4??");
 }
 
 #[test]
