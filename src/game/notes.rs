@@ -135,7 +135,9 @@ struct Command<'a> {
 fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
     let mut offset = 0;
     std::iter::from_fn(move || {
-        let start = offset + comment[offset..].find("[%")?;
+        let start = offset
+            + memchr::memchr_iter(b'[', &comment.as_bytes()[offset..])
+                .find(|&at| comment[offset + at..].starts_with("[%"))?;
         offset = start + comment[start..].find(']')? + 1;
         let body = &comment[start + 2..offset - 1];
         let (name, value) = body.split_once(char::is_whitespace).unwrap_or((body, ""));

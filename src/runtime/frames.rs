@@ -62,7 +62,12 @@ impl Frames {
 fn changes(old: &Buffer, new: &mut Buffer) -> Vec<(u16, u16)> {
     let (mut changes, width) = (Vec::new(), usize::from(new.area.width).max(1));
     for (y, (old, new)) in (0..=u16::MAX).zip(old.content.chunks(width).zip(new.content.chunks_mut(width))) {
-        let mut columns = Vec::from_iter((0..width).filter(|&x| !looks_same(&old[x], &new[x])));
+        let mut columns = Vec::new();
+        for (x, (old, new)) in old.iter().zip(&*new).enumerate() {
+            if !looks_same(old, new) {
+                columns.push(x);
+            }
+        }
         let touches_wide = |&x: &usize| [old, &*new].iter().any(|row| row[x.saturating_sub(1)..=x].iter().any(is_wide));
         if columns.iter().any(touches_wide) {
             columns = whole_row(new);
@@ -89,8 +94,12 @@ fn whole_row(row: &mut [Cell]) -> Vec<usize> {
 
 /// Symbols are a few bytes long, too few to repay the call that `==` makes.
 fn looks_same(old: &Cell, new: &Cell) -> bool {
-    (old.fg, old.bg, old.modifier, is_picture(old)) == (new.fg, new.bg, new.modifier, is_picture(new))
-        && old.symbol().bytes().eq(new.symbol().bytes())
+    let is_same_symbol = match (old.symbol().as_bytes(), new.symbol().as_bytes()) {
+        ([old], [new]) => old == new,
+        ([a, b, c], [x, y, z]) => (a, b, c) == (x, y, z),
+        (old, new) => old == new,
+    };
+    is_same_symbol && (old.fg, old.bg, old.modifier, is_picture(old)) == (new.fg, new.bg, new.modifier, is_picture(new))
 }
 
 fn is_wide(cell: &Cell) -> bool {

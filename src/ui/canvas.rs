@@ -79,9 +79,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Returns the column after the text. ASCII needs no search for graphemes and their widths.
+    /// Returns the column after the text. ASCII, lines and blocks need no search for graphemes and their widths.
     fn text(&mut self, columns: Range<u16>, y: u16, text: &str, style: Style) -> u16 {
-        if !text.is_ascii() {
+        if !text.chars().all(|symbol| symbol.is_ascii() || ('─'..='▟').contains(&symbol)) {
             return self.buffer.set_stringn(columns.start, y, text, columns.len(), style).0;
         }
         columns.clone().zip(text.chars()).fold(columns.start, |_, (x, symbol)| {

@@ -1,12 +1,15 @@
 //! A tab's document: what is on the board, where it came from, who plays it, and every edit made to it.
 
 mod history;
+mod lineage;
 mod moves;
 mod snapshot;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use history::Edit;
+use lineage::KnownLineage;
 pub(crate) use moves::Placement;
 
 use crate::chess::{ByColor, Color, Position, Setup};
@@ -113,6 +116,7 @@ pub(crate) struct Document {
     orphans: Vec<Step>,
     /// The nodes that `undo` stepped back from when it had no edit left.
     taken_back: Vec<NodeId>,
+    known_lineage: Cell<Option<KnownLineage>>,
 }
 
 impl Document {
@@ -126,6 +130,7 @@ impl Document {
             undone: Vec::new(),
             orphans: Vec::new(),
             taken_back: Vec::new(),
+            known_lineage: Cell::new(None),
         }
     }
 

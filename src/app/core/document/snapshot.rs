@@ -57,6 +57,7 @@ impl Document {
             sheets,
             orphans: Vec::new(),
             taken_back: Vec::new(),
+            known_lineage: Default::default(),
         }
     }
 }

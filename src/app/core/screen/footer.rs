@@ -80,7 +80,7 @@ fn of_moves(core: &Core, features: &dyn Features) -> HintBar {
         (command::SYMBOL, "symbol"),
         (command::SAVE, "save"),
     ]));
-    if core.tab.document.game().is_some_and(|game| !game.is_main_line(core.here())) {
+    if core.tab.document.lineage().fork.is_some() {
         hints.splice(..0, Rank::Basic.of(&[(command::PROMOTE, "promote"), (command::DELETE_VARIATION, "remove")]));
     }
     HintBar { lead: Some(("←→", "step")), hints }

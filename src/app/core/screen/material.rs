@@ -51,12 +51,13 @@ pub(super) fn rows(core: &Core, size: Size) -> Vec<Row> {
 /// Returns what each side has captured on the way to the position on the board, greatest first.
 fn taken(core: &Core) -> ByColor<Vec<PieceKind>> {
     let mut taken = ByColor::<Vec<PieceKind>>::default();
-    let Some(game) = core.tab.shown_game() else { return taken };
-    for node in game.ancestry(core.here()) {
-        let before = game.position_before(node);
-        taken[before.turn()].extend(before.captured(game.mv(node)));
+    if core.tab.shown_game().is_none() {
+        return taken;
     }
+    let captures = core.tab.document.lineage().captures;
     for color in Color::ALL {
+        let of_kind = |kind: PieceKind| std::iter::repeat_n(kind, captures[color][kind.index()].into());
+        taken[color].extend(PieceKind::ALL.into_iter().flat_map(of_kind));
         taken[color].sort_by_key(|&kind| std::cmp::Reverse((core.settings.values.of(kind), kind)));
     }
     taken

@@ -47,7 +47,7 @@ pub(crate) fn window(core: &Core, decorations: &Decorations, size: Size) -> Wind
     if game.next(NodeId::ROOT).is_none() && game.notes(NodeId::ROOT).comment.is_empty() {
         return Window { rows: welcome::rows(core, size.width.into()), current_row: 0 };
     }
-    let writer = Writer::new(game, decorations, current, size.width.into());
+    let writer = Writer::new(game, decorations, (current, core.tab.document.lineage().depth), size.width.into());
     let mut first = writer.paragraph_start(current);
     let paragraph = writer.paragraph(first);
     let (mut rows, mut next) = (VecDeque::from(paragraph.rows), paragraph.next);
@@ -103,8 +103,12 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(game: &'a Game, decorations: &'a Decorations, current: NodeId, width: usize) -> Writer<'a> {
-        let mut depth = game.variation_starts(current).count();
+    fn new(
+        game: &'a Game,
+        decorations: &'a Decorations,
+        (current, mut depth): (NodeId, usize),
+        width: usize,
+    ) -> Writer<'a> {
         let mut depths = HashMap::new();
         for node in game.ancestry(current).take(DEPTHS_NOTED) {
             depths.insert(node, depth);
@@ -135,6 +139,7 @@ impl<'a> Writer<'a> {
         let mut before = self.game.written_before(node)?;
         // Going back, a variation is met at its last move.
         while self.game.next(before).is_none()
+            && self.depth(before) > 0
             && let Some(start) = self.game.variation_start(before).filter(|&start| self.is_folded(start))
         {
             before = self.game.written_before(start)?;

@@ -32,7 +32,7 @@ pub(super) fn rows(core: &Core, decorations: &Decorations) -> Vec<Row> {
         turn = turn.add(Tone::Warning, "paused");
     } else if play::is_computers_turn(core) {
         turn = turn.add(Tone::Warning, "thinking…");
-    } else if core.tab.activity.shows_moves() && !game.is_main_line(here) {
+    } else if core.tab.activity.shows_moves() && core.tab.document.lineage().fork.is_some() {
         turn = turn.add(Tone::Warning, "variation");
     }
     let detail = match (state, &decorations.opening) {

@@ -17,6 +17,10 @@ pub(super) fn panel(core: &Core) -> Option<Panel<'_>> {
     let game = core.tab.document.game()?;
     let has_ended = game.tags.result() != GameResult::Unfinished && core.here() != NodeId::ROOT;
     let is_own = !core.tab.document.sheet().is_imported && core.may_assist();
-    (has_ended && is_own && !is_reviewed(game) && game.next(core.here()).is_none() && game.is_main_line(core.here()))
-        .then(|| Panel::new(GAME_OVER_PANEL, "Game over", |room| choice_rows(core, &CHOICES, room.width)))
+    (has_ended
+        && is_own
+        && !is_reviewed(game)
+        && game.next(core.here()).is_none()
+        && core.tab.document.lineage().fork.is_none())
+    .then(|| Panel::new(GAME_OVER_PANEL, "Game over", |room| choice_rows(core, &CHOICES, room.width)))
 }

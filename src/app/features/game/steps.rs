@@ -29,7 +29,7 @@ pub(super) fn end(core: &mut Core) -> Reply {
 
 pub(super) fn main_line(core: &mut Core) -> Reply {
     let game = core.game()?;
-    let outermost = game.variation_starts(core.here()).last();
+    let outermost = core.tab.document.lineage().fork;
     go(core, outermost.and_then(|start| game.next(game.parent(start)?)), "This is the main line")
 }
 

@@ -158,19 +158,14 @@ impl Library {
 
     /// Returns the name of the last position on the way to this one that has a name.
     fn opening_name(&self, core: &Core) -> Option<String> {
-        /// No table names a position that is further into a game.
-        const DEEPEST_MOVE: u16 = 60;
         let game = core.tab.document.game()?;
         // The first frame does not wait for the table to be read.
         if core.here() == NodeId::ROOT && game.start_position() == Default::default() {
             return None;
         }
         let table = self.own_openings.as_ref().unwrap_or_else(|| Openings::built_in());
-        let deepest = game.start_position().move_number().saturating_add(DEEPEST_MOVE);
-        game.ancestry(core.here())
-            .map(|node| game.position(node))
-            .skip_while(|position| position.move_number() > deepest)
-            .find_map(|position| table.at(position))
+        game.ancestry(core.tab.document.lineage().end_of_opening?)
+            .find_map(|node| table.at(game.position(node)))
             .map(ToString::to_string)
     }
 }

@@ -65,7 +65,7 @@ impl Reviews {
 /// Returns the current node or, in a variation, the main-line move that the variation replaces.
 pub(super) fn main_line_twin(core: &Core) -> NodeId {
     let twin = core.tab.document.game().and_then(|game| {
-        let fork = game.variation_starts(core.here()).last()?;
+        let fork = core.tab.document.lineage().fork?;
         game.next(game.parent(fork)?)
     });
     twin.unwrap_or(core.here())
