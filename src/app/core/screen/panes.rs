@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::Pane;
 use super::layout::{Columns, Layout};
 use crate::app::core::{Core, Features, Focus, Reply};
-use crate::app::widgets::{Action, Panel, PanelId, Row, inside};
+use crate::app::widgets::{Action, Panel, PanelId, Room, Row, inside};
 
 pub(super) struct PlacedPanel {
     id: PanelId,
@@ -24,12 +24,19 @@ pub(crate) fn wanted<'a>(core: &'a Core, features: &'a dyn Features) -> Vec<Pane
 pub(super) fn arrange(core: &Core, features: &dyn Features) -> Option<(Layout, Vec<PlacedPanel>)> {
     let panels = wanted(core, features);
     let columns = Columns::of(core, panels.iter().any(|panel| panel.is_tall))?;
-    let build = |panel: Panel<'_>| {
-        let (id, title) = (panel.id, panel.title.clone());
-        let rows = columns.panel_room().map(|room| panel.into_rows(room)).unwrap_or_default();
-        PlacedPanel { id, title, area: Rect::default(), rows }
-    };
-    let mut placed: Vec<PlacedPanel> = panels.into_iter().map(build).collect();
+    // A tall panel fits itself to its room, so it is built last, in what the others have left.
+    let mut panels = Vec::from_iter(panels.into_iter().enumerate());
+    panels.sort_by_key(|(_, panel)| panel.is_tall);
+    let (mut placed, mut used) = (Vec::new(), 0);
+    for (place, panel) in panels {
+        let (id, title, taken) = (panel.id, panel.title.clone(), if panel.is_tall { used } else { 0 });
+        let room = columns.panel_room().map(|room| Room { height: room.height.saturating_sub(taken).max(1), ..room });
+        let rows = room.map(|room| panel.into_rows(room)).unwrap_or_default();
+        used += rows.len() + 2;
+        placed.push((place, PlacedPanel { id, title, area: Rect::default(), rows }));
+    }
+    placed.sort_by_key(|&(place, _)| place);
+    let mut placed = Vec::from_iter(placed.into_iter().map(|(_, panel)| panel));
     let (layout, areas) = columns.place(placed.iter().map(|panel| panel.rows.len()));
     for (panel, area) in placed.iter_mut().zip(areas) {
         panel.area = area;

@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use crate::app::core::Focus;
+use crate::app::core::{Focus, Search};
 use crate::app::tests::App;
 use crate::app::tests::keys::*;
 use crate::app::widgets::inside;
@@ -53,6 +53,12 @@ fn the_counts_have_words_at_every_size() {
     for (width, height) in SIZES {
         App::new().paste(REVIEWED).resize(width, height).tells("inaccuracies").tells("mistakes").tells("blunders");
     }
+}
+
+#[test]
+fn the_review_makes_room_for_the_engines_lines_and_stays_whole() {
+    let mut app = at_the_blunder(REVIEWED);
+    app.hold::<Search>().resize(120, 40).keys(ENGINE_LINES).shows("Engine").tells("Qe2 was better").tells("Black 100%");
 }
 
 #[test]
