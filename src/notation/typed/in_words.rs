@@ -25,7 +25,10 @@ const FILLERS: [&str; 16] = [
 /// Returns the move in notation. Returns none unless the whole text is one move, with a word that notation lacks.
 pub(crate) fn from_words(text: &str) -> Option<String> {
     let text = text.to_lowercase();
-    let words: Vec<&str> = text.split([' ', ',', '.', '!']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text
+        .split(|symbol: char| symbol.is_whitespace() || ",.!".contains(symbol))
+        .filter(|word| !word.is_empty())
+        .collect();
     if !words.iter().any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic)) {
         return None;
     }
@@ -104,7 +107,7 @@ mod tests {
             ("knight b to d2", "Nbd2"),
             ("e2 to e4", "e2e4"),
             ("e takes d5", "exd5"),
-            ("bishop c4", "Bc4"),
+            ("bishop\u{a0}c4", "Bc4"),
             ("pawn to e8 queen", "Pe8=Q"),
             ("castle long", "O-O-O"),
         ] {
