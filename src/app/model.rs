@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::core::screen::Screen;
 use super::core::{Activity, BoardOwner, Commands, Core, Environment, Feature, Features};
 use super::features::{
-    analysis, clipboard, editor, files, game, library, opponent, printing, program, recovery, remote, repair, review,
-    tabs, training,
+    analysis, clipboard, editor, endgames, files, game, library, opponent, printing, program, recovery, remote, repair,
+    review, tabs, training,
 };
 
 pub(crate) struct Model {
@@ -45,6 +45,7 @@ features! {
     remote: remote::Remote,
     review: review::Reviews,
     analysis: analysis::Analysis,
+    endgames: endgames::Endgames,
     opponent: opponent::Opponent,
     library: library::Library,
     recovery: recovery::Recovery,

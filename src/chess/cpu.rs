@@ -15,6 +15,13 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     portable(work)
 }
 
+/// Whether code written for AVX2 may run.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn has_avx2() -> bool {
+    *x86::IS_MODERN
+}
+
 #[inline(never)]
 fn portable<R>(work: impl FnOnce() -> R) -> R {
     work()

@@ -23,7 +23,7 @@ pub struct Position {
     pub(super) turn: Color,
     /// Set only while the capture is legal, as the law of repetition requires.
     pub(super) en_passant: Option<Square>,
-    /// The square that a pawn has just stepped over. It serves only to explain refusals.
+    /// The square that a pawn has just stepped over. It serves to explain refusals, and opening books.
     pub(super) passed: Option<Square>,
     pub(super) halfmove_clock: u16,
     pub(super) move_number: u16,
@@ -114,6 +114,11 @@ impl Position {
     #[inline(always)]
     pub(crate) fn checkers(&self) -> Bitboard {
         self.safety.checkers
+    }
+
+    /// The square that a pawn has just stepped over, if an enemy pawn stands beside it. The capture may be illegal.
+    pub(crate) fn passed_square(&self) -> Option<Square> {
+        self.passed
     }
 
     pub(crate) fn castling_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {

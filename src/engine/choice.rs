@@ -1,10 +1,12 @@
 //! Which engine to use, and finding its program.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 use std::{env, fmt};
 
-use super::EngineError;
+use super::{Deadlines, EngineError};
 
 /// Where packages put engines, which is not always on `PATH`.
 const GAME_FOLDERS: [&str; 4] = ["/usr/games", "/usr/local/games", "/usr/local/bin", "/opt/homebrew/bin"];
@@ -26,11 +28,30 @@ pub struct EngineCommand {
 
 /// Everything that a running engine depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct EngineSpec {
+pub struct EngineSpec {
     pub choice: EngineChoice,
     pub threads: usize,
     /// In megabytes.
     pub hash: usize,
+    /// A folder of Syzygy tables.
+    pub tablebases: Option<PathBuf>,
+    /// A Polyglot book, which is used only to play.
+    pub book: Option<PathBuf>,
+    pub deadlines: Deadlines,
+    /// The user's values for an outside engine's own options, by name.
+    pub options: BTreeMap<String, String>,
+}
+
+impl EngineSpec {
+    pub fn new(choice: EngineChoice, threads: usize, hash: usize) -> EngineSpec {
+        let (deadlines, options) = (Deadlines::default(), BTreeMap::new());
+        EngineSpec { choice, threads, hash, tablebases: None, book: None, deadlines, options }
+    }
+
+    /// An outside engine then has `patience` to answer a question, and its other deadlines keep in proportion.
+    pub(crate) fn with_patience(self, patience: Duration) -> EngineSpec {
+        EngineSpec { deadlines: Deadlines { answer: patience, stop: patience / 5, ..self.deadlines }, ..self }
+    }
 }
 
 impl EngineChoice {
@@ -68,7 +89,7 @@ impl fmt::Display for EngineChoice {
 
 impl EngineCommand {
     /// The program to start and its arguments. An unquoted path with spaces in it is taken whole if that file exists.
-    pub(super) fn resolve(&self) -> (PathBuf, &[String]) {
+    pub fn resolve(&self) -> (PathBuf, &[String]) {
         if let Some(path) = locate(&self.program) {
             return (path, &self.arguments);
         }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::chess::{Bitboard, Board, Color, Move, PieceKind, Position, Square, attacks};
+use crate::chess::{Bitboard, Board, Color, Move, MoveList, PieceKind, Position, Square, attacks};
 
 /// The textbook value in centipawns. The king is never taken, and counts nothing.
 #[inline(always)]
@@ -51,6 +51,16 @@ pub(crate) fn exchange(position: &Position, mv: Move) -> i32 {
         target = kind;
     }
     immediate_gain(position, mv) - takings.iter().rev().fold(0, |reply, taken| (taken - reply).max(0))
+}
+
+/// What the side to move wins by its best capture or promotion, if anything.
+pub(crate) fn best_capture(position: &Position) -> i32 {
+    let mut captures = MoveList::new();
+    position.push_forcing_moves(&mut captures);
+    let better = |best, &capture| {
+        if immediate_gain(position, capture) > best { exchange(position, capture).max(best) } else { best }
+    };
+    captures.iter().fold(0, better)
 }
 
 #[inline(always)]

@@ -1,36 +1,48 @@
 //! The built-in engine, and the dialogue with outside ones.
 
+pub(crate) mod book;
 mod choice;
 mod error;
 mod eval;
 pub(crate) mod exchange;
-pub(crate) mod habits;
+pub(crate) mod human;
 mod level;
 mod report;
 mod request;
 mod score;
 mod search;
+pub(crate) mod tablebases;
 pub mod tuning;
 pub(crate) mod uci;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-pub use choice::{EngineChoice, EngineCommand};
-pub(crate) use choice::{EngineSpec, installed_stockfish};
+pub(crate) use choice::installed_stockfish;
+pub use choice::{EngineChoice, EngineCommand, EngineSpec};
 pub use error::EngineError;
 pub use level::Level;
-pub use report::{Line, SearchResult};
+pub use report::{Line, Manner, SearchResult};
 pub use request::{Clocks, Limit, SearchRequest};
 pub use score::Score;
-pub use uci::Deadlines;
 pub(crate) use uci::Loading;
+pub use uci::{Deadlines, EngineOption, OptionKind};
 
-use search::BuiltIn;
+use book::Book;
+use request::Root;
+use search::{BuiltIn, Controls};
+use tablebases::Tablebases;
 use uci::{Client, LoadingListener};
 
 /// An engine of either kind. It does nothing between searches, and dropping it ends its process.
-pub struct Engine(Backend);
+pub struct Engine {
+    backend: Backend,
+    book: Option<Book>,
+    warnings: Vec<String>,
+    /// Those that have been taken, which are not given again.
+    told: Vec<String>,
+}
 
 enum Backend {
     BuiltIn(BuiltIn),
@@ -40,17 +52,11 @@ enum Backend {
 impl Engine {
     /// Blocks until an outside engine has introduced itself. Any thread may call it, even one that ends soon after.
     pub fn start(choice: &EngineChoice, threads: usize, hash_megabytes: usize) -> Result<Engine, EngineError> {
-        Engine::start_with(choice, threads, hash_megabytes, Deadlines::default())
+        Engine::start_with(&EngineSpec::new(choice.clone(), threads, hash_megabytes))
     }
 
-    pub fn start_with(
-        choice: &EngineChoice,
-        threads: usize,
-        hash_megabytes: usize,
-        deadlines: Deadlines,
-    ) -> Result<Engine, EngineError> {
-        let spec = EngineSpec { choice: choice.clone(), threads, hash: hash_megabytes };
-        Engine::open(&spec, deadlines, Arc::new(drop), &AtomicBool::new(false))
+    pub fn start_with(spec: &EngineSpec) -> Result<Engine, EngineError> {
+        Engine::start_reporting(spec, &AtomicBool::new(false), drop)
     }
 
     /// Starts an engine for a user who is waiting, and who may cancel.
@@ -66,26 +72,49 @@ impl Engine {
         stop: &AtomicBool,
         on_loading: impl Fn(Loading) + Send + Sync + 'static,
     ) -> Result<Engine, EngineError> {
-        Engine::open(spec, Deadlines::default(), Arc::new(on_loading), stop)
+        let mut warnings = Vec::new();
+        let backend = match &spec.choice {
+            EngineChoice::BuiltIn => {
+                let mut engine = BuiltIn::new(spec.threads, spec.hash);
+                let opened = spec.tablebases.as_deref().map(Tablebases::open);
+                engine.tablebases = opened.and_then(|tables| tables.map_err(|why| warnings.push(why.to_string())).ok());
+                Backend::BuiltIn(engine)
+            }
+            EngineChoice::Outside(command) => {
+                let listener: LoadingListener = Arc::new(on_loading);
+                Backend::Outside(Box::new(Client::start(command, spec, listener, stop)?))
+            }
+        };
+        let book =
+            spec.book.as_deref().and_then(|path| Book::open(path).map_err(|why| warnings.push(why.to_string())).ok());
+        Ok(Engine { backend, book, warnings, told: Vec::new() })
     }
 
-    fn open(
-        spec: &EngineSpec,
-        deadlines: Deadlines,
-        listener: LoadingListener,
-        stop: &AtomicBool,
-    ) -> Result<Engine, EngineError> {
-        Ok(Engine(match &spec.choice {
-            EngineChoice::BuiltIn => Backend::BuiltIn(BuiltIn::new(spec.threads, spec.hash)),
-            EngineChoice::Outside(command) => {
-                Backend::Outside(Box::new(Client::start(command, spec.threads, spec.hash, deadlines, listener, stop)?))
+    /// What has been found wrong with its tables, book or options. It does without those, and tells of each only once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        match &mut self.backend {
+            Backend::BuiltIn(engine) => {
+                self.warnings
+                    .extend(engine.tablebases.as_mut().and_then(Tablebases::take_fault).map(|it| it.to_string()));
             }
-        }))
+            Backend::Outside(client) => self.warnings.append(&mut client.warnings),
+        }
+        let fresh: Vec<String> = self.warnings.drain(..).filter(|warning| !self.told.contains(warning)).collect();
+        self.told.extend_from_slice(&fresh);
+        fresh
+    }
+
+    /// Those of its own that the user may set. The built-in engine has only Tabiya's settings.
+    pub fn options(&self) -> &[EngineOption] {
+        match &self.backend {
+            Backend::BuiltIn(_) => &[],
+            Backend::Outside(client) => &client.options,
+        }
     }
 
     /// What the engine calls itself, safe to display.
     pub fn name(&self) -> &str {
-        match &self.0 {
+        match &self.backend {
             Backend::BuiltIn(_) => BuiltIn::NAME,
             Backend::Outside(client) => client.name(),
         }
@@ -93,7 +122,7 @@ impl Engine {
 
     /// Forgets what earlier searches learned.
     pub fn new_game(&mut self) {
-        match &mut self.0 {
+        match &mut self.backend {
             Backend::BuiltIn(engine) => engine.new_game(),
             Backend::Outside(client) => client.new_game(),
         }
@@ -101,7 +130,7 @@ impl Engine {
 
     /// Frees the built-in engine's tables, which the next search makes again.
     pub(crate) fn rest(&mut self) {
-        if let Backend::BuiltIn(engine) = &mut self.0 {
+        if let Backend::BuiltIn(engine) = &mut self.backend {
             engine.free_memory();
         }
     }
@@ -119,10 +148,20 @@ impl Engine {
         if root.state().is_over() {
             return Ok(SearchResult::finished(&root.position));
         }
-        match &mut self.0 {
-            Backend::BuiltIn(engine) => Ok(engine.search(request, &root, stop, &mut on_progress)),
+        if let Some(result) = self.play_from_book(request, &root) {
+            return Ok(result);
+        }
+        match &mut self.backend {
+            Backend::BuiltIn(engine) => Ok(engine.search(request, &root, Controls::stopped_by(stop), &mut on_progress)),
             Backend::Outside(client) => client.search(request, &root, stop, &mut on_progress),
         }
+    }
+
+    fn play_from_book(&mut self, request: &SearchRequest, root: &Root) -> Option<SearchResult> {
+        let (book, seed) = self.book.as_mut().zip(request.seed).filter(|_| request.only.is_empty())?;
+        let mv = book.choose(&root.position, seed).map_err(|why| self.warnings.push(why.to_string())).ok()??;
+        let line = Line { score: BuiltIn::estimate(root, mv), depth: 0, moves: vec![mv] };
+        Some(SearchResult::new(vec![line], 0, Duration::ZERO))
     }
 }
 
@@ -132,7 +171,7 @@ mod tests {
 
     #[test]
     fn an_engine_that_never_answers_is_not_waited_for_after_a_stop() {
-        let spec = EngineSpec { choice: "sleep 60".parse().unwrap(), threads: 1, hash: 1 };
+        let spec = EngineSpec::new("sleep 60".parse().unwrap(), 1, 1);
         assert_eq!(Engine::start_reporting(&spec, &AtomicBool::new(true), drop).err(), Some(EngineError::Stopped));
     }
 
@@ -150,7 +189,7 @@ mod tests {
                 sender.send(loading).unwrap();
             };
             let request = SearchRequest::new(Default::default(), Limit::INFINITE);
-            let outcome = Engine::start_reporting(&EngineSpec { choice, threads: 1, hash: 1 }, &stop, on_loading)
+            let outcome = Engine::start_reporting(&EngineSpec::new(choice, 1, 1), &stop, on_loading)
                 .and_then(|mut engine| engine.search(&request, &stop, |_| {}));
             assert_eq!(outcome.err(), Some(EngineError::Stopped), "{fault}");
             assert!(matches!(news.try_iter().collect::<Vec<_>>()[..], [Loading::Began(_), Loading::Ended]), "{fault}");

@@ -24,16 +24,28 @@ pub struct SearchResult {
     pub lines: Vec<Line>,
     pub nodes: u64,
     pub elapsed: Duration,
+    /// Only a rated level of the built-in engine has one.
+    pub manner: Option<Manner>,
+}
+
+/// How a person would go about the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Manner {
+    /// The time that it takes, in percent of an ordinary move's.
+    pub thought_percent: u16,
+    /// They would rather give up than play it.
+    pub resigns: bool,
 }
 
 impl SearchResult {
     pub(super) fn new(lines: Vec<Line>, nodes: u64, elapsed: Duration) -> SearchResult {
-        SearchResult { score: lines.first().map_or(Score::Cp(0), |line| line.score), lines, nodes, elapsed }
+        let score = lines.first().map_or(Score::Cp(0), |line| line.score);
+        SearchResult { score, lines, nodes, elapsed, manner: None }
     }
 
     pub(super) fn finished(position: &Position) -> SearchResult {
         let score = if position.is_checkmate() { Score::Mate(0) } else { Score::Cp(0) };
-        SearchResult { score, lines: Vec::new(), nodes: 0, elapsed: Duration::ZERO }
+        SearchResult { score, lines: Vec::new(), nodes: 0, elapsed: Duration::ZERO, manner: None }
     }
 
     /// None only if the game is over.

@@ -64,7 +64,7 @@ pub struct SearchRequest {
     pub only: Vec<Move>,
     pub level: Level,
     /// Set it, afresh for each move, when the engine plays a game: it varies the openings and a level's errors.
-    /// None asks for analysis, with no opening book.
+    /// None asks for analysis, with no opening book, or of a rated level for the likeliest move.
     pub seed: Option<u64>,
 }
 

@@ -15,6 +15,9 @@ pub enum Score {
 }
 
 impl Score {
+    /// The centipawns given to a win that the endgame tables vouch for, before a mate is in sight.
+    pub(crate) const CERTAIN_WIN: i32 = 10_000;
+
     /// Turns the score of the side to move into White's. `Mate(0)` has no sign, and stays as it is.
     pub(crate) fn for_white(self, turn: Color) -> Score {
         turn.pick(self, -self)

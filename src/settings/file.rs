@@ -7,7 +7,7 @@ use std::path::Path;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::values::set_value;
-use super::{Binding, KEYS, Settings};
+use super::{Binding, KEYS, Settings, engine_options};
 use crate::chess::PieceKind;
 use crate::notation::pgn::read_text;
 use crate::storage::{Disk, FileError, Folders, Guard, RealDisk, if_present};
@@ -42,6 +42,15 @@ pub(crate) fn load(folders: &Folders) -> (Settings, Vec<FileError>) {
             continue;
         };
         for (name, item) in table.iter() {
+            if let Some(options) = item.as_table_like().filter(|_| [section, name] == engine_options::TABLE) {
+                for (name, item) in options.iter() {
+                    match engine_options::read(name, item) {
+                        Ok(value) => drop(settings.engine_options.insert(name.into(), value)),
+                        Err(message) => report(options, name, message),
+                    }
+                }
+                continue;
+            }
             let read = match section {
                 "keys" => Binding::read(name, item, line_of(table, name)).map(|binding| settings.keys.push(binding)),
                 _ => read_key(&mut settings, section, name, item, folders),
@@ -59,7 +68,7 @@ pub(crate) fn load(folders: &Folders) -> (Settings, Vec<FileError>) {
 /// whatever the user or another Tabiya has changed since it was loaded.
 pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Settings) -> Result<(), FileError> {
     let changes = changes(old, new);
-    if changes.is_empty() {
+    if changes.is_empty() && old.engine_options == new.engine_options {
         return Ok(());
     }
     let path = folders.config.join(FILE_NAME);
@@ -81,11 +90,30 @@ pub(crate) fn save(disk: &dyn Disk, folders: &Folders, old: &Settings, new: &Set
         let table = document.entry(section).or_insert_with(toml_edit::table).as_table_like_mut();
         set(table.ok_or_else(|| unsaved(not_a_section(section)))?, name, value);
     }
+    if old.engine_options != new.engine_options {
+        let table = options_table(&mut document).ok_or_else(|| unsaved("engine.options should be a table".into()))?;
+        for name in old.engine_options.keys().filter(|&name| !new.engine_options.contains_key(name)) {
+            table.remove(name);
+        }
+        for (name, value) in
+            new.engine_options.iter().filter(|&(name, value)| old.engine_options.get(name) != Some(value))
+        {
+            set(table, name, Some(engine_options::write(value)));
+        }
+    }
     let mut text = format!("{heading}{document}");
     if bytes.windows(2).any(|pair| pair == b"\r\n") {
         text = text.replace("\r\n", "\n").replace('\n', "\r\n");
     }
     guard.replace(|out| out.write_all(text.as_bytes())).map_err(failed)
+}
+
+fn options_table(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
+    let [section, name] = engine_options::TABLE;
+    let section = document.entry(section).or_insert_with(toml_edit::table);
+    // Only a table of the same kind can stand inside one that is written on one line.
+    let blank = if section.is_table() { toml_edit::table() } else { toml_edit::value(toml_edit::InlineTable::new()) };
+    section.as_table_like_mut()?.entry(name).or_insert(blank).as_table_like_mut()
 }
 
 /// Each changed key's section, name and new value.
@@ -115,6 +143,9 @@ fn read_key(settings: &mut Settings, section: &str, name: &str, item: &Item, fol
     if section == "values" {
         let pawns = item.as_float().or(item.as_integer().map(|whole| whole as f64));
         return set_value(&mut settings.values, name, pawns);
+    }
+    if [section, name] == engine_options::TABLE {
+        return Err("engine.options should be a table, written [engine.options]".into());
     }
     let keys = || KEYS.iter().filter(|key| key.section == section);
     let key = keys().find(|key| key.name == name).ok_or_else(|| {

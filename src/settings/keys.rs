@@ -21,6 +21,7 @@ macro_rules! settings {
         pub(crate) struct Settings {
             pub values: crate::chess::PieceValues,
             pub keys: Vec<Binding>,
+            pub engine_options: std::collections::BTreeMap<String, String>,
             $(pub $section: $Section,)*
         }
 

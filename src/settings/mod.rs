@@ -1,6 +1,7 @@
 //! The user's choices as plain data, and `config.toml`, which holds them.
 
 mod bindings;
+mod engine_options;
 mod file;
 mod keys;
 mod rendering;
@@ -11,6 +12,9 @@ mod values;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::engine::{EngineChoice, EngineSpec, Level};
 
 pub(crate) use bindings::Binding;
 pub(crate) use file::{FILE_NAME, load, save};
@@ -35,12 +39,37 @@ keys::settings! {
         lines: usize = 3 => ENGINE_LINES,
         threads: usize = 1 => ENGINE_THREADS,
         hash: usize = 32 => ENGINE_HASH,
-        level: u8 = 3 => 1..=10,
+        level: Level = Level::WEAKEST,
+        tablebases: Option<PathBuf> = None,
+        book: Option<PathBuf> = None,
+        patience: u64 = 10 => 1..=3_600,
+        ponder: bool = false,
+    }
+    play: PlaySettings {
+        coach: bool = false,
+        adaptive: bool = false,
+        adaptive_rating: u16 = 400 => Level::RATINGS,
+        adaptive_games: u64 = 0 => 0..=1_000_000_000,
     }
     library: LibrarySettings {
         reference: Option<PathBuf> = None,
         openings: Option<PathBuf> = None,
         cache_mb: u64 = 2048 => 0..=1_000_000_000,
+    }
+}
+
+impl Settings {
+    pub fn engine_spec(&self, choice: EngineChoice) -> EngineSpec {
+        let EngineSettings { threads, hash, tablebases, book, patience, .. } = self.engine.clone();
+        let spec = EngineSpec::new(choice, threads, hash).with_patience(Duration::from_secs(patience));
+        EngineSpec { tablebases, book, options: self.engine_options.clone(), ..spec }
+    }
+
+    /// The level that follows the user's results. Until there are any, it is as strong as the level last chosen.
+    pub fn adaptive_level(&self) -> Level {
+        let chosen = self.engine.level.rating().unwrap_or(u16::MAX);
+        let rating = if self.play.adaptive_games == 0 { chosen } else { self.play.adaptive_rating };
+        Level::rated(rating.into())
     }
 }
 

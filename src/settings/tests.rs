@@ -9,6 +9,10 @@ use crate::storage::{FileError, Folders, RealDisk};
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/stored/config-1.toml");
 
+fn level(number: u16) -> Level {
+    Level::new(number).expect("a level")
+}
+
 struct Home(TempDir);
 
 impl Home {
@@ -54,8 +58,14 @@ fn version_1_is_read() {
             graphics: Graphics::Auto
         }
     );
-    let engine =
-        EngineSettings { command: Some("stockfish --quiet".into()), lines: 5, threads: 2, hash: 128, level: 7 };
+    let engine = EngineSettings {
+        command: Some("stockfish --quiet".into()),
+        lines: 5,
+        threads: 2,
+        hash: 128,
+        level: level(7),
+        ..EngineSettings::default()
+    };
     assert_eq!(settings.engine, engine);
     assert_eq!(settings.library.reference, Some(home.0.path().join("chess/masters.pgn")));
     assert_eq!(settings.library.openings, Some(home.folders().config.join("openings.pgn")));
@@ -90,10 +100,30 @@ fn every_key_comes_back_from_the_first_save_and_goes_back_to_its_default() {
 }
 
 #[test]
+fn an_engines_options_are_changed_one_by_one_however_the_section_is_written() {
+    for text in [
+        "[engine.options]\n\"Use NNUE\" = false # why\nContempt = 5\n",
+        "engine = { options = { \"Use NNUE\" = false, Contempt = 5 } } # why\n",
+    ] {
+        let home = Home::with(text);
+        let changed = home.change(|settings| {
+            settings.engine_options.remove("Contempt");
+            settings.engine_options.insert("Weights File".into(), "007".into());
+        });
+        let expected =
+            [("Use NNUE", "false"), ("Weights File", "007")].map(|(name, value)| (name.into(), value.into()));
+        assert_eq!((changed, load(&home.folders()).0.engine_options), (Ok(()), expected.into()));
+        assert!(home.text().contains("# why"), "{}", home.text());
+    }
+}
+
+#[test]
 fn a_mistake_names_its_line_and_the_default_applies() {
     for (text, line, words) in [
         ("[engine]\n\nlines = 6", 3, "from 1 to 5"),
         ("[engine]\nlevel = 300", 2, "from 1 to 10"),
+        ("[engine]\noptions = 3", 2, "written [engine.options]"),
+        ("[engine.options]\n\nStyle = [1]", 3, "\"Style\" should be a number"),
         ("[engine]\nhash = \"big\"", 2, "whole number"),
         ("[engine]\nlnes = 2", 2, "it has command, lines"),
         ("\nboard.pieces = \"3d\"", 2, "\"letters\", \"ascii\", \"sextants\" or \"quadrants\""),
@@ -117,15 +147,15 @@ fn a_mistake_names_its_line_and_the_default_applies() {
 #[test]
 fn sound_keys_survive_a_mistake_beside_them() {
     let (settings, problems) = load(&Home::with("\u{feff}[engine]\nlines = 0\nlevel = 9").folders());
-    assert_eq!((settings.engine.lines, settings.engine.level, problems.len()), (3, 9, 1));
+    assert_eq!((settings.engine.lines, settings.engine.level.number(), problems.len()), (3, 9, 1));
 }
 
 #[test]
 fn a_comment_in_a_code_page_spoils_no_setting() {
     let home = Home::with(b"# caf\xe9\n[engine]\nlevel = 9\n");
     let (settings, problems) = load(&home.folders());
-    assert_eq!((settings.engine.level, problems), (9, vec![]));
-    assert_eq!(home.change(|settings| settings.engine.level = 4), Ok(()));
+    assert_eq!((settings.engine.level.number(), problems), (9, vec![]));
+    assert_eq!(home.change(|settings| settings.engine.level = level(4)), Ok(()));
     assert_eq!(home.text(), "# café\n[engine]\nlevel = 4\n");
 }
 
@@ -133,7 +163,7 @@ fn a_comment_in_a_code_page_spoils_no_setting() {
 fn every_kind_of_line_end_gives_the_same_settings() {
     let [lf, crlf, cr] =
         ["\n", "\r\n", "\r"].map(|end| load(&Home::with(["[engine]", "level = 9"].join(end)).folders()));
-    assert!(lf.0.engine.level == 9 && lf == crlf && lf == cr);
+    assert!(lf.0.engine.level == level(9) && lf == crlf && lf == cr);
 }
 
 #[test]
@@ -144,7 +174,7 @@ fn saving_touches_only_the_changed_key() {
         assert_eq!(home.text(), text.replace("glyphs", "ascii"));
     }
     let home = Home::with("# Mine");
-    assert_eq!(home.change(|settings| settings.engine.level = 4), Ok(()));
+    assert_eq!(home.change(|settings| settings.engine.level = level(4)), Ok(()));
     assert_eq!(home.text(), "# Mine\n[engine]\nlevel = 4\n");
 }
 
@@ -152,7 +182,7 @@ fn saving_touches_only_the_changed_key() {
 fn a_file_that_cannot_be_read_is_never_saved_over() {
     for text in [&b"[engine"[..], b"version = 2", b"engine = 3"] {
         let home = Home::with(text);
-        assert!(home.change(|settings| settings.engine.level = 4).is_err());
+        assert!(home.change(|settings| settings.engine.level = level(4)).is_err());
         assert_eq!(fs::read(home.file()).expect("the file"), text);
     }
 }
@@ -162,7 +192,7 @@ fn a_failure_at_any_step_leaves_a_whole_file() {
     FailingDisk::at_every_step(|disk| {
         let home = Home::with(VERSION_1);
         let mut new = Settings::default();
-        new.engine.level = 8;
+        new.engine.level = level(8);
         let outcome = save(disk, &home.folders(), &Settings::default(), &new);
         assert_eq!(outcome.is_err_and(|problem| problem.message.eq_ignore_ascii_case(FAILURE)), disk.has_failed());
         let saved = VERSION_1.replace("level = 7", "level = 8");

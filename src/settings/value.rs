@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::Value;
 
+use crate::engine::Level;
 use crate::storage::Folders;
 
 pub(super) trait Setting: Sized {
@@ -74,7 +75,17 @@ macro_rules! whole_numbers {
     )*};
 }
 
-whole_numbers!(u8, u64, usize);
+whole_numbers!(u16, u64, usize);
+
+impl Setting for Level {
+    fn read(given: &Value, folders: &Folders) -> Result<Level, String> {
+        u16::read(given, folders).ok().and_then(Level::new).ok_or_else(|| Level::CHOICES.into())
+    }
+
+    fn write(&self) -> Option<Value> {
+        self.number().write()
+    }
+}
 
 pub(super) fn within<T: PartialOrd + Display>(read: Result<T, String>, range: RangeInclusive<T>) -> Result<T, String> {
     let wanted = || format!("a whole number from {} to {}", range.start(), range.end());

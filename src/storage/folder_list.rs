@@ -31,9 +31,15 @@ fn shown(path: PathBuf) -> Option<FolderEntry> {
     let name = printable(&path.file_name()?.to_string_lossy()).into_owned();
     let metadata = fs::metadata(&path).ok()?;
     let is_chess = path.extension().is_some_and(|found| CHESS_EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)));
-    let is_shown =
-        !name.starts_with('.') && (metadata.is_dir() || metadata.is_file() && (is_chess || Packing::is_named(&path)));
+    let is_shown = !name.starts_with('.')
+        && (metadata.is_dir()
+            || metadata.is_file() && (is_chess || Packing::is_named(&path) || is_named_as_book(&path)));
     is_shown.then(|| FolderEntry { path, name, is_folder: metadata.is_dir(), size: metadata.len() })
+}
+
+/// A Polyglot opening book has no mark of its own but this ending.
+pub(crate) fn is_named_as_book(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"))
 }
 
 /// Pads each number with zeros, so that round 2 comes before round 10.

@@ -28,7 +28,7 @@ pub(crate) use destination::Destination;
 pub(crate) use disk::{Access, Disk, RealDisk, if_present};
 pub(crate) use error::FileError;
 pub(crate) use fnv::{fnv32, fnv64};
-pub(crate) use folder_list::{FolderEntry, list_folder};
+pub(crate) use folder_list::{FolderEntry, is_named_as_book, list_folder};
 pub(crate) use folders::Folders;
 pub(crate) use guard::Guard;
 pub(crate) use open::{Listed, Opened, no_such_game, open_game, open_game_in};

@@ -11,5 +11,6 @@ mod oversized;
 mod paper;
 mod position_files;
 mod ragged_pgn;
+mod references;
 mod sandbox;
 mod writing;

@@ -7,6 +7,7 @@ mod levels;
 mod misbehaving;
 mod outside;
 mod server;
+mod tablebases;
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;

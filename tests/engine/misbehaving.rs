@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
-use tabiya::internal::engine::{Clocks, Deadlines, EngineCommand, Level, Score};
+use tabiya::internal::engine::{Clocks, Deadlines, EngineCommand, EngineSpec, Level, Score};
 
 use super::*;
 
@@ -15,10 +15,14 @@ const BRIEF: Duration = Duration::from_millis(700);
 
 struct Script(tempfile::TempDir);
 
-fn start_logging(fault: &str, log: &Path, deadlines: Deadlines) -> Result<Engine, EngineError> {
+fn spec(fault: &str, log: &Path) -> EngineSpec {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/scripted.sh");
     let arguments = [script, fault, log.to_str().unwrap()].map(String::from).into();
-    Engine::start_with(&EngineChoice::Outside(EngineCommand { program: "sh".into(), arguments }), 2, 1024, deadlines)
+    EngineSpec::new(EngineChoice::Outside(EngineCommand { program: "sh".into(), arguments }), 2, 1024)
+}
+
+fn start_logging(fault: &str, log: &Path, deadlines: Deadlines) -> Result<Engine, EngineError> {
+    Engine::start_with(&EngineSpec { deadlines, ..spec(fault, log) })
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {
@@ -74,6 +78,19 @@ fn one_process_gets_only_advertised_options_and_a_running_clock() {
         position startpos moves g1f3 g8f6; go wtime 1 btime 1 depth 1; quit";
     assert_eq!(dialogue.join("; "), expected);
     script.assert_gone();
+}
+
+#[test]
+fn the_users_options_are_sent_at_the_start_and_a_bad_value_is_told_once() {
+    let script = Script::new();
+    let options = [("skill level", "15"), ("OwnBook", "perhaps"), ("Another engine's", "1")];
+    let options = options.map(|(name, value)| (name.into(), value.into())).into();
+    let mut engine = Engine::start_with(&EngineSpec { options, ..spec("none", &script.0.path().join("log")) }).unwrap();
+    search(&mut engine, &quick()).unwrap();
+    assert_eq!(engine.take_warnings(), ["Scripted[2J 1's option OwnBook should be true or false"]);
+    assert!(engine.take_warnings().is_empty());
+    assert_eq!(script.log().matches("Skill Level").count(), 1);
+    assert!(script.log().contains("setoption name Skill Level value 15\nisready") && !script.log().contains("Another"));
 }
 
 #[test]

@@ -72,3 +72,50 @@ fn illegal_searchmoves_are_skipped() {
     assert_eq!(best_moves("go searchmoves e2e5 junk h2h3 a1a1 depth 2\n"), ["h2h3"]);
     assert_ne!(best_moves("go depth 2 searchmoves e2e5\n"), ["0000"]);
 }
+
+#[test]
+fn a_rating_limits_the_strength_only_when_asked_and_the_likeliest_move_is_always_the_same() {
+    let moves = |options: &str| {
+        let searches = "position startpos moves e2e4 e7e5 g1f3\ngo depth 1\n".repeat(30);
+        let input = format!("setoption name UCI_Elo value 400\n{options}\n{searches}");
+        std::collections::HashSet::<String>::from_iter(best_moves(&input))
+    };
+    let limited = "setoption name UCI_LimitStrength value true";
+    assert!(moves(limited).len() > 2);
+    assert_eq!(moves(&format!("{limited}\nsetoption name Likeliest value true")), ["b8c6".to_owned()].into());
+    assert!(replies("setoption name UCI_Elo value 400\ngo depth 9\n").iter().any(|line| line.contains("depth 9 ")));
+}
+
+#[test]
+fn a_pondering_search_is_answered_only_after_ponderhit_and_names_the_reply_expected() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut engine = Command::new(env!("CARGO_BIN_EXE_tabiya"))
+        .arg("uci")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut lines) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    let mut next = |words: &str| {
+        lines.by_ref().flatten().find(|line| line.contains(words) || line.starts_with("bestmove")).unwrap()
+    };
+    writeln!(input, "setoption name Ponder value true\ngo ponder movetime 1").unwrap();
+    assert!(next("depth 10 ").starts_with("info"));
+    writeln!(input, "ponderhit").unwrap();
+    assert!(next("bestmove").contains(" ponder "));
+    drop(input);
+    assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn tables_are_used_and_a_folder_without_any_is_explained() {
+    let with = |folder: &str| {
+        replies(format!("setoption name SyzygyPath value {folder}\nposition fen 8/8/8/3k4/8/8/8/R3K3 w\ngo depth 1\n"))
+            .join("\n")
+    };
+    assert!(with(crate::tablebases::TABLES).contains("score cp 10000"));
+    let text = with(concat!(env!("CARGO_MANIFEST_DIR"), "/src"));
+    assert!(text.contains("no Syzygy tables") && !text.contains("bestmove 0000"), "{text}");
+}

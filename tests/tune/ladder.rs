@@ -19,7 +19,7 @@ pub fn run(games: u64, top: u8) -> Outcome {
         let [wins, draws, losses] = [1.0, 0.5, 0.0].map(|kind| points.iter().filter(|&&got| got == kind).count());
         let opponent = below.map_or("a novice".into(), |below| below.to_string());
         let percent = 100.0 * points.iter().sum::<f64>() / games as f64;
-        println!("{level:18} against {opponent:14} {percent:5.1}%  +{wins} ={draws} -{losses}");
+        println!("{level:24} against {opponent:20} {percent:5.1}%  +{wins} ={draws} -{losses}");
     }
     Ok(())
 }

@@ -1,14 +1,15 @@
-//! Fits the weights of the evaluation and of the model of move choice, and measures the engine.
+//! Trains the evaluation and the model of people's moves, and measures the engine.
 
-mod fit;
-mod habits;
+mod adam;
+mod evaluation;
+mod human;
 mod ladder;
-mod samples;
+mod scale;
 mod solve;
-mod source;
+mod table;
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -18,27 +19,64 @@ use tabiya::internal::engine::{EngineChoice, tuning};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
+/// Of the logistic curve by which Lichess turns centipawns into winning chances.
+const LICHESS_SLOPE: f32 = 0.003_682_08;
+
+/// The shares of the positions that are labelled. Amateurs' games are fewer, and more often lopsided.
+const AMATEURS_SHARE: f32 = 0.5;
+const MASTERS_SHARE: f32 = 0.15;
+
 #[derive(Parser)]
 enum Task {
-    /// Fit every weight to the results of the games in a PGN file
-    Fit {
-        games: PathBuf,
-        #[arg(long, default_value = "src/engine/eval/weights.rs")]
+    /// Label positions from two files of games, and train the evaluation on them. Run it again to go on
+    Evaluation {
+        amateurs: PathBuf,
+        masters: PathBuf,
+        /// The folder for the labelled positions
+        shards: PathBuf,
+        /// The outside engine that gives the labels
+        #[arg(long, default_value = "stockfish")]
+        engine: EngineChoice,
+        /// Millions of positions to show it, counting each time that one is shown
+        #[arg(long, default_value_t = 1000)]
+        visits: usize,
+        #[arg(long, default_value = "assets/networks/evaluation.bin")]
         output: PathBuf,
-        /// Positions to take from a game of fifty moves
-        #[arg(long, default_value_t = 16)]
-        per_game: usize,
-        #[arg(long, default_value_t = 50)]
-        epochs: usize,
     },
-    /// Fit the model of move choice to the moves of the games in a PGN file
-    Habits {
-        games: PathBuf,
-        #[arg(long, default_value = "src/engine/habits/weights.rs")]
+    /// Find the scale on which the scores mean what Lichess's do
+    Scale { amateurs: PathBuf },
+    /// Fit the network of the moves that occur to people
+    Instinct {
+        /// Rated online games
+        amateurs: PathBuf,
+        masters: PathBuf,
+        /// The share of the masters' moves to learn from
+        #[arg(long, default_value_t = 0.2)]
+        share: f32,
+        #[arg(long, default_value = "assets/networks/instinct.bin")]
         output: PathBuf,
-        /// Games to learn from
-        #[arg(long, default_value_t = 12_000)]
-        most: usize,
+    },
+    /// Fit the weights by which people choose among those moves
+    Judgement {
+        amateurs: PathBuf,
+        /// Learn from one move in so many
+        #[arg(long, default_value_t = 1)]
+        stride: usize,
+        #[arg(long, default_value = "src/engine/human/weights.rs")]
+        output: PathBuf,
+    },
+    /// Compare the errors of the rated levels with people's, in the same positions
+    Levels {
+        amateurs: PathBuf,
+        /// The judge
+        #[arg(long, default_value = "stockfish")]
+        engine: EngineChoice,
+        /// Positions for each band of ratings
+        #[arg(long, default_value_t = 2000)]
+        count: usize,
+        /// Show what other temperaments would do, in games that the plain run does not use
+        #[arg(long)]
+        calibrate: bool,
     },
     /// Play each level against the one below
     Ladder {
@@ -64,12 +102,20 @@ fn games_in(path: &Path) -> Outcome<impl Iterator<Item = Game> + use<>> {
 
 fn main() -> Outcome {
     match Task::parse() {
-        Task::Fit { games, output, per_game, epochs } => {
-            let data = samples::collect(&games, per_game)?;
-            let model = fit::fit(&data.samples, epochs);
-            Ok(fs::write(output, source::write(&model.in_centipawns(&data.probes)))?)
+        Task::Evaluation { amateurs, masters, shards, engine, visits, output } => {
+            let EngineChoice::Outside(teacher) = engine else {
+                return Err("The labels come from an outside engine, such as stockfish".into());
+            };
+            evaluation::label::run(&amateurs, &shards, &teacher, AMATEURS_SHARE)?;
+            evaluation::label::run(&masters, &shards, &teacher, MASTERS_SHARE)?;
+            evaluation::train::run(&shards, visits * 1_000_000, &output)
         }
-        Task::Habits { games, output, most } => Ok(fs::write(output, habits::fit(&games, most)?)?),
+        Task::Scale { amateurs } => scale::run(&amateurs),
+        Task::Instinct { amateurs, masters, share, output } => {
+            human::instinct::run(&amateurs, &masters, share, &output)
+        }
+        Task::Judgement { amateurs, stride, output } => human::judgement::run(&amateurs, stride.max(1), &output),
+        Task::Levels { amateurs, engine, count, calibrate } => human::levels::run(&amateurs, &engine, count, calibrate),
         Task::Ladder { games, top } => ladder::run(games, top),
         Task::Solve { positions, engine, movetime } => solve::run(&positions, &engine, Duration::from_millis(movetime)),
     }

@@ -48,6 +48,8 @@ pub(crate) enum JobEvent {
     /// The job is waiting for an engine that is slow to start, and this sentence says so.
     EngineLoading(String),
     EngineReady,
+    /// Something is wrong with the engine's tables, book or options.
+    EngineWarning(String),
     Progress(Box<dyn Any + Send>),
     /// An error is a sentence for the user.
     Done(Result<Box<dyn Any + Send>, String>),
@@ -166,6 +168,10 @@ impl Core {
     }
 
     pub(in crate::app) fn deliver(&mut self, features: &mut dyn Features, JobReply { id, event }: JobReply) -> Reply {
+        // An engine tells of a fault only once, whether or not the job that met it is still wanted.
+        if let JobEvent::EngineWarning(warning) = &event {
+            self.engine_warning = Some(warning.clone());
+        }
         let Some(index) = self.jobs.running.iter().position(|job| job.id == id && job.is_wanted()) else {
             return Ok(());
         };
@@ -176,7 +182,7 @@ impl Core {
                 self.say(format!("{words}. {} cancels", self.label(command::CANCEL)))
             }
             JobEvent::EngineReady if std::mem::take(&mut job.awaits_engine) => self.say(""),
-            JobEvent::EngineReady => Ok(()),
+            JobEvent::EngineReady | JobEvent::EngineWarning(_) => Ok(()),
             JobEvent::Progress(report) => job.on_progress.clone()(self, features, report),
             JobEvent::Done(outcome) => {
                 let job = self.jobs.running.remove(index);

@@ -20,7 +20,7 @@ mod search;
 mod tab;
 mod tabs;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use activity::{Activity, BoardOwner, RemoteTurn};
@@ -35,7 +35,7 @@ pub(crate) use notices::Message;
 pub(crate) use preferences::SaveSettings;
 use ratatui::layout::Size;
 pub(crate) use request::{Arrival, FileChoice, FileUse, Intent, Request, UnsavedWork};
-pub(crate) use search::{Place, Search, SearchNews};
+pub(crate) use search::{JudgeMove, Place, Search, SearchNews};
 pub(crate) use tab::{EntryLine, Focus, Hand, Scroll, Tab, TabId, dated, file_name};
 pub(crate) use tabs::Reuse;
 
@@ -92,6 +92,8 @@ pub(crate) struct Core {
     pub message: Message,
     /// The last write of the recovery file failed.
     pub is_unprotected: bool,
+    /// What an engine has had to do without. It stays in sight until it is dismissed, as the engine goes on working.
+    pub engine_warning: Option<String>,
 
     pub commands: Commands,
     pub keymap: Keymap,
@@ -123,6 +125,7 @@ impl Core {
             dialogs: Dialogs::default(),
             message: Message::default(),
             is_unprotected: false,
+            engine_warning: None,
             keymap: Keymap::of_defaults(&commands),
             commands,
             settings,
@@ -160,6 +163,12 @@ impl Core {
     /// Returns how the user runs a command, for use in a message: its first key, or else its name.
     pub fn label(&self, command: CommandId) -> String {
         self.keymap.label(command)
+    }
+
+    /// Returns the path that a user means by `typed`, in which `~` is the home folder.
+    pub fn path_of(&self, typed: &str) -> PathBuf {
+        let typed = Path::new(typed);
+        typed.strip_prefix("~").map_or_else(|_| self.working_folder.join(typed), |rest| self.home.join(rest))
     }
 
     pub fn emit(&mut self, effect: Effect) {

@@ -28,9 +28,8 @@ impl Core {
 
     /// Returns the engine that every search is to use.
     pub fn engine(&self) -> EngineSpec {
-        let settings = &self.settings.engine;
-        let in_settings = || settings.command.as_deref()?.parse().ok();
+        let in_settings = || self.settings.engine.command.as_deref()?.parse().ok();
         let choice: EngineChoice = self.engine_by_flag.clone().or_else(in_settings).unwrap_or_default();
-        EngineSpec { choice, threads: settings.threads, hash: settings.hash }
+        self.settings.engine_spec(choice)
     }
 }

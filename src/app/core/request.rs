@@ -49,6 +49,8 @@ pub(crate) struct FileChoice {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum FileUse {
     Reading,
+    /// Reading games or an opening book.
+    Consulting,
     /// Reading a game, for which the built-in famous ones are offered too.
     Opening,
     Writing {

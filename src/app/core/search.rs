@@ -1,10 +1,13 @@
-//! A search by the engine, which the computer opponent and the analysis both ask for.
+//! The engine's work that several features ask for: a search, and the verdict on a move.
+
+use std::time::Duration;
 
 use super::document::SheetId;
 use super::{Job, Tab};
-use crate::chess::Position;
+use crate::chess::{Move, Position};
+use crate::coach::review::Verdict;
 use crate::engine::{EngineSpec, SearchRequest, SearchResult};
-use crate::game::NodeId;
+use crate::game::{Game, NodeId};
 
 #[derive(Clone)]
 pub(crate) struct Search {
@@ -21,6 +24,30 @@ pub(crate) enum SearchNews {
 impl Job for Search {
     type Progress = SearchNews;
     type Answer = SearchResult;
+
+    fn engine(&self) -> Option<&EngineSpec> {
+        Some(&self.engine)
+    }
+}
+
+/// Weighs `mv` in the position after `node`.
+#[derive(Clone)]
+pub(crate) struct JudgeMove {
+    pub engine: EngineSpec,
+    pub game: Game,
+    pub node: NodeId,
+    pub mv: Move,
+    /// For each of the two positions that a verdict needs.
+    pub time: Duration,
+}
+
+impl JudgeMove {
+    pub const USUAL_TIME: Duration = Duration::from_millis(250);
+}
+
+impl Job for JudgeMove {
+    type Progress = String;
+    type Answer = Verdict;
 
     fn engine(&self) -> Option<&EngineSpec> {
         Some(&self.engine)

@@ -3,6 +3,7 @@
 pub(crate) mod analysis;
 pub(crate) mod clipboard;
 pub(crate) mod editor;
+pub(crate) mod endgames;
 pub(crate) mod files;
 pub(crate) mod game;
 pub(crate) mod library;

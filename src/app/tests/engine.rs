@@ -6,7 +6,8 @@ use super::App;
 use super::keys::*;
 use crate::app::Msg;
 use crate::app::core::{JobEvent, JobReply, Search};
-use crate::engine::{Level, Line, Score, SearchResult};
+use crate::app::features::analysis::ListOptions;
+use crate::engine::{EngineOption, Level, Limit, Line, OptionKind, Score, SearchResult};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -14,7 +15,7 @@ const SECOND: Duration = Duration::from_secs(1);
 fn against_the_computer() -> App {
     let mut app = App::new();
     app.hold::<Search>();
-    app.keys(NEW_GAME).choose("Opponent", "The computer").keys("⏎").shows("You play White against level 3");
+    app.keys(NEW_GAME).choose("Opponent", "The computer").keys("⏎").shows("You play White against level 1");
     app
 }
 
@@ -23,7 +24,10 @@ fn answer(app: &App, text: &str) -> Msg {
     let (job, Search { request, .. }) = app.last_job();
     let position = request.moves.iter().fold(request.start, |position, &mv| position.after(mv));
     let line = Line { score: Score::Cp(0), depth: 1, moves: vec![position.parse_move(text).unwrap()] };
-    super::answer::<Search>(job, Ok(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND }))
+    super::answer::<Search>(
+        job,
+        Ok(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND, manner: None }),
+    )
 }
 
 fn reply(app: &mut App, text: &str) {
@@ -54,7 +58,7 @@ fn a_line_added_at_the_end_of_an_unfinished_game_continues_it() {
     let mut app = App::new();
     app.hold::<Search>().play("e4").keys(ENGINE_LINES);
     reply(&mut app, "c5");
-    assert_eq!(app.keys("= ⏎").movetext(), "1. e4 c5 *");
+    assert_eq!(app.keys("= ⏎").movetext(), "1. e4 c5 {[%eval 0.00,1] 0.00, depth 1} *");
 }
 
 /// The user has played 1.e4 and 2.Nf3, and the computer 1...e5 and 2...d6.
@@ -109,7 +113,7 @@ fn the_computer_opens_when_the_user_takes_black_and_survives_a_crash() {
     let mut app = App::new();
     app.keys(NEW_GAME).choose("Opponent", "The computer").choose("You play", "Black");
     app.keys("⏎").until("Black to move");
-    app.crash_and_restart().shows("Computer, level 3").play("Nf6").until("2.").shows("Black to move");
+    app.crash_and_restart().shows("Computer, level 1").play("Nf6").until("2.").shows("Black to move");
 }
 
 #[test]
@@ -138,6 +142,45 @@ fn an_engine_line_is_added_as_a_variation() {
     let mut app = App::new();
     app.play("f3 e5 g4 a6").keys(BACK).keys(ENGINE_LINES).until("#-1 2...Qh4#").keys(ADD_BEST_LINE).shows("Added");
     assert_eq!(app.movetext(), "1. f3 e5 2. g4 a6 (2... Qh4#) *");
+}
+
+#[test]
+fn an_added_line_keeps_its_depth_and_what_is_left_of_a_mate() {
+    let mut app = App::new();
+    app.hold::<Search>().play("e4").keys(ENGINE_LINES);
+    let (job, _) = app.last_job::<Search>();
+    let line = Line {
+        score: Score::Mate(4),
+        depth: 22,
+        moves: vec![app.model.core.position().unwrap().parse_move("c5").unwrap()],
+    };
+    app.send(super::answer::<Search>(
+        job,
+        Ok(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: SECOND, manner: None }),
+    ));
+    assert_eq!(app.keys("= ⏎").movetext(), "1. e4 c5 {[%eval #-3,22] #-3, depth 22} *");
+}
+
+#[test]
+fn lines_have_a_limit_unless_the_user_asks_for_none() {
+    let limit = |app: &mut App| app.last_job::<Search>().1.request.limit;
+    let mut app = App::new();
+    assert!(limit(app.hold::<Search>().keys(ENGINE_LINES)).time.is_some());
+    assert_eq!(limit(app.run("analyse-until-stopped").play("e4")), Limit::INFINITE);
+    assert!(limit(app.repeat(ENGINE_LINES, 2)).time.is_some());
+}
+
+#[test]
+fn an_outside_engines_options_are_checked_and_only_the_changed_ones_kept() {
+    let mut app = App::new();
+    app.model.core.engine_by_flag = Some("lc0".parse().unwrap());
+    let (job, _) = app.hold::<Search>().hold::<ListOptions>().run("engine-options").last_job::<ListOptions>();
+    let option = |name: &str, kind, default: &str| EngineOption { name: name.into(), kind, default: default.into() };
+    let options =
+        vec![option("Contempt", OptionKind::Number(-50..=50), "0"), option("Verbose", OptionKind::Switch, "false")];
+    app.send(super::answer::<ListOptions>(job, Ok(("Lc0".into(), options)))).shows("Options of Lc0");
+    app.enter("99").shows("from -50 to 50").keys(ERASE_LINE).enter("-20");
+    assert_eq!(app.last_job::<Search>().1.engine.options, [("Contempt".to_owned(), "-20".to_owned())].into());
 }
 
 /// Each side has a minute, and two seconds more a move.

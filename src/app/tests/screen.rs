@@ -208,8 +208,8 @@ fn the_moves_pane_is_full_wherever_a_long_game_is_shown() {
 fn a_question_that_the_other_answers_make_idle_is_passed_over() {
     let mut app = App::new();
     app.keys(NEW_GAME).hides("(level").keys("↓").types("Ann");
-    app.choose("Opponent", "The computer").shows("(level 3)");
+    app.choose("Opponent", "The computer").shows("(level 1, rated 400)");
     app.choose("You play", "Black").keys("↓").enter("Bo").shows("You play Black");
     let game = app.model.core.game().unwrap();
-    assert_eq!([game.tag("White"), game.tag("Black")], [Some("Computer, level 3"), Some("Bo")]);
+    assert_eq!([game.tag("White"), game.tag("Black")], [Some("Computer, level 1"), Some("Bo")]);
 }

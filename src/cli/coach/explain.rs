@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{EngineFlag, evaluation_json, milliseconds, start_engine, to_one_decimal};
+use super::{EngineFlag, evaluation_json, milliseconds, start_engine, tell_warnings, to_one_decimal};
 use crate::chess::{Move, Position, Variant};
 use crate::cli::failure::{Failure, tell};
 use crate::coach::review::{Evaluation, Judgement, Verdict, judge_move};
@@ -50,6 +50,7 @@ impl Explain {
         let mut engine = start_engine(&chosen)?;
         let verdict = judge_move(&mut engine, &game, NodeId::ROOT, mv, self.movetime, &AtomicBool::new(false))
             .map_err(Failure::refused)?;
+        tell_warnings(&mut engine);
         Ok(if self.json { writeln!(out, "{}", to_json(&verdict)) } else { print(&verdict, &mut out) }?)
     }
 

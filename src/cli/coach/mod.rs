@@ -3,13 +3,17 @@
 mod explain;
 mod review;
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::failure::{Failure, tell};
 use crate::coach::review::Evaluation;
+use crate::engine::tablebases::Tablebases;
 use crate::engine::{Engine, EngineSpec, Loading, Score};
 use crate::settings;
 use crate::storage::Folders;
@@ -36,6 +40,9 @@ struct EngineFlag {
     /// A UCI engine and its arguments, or built-in [default: the engine in the settings]
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
+    /// A folder of Syzygy endgame tables [default: the one in the settings]
+    #[arg(long, value_name = "DIR")]
+    tablebases: Option<PathBuf>,
 }
 
 impl EngineFlag {
@@ -44,7 +51,10 @@ impl EngineFlag {
         problems.iter().for_each(tell);
         let command = self.engine.as_deref().or(settings.engine.command.as_deref()).unwrap_or_default();
         let choice = command.parse().map_err(Failure::refused)?;
-        Ok(EngineSpec { choice, threads: settings.engine.threads, hash: settings.engine.hash })
+        let spec = EngineSpec { book: None, ..settings.engine_spec(choice) };
+        let Some(folder) = &self.tablebases else { return Ok(spec) };
+        Tablebases::open(folder).map_err(Failure::refused)?;
+        Ok(EngineSpec { tablebases: Some(folder.clone()), ..spec })
     }
 }
 
@@ -58,6 +68,15 @@ fn start_engine(spec: &EngineSpec) -> Result<Engine, Failure> {
         }
     };
     Engine::start_reporting(spec, &AtomicBool::new(false), on_loading).map_err(Failure::refused)
+}
+
+/// Says on standard error what an engine has had to do without, once however many engines meet it.
+fn tell_warnings(engine: &mut Engine) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
+    for warning in engine.take_warnings().into_iter().filter(|warning| told.insert(warning.clone())) {
+        tell(format_args!("{warning}. The engine does without it"));
+    }
 }
 
 fn milliseconds(text: &str) -> Result<Duration, String> {

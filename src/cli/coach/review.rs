@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{EngineFlag, evaluation_json, milliseconds, start_engine, to_one_decimal};
+use super::{EngineFlag, evaluation_json, milliseconds, start_engine, tell_warnings, to_one_decimal};
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::input::Input;
 use crate::cli::files::output::OutputFile;
@@ -133,6 +133,7 @@ impl ReviewFile {
             let review = review_game(engine, &game, self.movetime.unwrap_or(DEFAULT_MOVETIME), stop, |percent| {
                 progress.inc(u64::from(percent - std::mem::replace(&mut shown, percent)) * job.plies);
             });
+            progress.suspend(|| tell_warnings(engine));
             (job, game, review)
         };
         // The games are all in memory already, so a slow one need hold up no engine.

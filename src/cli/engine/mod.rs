@@ -1,4 +1,6 @@
-//! The subcommand that serves the built-in engine.
+//! The subcommands that serve the built-in engine and read its endgame tables.
+
+mod probe;
 
 use std::io;
 
@@ -9,12 +11,15 @@ use crate::engine::uci;
 pub(super) enum Command {
     /// Run the built-in engine for another chess program, over UCI
     Uci,
+    /// Look an ending up in Syzygy tables, and list each move as a win, a draw or a loss
+    Probe(probe::ProbeArguments),
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Command::Uci => Ok(uci::serve(io::stdin(), io::stdout())?),
+            Command::Probe(arguments) => arguments.run(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `find`, `explore` and `stats`: questions about all the games of a file.
 
+mod book;
 mod criteria;
 mod find;
 mod indexed;

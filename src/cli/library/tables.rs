@@ -11,6 +11,7 @@ use super::indexed::{ask, finish};
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::json_line::json_line;
 use crate::library::{Continuation, GameRow, Tally};
+use crate::storage::is_named_as_book;
 
 const BAR: usize = 20;
 
@@ -37,6 +38,9 @@ struct MoveRow<'a> {
 impl TableArguments {
     pub fn explore(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
+        if is_named_as_book(&self.file) {
+            return super::book::explore(&self.file, &query, self.json, &mut out);
+        }
         let (index, found) =
             ask(&self.file, &query, |index| index.explore(&query.position.unwrap_or_default(), &query))?;
         if self.json {

@@ -1,7 +1,7 @@
 //! Guessing at a run of moves that is too long for every possibility to be tried.
 
 use crate::chess::{Move, Position};
-use crate::engine::habits::{self, Recent};
+use crate::engine::human::{self, Recent};
 
 /// So many of the likeliest runs are followed to the next move.
 const WIDTH: usize = 60;
@@ -17,14 +17,14 @@ struct GapFilling {
 pub(super) fn likely_runs(start: Position, length: usize) -> Vec<Vec<Move>> {
     let mut runs = vec![GapFilling { moves: Vec::new(), end: start, recent: Recent::NONE, surprise: 0.0 }];
     for _ in 0..length {
-        let longer = |run: &GapFilling, mv: Move| GapFilling {
+        let longer = |run: &GapFilling, (mv, surprise): (Move, f32)| GapFilling {
             moves: [&run.moves[..], &[mv]].concat(),
             end: run.end.after(mv),
             recent: run.recent.then(mv),
-            surprise: run.surprise + habits::surprise(&run.end, run.recent, mv),
+            surprise: run.surprise + surprise,
         };
         let followed = runs.iter().take(WIDTH);
-        runs = followed.flat_map(|run| run.end.move_list().into_iter().map(move |mv| longer(run, mv))).collect();
+        runs = followed.flat_map(|run| human::surprises(&run.end, run.recent).map(move |it| longer(run, it))).collect();
         runs.sort_by(|a, b| a.surprise.total_cmp(&b.surprise));
     }
     runs.into_iter().map(|run| run.moves).collect()

@@ -8,7 +8,7 @@ use super::search::{CorrectedSheet, move_of};
 use super::slip::{Misreading, SheetMove};
 use super::word::{WrittenWord, step};
 use crate::chess::{Move, Position};
-use crate::engine::habits::{self, Recent};
+use crate::engine::human::{self, Recent};
 use crate::text::{capitalized, excerpt, join_words};
 
 /// More than the usual number are offered only if each has a chance of one in a hundred.
@@ -24,7 +24,7 @@ const NEGLIGIBLE: f32 = 12.0;
 struct Ranker<'a> {
     start: Position,
     words: &'a [WrittenWord<'a>],
-    surprises: HashMap<(u64, Recent, Move), f32>,
+    surprises: HashMap<(u64, Recent), Vec<(Move, f32)>>,
     /// The running cost of the best reading so far at each written move, and its total.
     pace: Vec<f32>,
     best: f32,
@@ -37,8 +37,10 @@ impl Ranker<'_> {
         let mut pace = vec![f32::INFINITY; self.words.len()];
         for &entry in &reading.entries {
             let Some(mv) = move_of(entry, self.words, &position) else { continue };
-            let key = (position.hash(), recent, mv);
-            cost += *self.surprises.entry(key).or_insert_with(|| habits::surprise(&position, recent, mv));
+            let known = self.surprises.entry((position.hash(), recent));
+            let surprises = known.or_insert_with(|| human::surprises(&position, recent).collect());
+            // A pass is not among them, and costs nothing.
+            cost += surprises.iter().find(|&&(legal, _)| legal == mv).map_or(0.0, |&(_, surprise)| surprise);
             (position, recent) = (step(&position, mv), recent.then(mv));
             if let SheetMove::Written(index) = entry {
                 pace[index] = cost;

@@ -122,9 +122,9 @@ fn a_gap_in_the_numbers_of_a_legal_game_is_filled_with_likely_moves() {
 #[test]
 fn a_gap_in_the_numbers_shows_where_the_slip_is() {
     // With no gap, the likeliest slip would be a misread square.
-    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 4. Ba4 Nf6 5. O-O Be7 *");
+    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 4. Ba4 Nf6 5. O-O Nxe4 6. d4 Nd6 *");
     assert!(found[0].description.starts_with("3.Bb5 ") && found[0].description.ends_with("left out"), "{found:#?}");
-    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ba4 Nf6 4. O-O Be7 *");
+    let found = repairs("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ba4 Nf6 4. O-O Nxe4 5. d4 Nd6 *");
     assert!(found[0].description.starts_with("3.Ba4 should be"), "{found:#?}");
 }
 

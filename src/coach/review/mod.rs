@@ -11,6 +11,7 @@ mod record;
 #[cfg(test)]
 pub(crate) mod samples;
 mod verdict;
+mod warning;
 mod whole_game;
 
 pub(crate) use alternatives::{Alternative, alternatives};
@@ -22,4 +23,5 @@ pub(crate) use record::{
     starts_own_line, users_prose,
 };
 pub(crate) use verdict::{Verdict, judge_move};
+pub(crate) use warning::{Warning, warning};
 pub(crate) use whole_game::{DEFAULT_MOVETIME, Review, review_game};

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::chess::{Bitboard, Color, PieceKind, Position, Square, attacks};
+use crate::chess::{Bitboard, Color, File, PieceKind, Position, Square, attacks};
 
 /// By the side to move (the pawn's first), the square of a white pawn and that of its king: the squares on which the
 /// black king loses.
@@ -26,7 +26,7 @@ pub fn wins(position: &Position) -> Option<bool> {
 
 /// The squares a king's step from any of `squares`.
 fn around(squares: Bitboard) -> Bitboard {
-    let sideways = super::survey::beside(squares);
+    let sideways = (squares & !File::A.squares()).shifted(-1) | (squares & !File::H.squares()).shifted(1);
     sideways | (sideways | squares).shifted(8) | (sideways | squares).shifted(-8)
 }
 

@@ -1,113 +1,98 @@
-//! The evaluation: a sum of fitted weights, each a middlegame and an endgame value, blended by the material left.
+//! The evaluation: an efficiently updated neural network, and rules for the few endings in which it has no plan.
 
-pub mod endgame;
-mod king;
+mod accumulator;
+mod endgame;
+mod kernels;
 mod lone_pawn;
-mod pawns;
-mod pieces;
-mod survey;
-pub mod terms;
-mod threats;
-pub mod weights;
+pub mod network;
 
-use crate::chess::{Color, PieceKind, Position, cpu};
-use survey::Survey;
-use terms::WEIGHT_COUNT;
+use crate::chess::{Board, Position, cpu};
+use accumulator::Accumulator;
 
-/// The phase with all pieces on the board; it is 0 with none.
-pub const FULL_PHASE: i32 = 24;
-
-/// Receives the features of a position. The search adds up their weights; the tuner records them.
-pub trait Tally {
-    fn add(&mut self, side: Color, weight: usize, count: i32);
-
-    #[inline(always)]
-    fn one(&mut self, side: Color, weight: usize) {
-        self.add(side, weight, 1);
-    }
+/// Evaluates the positions along a line of play, each from the sums of the one before.
+pub struct Evaluator {
+    /// One for the empty board, then one for each half-move. Any of those may be left over from another line.
+    accumulators: Vec<Accumulator>,
+    /// The boards of the present line, in the same places.
+    boards: Vec<Board>,
 }
 
-/// Both values of a weight in one word, the endgame's in the upper half, so that one addition serves both.
-static PACKED: [i32; WEIGHT_COUNT] = {
-    let (mut packed, mut index) = ([0; WEIGHT_COUNT], 0);
-    while index < WEIGHT_COUNT {
-        let (middlegame, endgame) = weights::WEIGHTS[index];
-        packed[index] = ((endgame as i32) << 16) + middlegame as i32;
-        index += 1;
+impl Evaluator {
+    /// For lines from `root` of at most `plies` half-moves.
+    pub fn new(root: &Position, plies: usize) -> Evaluator {
+        let mut boards = vec![Board::default(); plies + 2];
+        boards[1] = *root.board();
+        Evaluator { accumulators: vec![Accumulator::default(); 2], boards }
     }
-    packed
-};
 
-struct Sum(i32);
-
-impl Tally for Sum {
+    /// Notes that `position` stands `ply` half-moves into the line. It costs little until an evaluation is needed.
     #[inline(always)]
-    fn add(&mut self, side: Color, weight: usize, count: i32) {
-        self.0 = self.0.wrapping_add(PACKED[weight] * side.pick(count, -count));
+    pub fn enter(&mut self, position: &Position, ply: usize) {
+        self.boards[ply + 1] = *position.board();
+    }
+
+    /// Centipawns for the side to move in `position`, which is the one last entered at `ply`.
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                if let Some(value) = endgame::solved(position) {
+                    return value;
+                }
+                let place = ply + 1;
+                if self.accumulators.len() <= place {
+                    self.accumulators.resize_with(place + 1, Accumulator::default);
+                }
+                let is_current = |at: usize| self.accumulators[at].is_of(&self.boards[at]);
+                let mut source = (1..=place).rev().find(|&at| is_current(at)).unwrap_or(0);
+                // The parent is brought up to date on the way, for the sake of its other moves.
+                while source < place {
+                    let target = (source + 1).max(place - 1);
+                    let (earlier, later) = self.accumulators.split_at_mut(target);
+                    later[0].follow(&earlier[source], &self.boards[target]);
+                    source = target;
+                }
+                endgame::adjusted(position, self.accumulators[place].value(position.turn()))
+            },
+        )
     }
 }
 
 /// Centipawns for the side to move.
 pub fn evaluate(position: &Position) -> i32 {
-    cpu::accelerated(
-        #[inline(always)]
-        || {
-            if let Some(value) = endgame::solved(position) {
-                return value;
-            }
-            let mut sum = Sum(0);
-            count_features(position, &mut sum);
-            let (middlegame, endgame) = (i32::from(sum.0 as i16), sum.0.wrapping_add(0x8000) >> 16);
-            let phase = phase(position);
-            let blend = (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE;
-            let leader = if blend > 0 { Color::White } else { Color::Black };
-            let lead = (blend.abs() + endgame::mop_up(position, leader)) * endgame::winnability(position, leader);
-            lead / endgame::WINNABLE * if leader == position.turn() { 1 } else { -1 }
-        },
-    )
-}
-
-#[inline(always)]
-pub fn phase(position: &Position) -> i32 {
-    let count = |kind| position.board().kind(kind).len() as i32;
-    let minors = count(PieceKind::Knight) + count(PieceKind::Bishop);
-    (minors + 2 * count(PieceKind::Rook) + 4 * count(PieceKind::Queen)).min(FULL_PHASE)
-}
-
-#[inline(always)]
-pub fn count_features(position: &Position, tally: &mut impl Tally) {
-    // Each side is spelled out so that its shifts and masks become constants.
-    let mut survey = Survey::new(position);
-    tally.one(position.turn(), terms::TEMPO.of(0));
-    pieces::count(&mut survey, Color::White, tally);
-    pieces::count(&mut survey, Color::Black, tally);
-    count_with_attacks_known(&survey, Color::White, tally);
-    count_with_attacks_known(&survey, Color::Black, tally);
-}
-
-#[inline(always)]
-fn count_with_attacks_known(survey: &Survey, us: Color, tally: &mut impl Tally) {
-    pawns::count(survey, us, tally);
-    king::count_shelter(survey, us, tally);
-    king::count_attack(survey, us, tally);
-    threats::count(survey, us, tally);
+    Evaluator::new(position, 0).evaluate(position, 0)
 }
 
 #[cfg(test)]
 pub mod tests {
     use super::*;
 
-    /// From seeded games of random moves, which run down to the barest endings.
+    /// A seeded game of random moves, which runs down to the barest ending.
+    fn random_game(seed: u64) -> impl Iterator<Item = Position> {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let step = move |position: &Position| Some(position.after(dice.choice(position.move_list())?));
+        std::iter::successors(Some(Position::default()), step).take(300)
+    }
+
     pub fn random_positions() -> impl Iterator<Item = Position> {
-        (0..40).flat_map(|seed| {
-            let mut dice = fastrand::Rng::with_seed(seed);
-            let step = move |position: &Position| Some(position.after(dice.choice(position.move_list())?));
-            std::iter::successors(Some(Position::default()), step).take(300)
-        })
+        (0..20).flat_map(random_game)
     }
 
     fn of(fen: &str) -> i32 {
         evaluate(&fen.parse().unwrap())
+    }
+
+    #[test]
+    fn updated_sums_give_what_fresh_ones_do_whatever_is_skipped_or_left_over() {
+        let (mut evaluator, mut dice) = (Evaluator::new(&Position::default(), 300), fastrand::Rng::with_seed(1));
+        for seed in 0..20 {
+            for (ply, position) in random_game(seed).enumerate() {
+                evaluator.enter(&position, ply);
+                if dice.u8(..=seed as u8) == 0 {
+                    assert_eq!(evaluator.evaluate(&position, ply), evaluate(&position), "{position}");
+                }
+            }
+        }
     }
 
     #[test]
@@ -128,7 +113,7 @@ pub mod tests {
         let pawn = of("r2q1rk1/pp3ppp/2n1bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w") - level;
         let knight = of("r2q1rk1/ppp2ppp/4bn2/3p4/3P4/2N1BN2/PPP2PPP/R2Q1RK1 w") - level;
         assert!(
-            level.abs() < 40 && (50..150).contains(&pawn) && (270..480).contains(&knight),
+            level.abs() < 50 && (40..200).contains(&pawn) && (300..700).contains(&knight),
             "{level} {pawn} {knight}"
         );
     }

@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use super::budget::Confidence;
-use super::fallible::whim;
 use super::node::{Node, Window};
 use super::picker::is_quiet;
 use super::pruning::Candidate;
 use super::searcher::Searcher;
 use super::short_mate::Prover;
-use super::value::{INFINITY, MATE, is_mate, to_score};
+use super::value::{INFINITY, MATE, TABLE_WIN, is_mate, to_score};
+use super::whim::whim;
 use crate::chess::{Move, Position};
 use crate::engine::eval::evaluate;
 use crate::engine::exchange::exchange;
+use crate::engine::tablebases::TableMove;
 use crate::engine::{Line, SearchRequest, SearchResult};
 
 /// The iteration before which mates of each length are tried, when the search has already cost more than the proof.
@@ -27,11 +28,36 @@ struct RootMove {
     depth: i32,
     line: Vec<Move>,
     nodes: u64,
+    /// What the endgame tables make of it. The search chooses only among moves that they rank alike.
+    known: Option<Known>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Known {
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    sign: i8,
+    /// Higher for a move that is nearer to a capture or pawn move, if that has become urgent.
+    progress: i32,
+}
+
+impl Known {
+    fn new(position: &Position, known: &TableMove) -> Known {
+        /// The half-moves without progress after which a winner takes the shortest way.
+        const PATIENCE: u16 = 16;
+        let (sign, clock) = (known.sign_with_clock(position.halfmove_clock()), position.halfmove_clock());
+        let dtz = known.dtz.unwrap_or(0);
+        let is_urgent = sign > 0 && (clock >= PATIENCE || i32::from(clock) + dtz > 80);
+        Known { sign, progress: if is_urgent { -dtz } else { 0 } }
+    }
 }
 
 impl RootMove {
     fn to_line(&self) -> Line {
-        Line { score: to_score(self.value), depth: self.depth as u8, moves: self.line.clone() }
+        let value = match self.known {
+            Some(Known { sign, .. }) if !is_mate(self.value) => i32::from(sign) * TABLE_WIN,
+            _ => self.value,
+        };
+        Line { score: to_score(value), depth: self.depth as u8, moves: self.line.clone() }
     }
 }
 
@@ -41,19 +67,20 @@ fn shifted(value: i32, whim: i32) -> i32 {
 }
 
 impl Searcher<'_> {
-    /// The position must have a legal move.
+    /// The position must have a legal move. `known` is every move as the endgame tables have it, or none.
     pub fn deepen(
         &mut self,
         position: &Position,
         request: &SearchRequest,
+        known: &[TableMove],
         on_progress: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
         let budget = self.shared.budget;
-        let mut moves = self.root_moves(position, request);
+        let mut moves = self.root_moves(position, request, known);
         let count = request.lines.clamp(1, moves.len());
         let top = |moves: &[RootMove]| moves[..count].iter().map(RootMove::to_line).collect::<Vec<_>>();
         let (mut lines, mut stability, mut proven) = (top(&moves), 0, 0);
-        self.frames[0].eval = self.raw_eval(position, None);
+        self.frames[0].eval = self.raw_eval(position, 0, None);
 
         for depth in 1..=budget.depth {
             self.root_depth = depth;
@@ -62,7 +89,8 @@ impl Searcher<'_> {
                 proven += self.prove_mates(position, &mut moves[proven..], length, count - proven);
             }
             for rank in proven..count {
-                self.aspire(position, &mut moves[rank..], depth);
+                let peers = moves[rank..].iter().take_while(|root| root.known == moves[rank].known).count();
+                self.aspire(position, &mut moves[rank..][..peers], depth);
             }
             if self.is_aborted {
                 // Lines of different depths cannot be ranked, but a lone move that took the lead has earned it.
@@ -71,8 +99,8 @@ impl Searcher<'_> {
                 }
                 break;
             }
-            moves[proven..count].sort_by_key(|root| Reverse(shifted(root.value, root.whim)));
-            moves[count..].sort_by_key(|root| Reverse(root.nodes));
+            moves[proven..count].sort_by_key(|root| Reverse((root.known, shifted(root.value, root.whim))));
+            moves[count..].sort_by_key(|root| Reverse((root.known, root.nodes)));
             lines = top(&moves);
             on_progress(&SearchResult::new(lines.clone(), self.total_nodes(), budget.began.elapsed()));
 
@@ -82,19 +110,17 @@ impl Searcher<'_> {
             let confidence = Confidence { stability, effort, drop: last_value - best.value };
             let is_solved = moves[proven..count].iter().all(|root| depth >= 2 * (MATE - root.value.abs()) + 6);
             let is_forced = moves.len() == 1 && budget.is_on_clock() && depth >= 4;
-            if is_solved || is_forced || !budget.allows_another_iteration(&confidence) {
+            let is_time_up = is_forced || !budget.allows_another_iteration(&confidence);
+            if is_solved || is_time_up && !self.shared.is_pondering() {
                 break;
             }
         }
         SearchResult::new(lines, self.total_nodes(), budget.began.elapsed())
     }
 
-    fn root_moves(&self, position: &Position, request: &SearchRequest) -> Vec<RootMove> {
+    fn root_moves(&self, position: &Position, request: &SearchRequest, known: &[TableMove]) -> Vec<RootMove> {
         let mut allowed = position.move_list();
         allowed.retain(|mv| request.only.is_empty() || request.only.contains(mv));
-        if allowed.iter().any(|&mv| !self.overlooks(position, mv, 0)) {
-            allowed.retain(|mv| !self.overlooks(position, *mv, 0));
-        }
         let eval = evaluate(position);
         let root_move = |&mv| RootMove {
             mv,
@@ -103,16 +129,17 @@ impl Searcher<'_> {
             depth: 0,
             line: vec![mv],
             nodes: 0,
+            known: known.iter().find(|known| known.mv == mv).map(|known| Known::new(position, known)),
         };
         let mut moves: Vec<RootMove> = allowed.iter().map(root_move).collect();
         let hashed = self.probe(position, 0).map(|entry| entry.mv);
-        moves.sort_by_key(|root| Reverse((Some(root.mv) == hashed, root.value)));
+        moves.sort_by_key(|root| Reverse((root.known, Some(root.mv) == hashed, root.value)));
         moves
     }
 
     /// Brings to the front at most `wanted` moves that mate in `length`, and counts them.
     fn prove_mates(&self, position: &Position, moves: &mut [RootMove], length: u32, wanted: usize) -> usize {
-        if self.shared.fallible.is_some() || position.halfmove_clock() >= 90 {
+        if position.halfmove_clock() >= 90 {
             return 0;
         }
         let (mut prover, mut found) = (Prover::new(), 0);

@@ -1,8 +1,8 @@
 //! The built-in search. Its threads all search the same root and help each other through the hash table.
 
+mod appraisal;
 mod budget;
 mod deepening;
-mod fallible;
 mod hints;
 mod history;
 mod node;
@@ -13,16 +13,19 @@ mod searcher;
 mod short_mate;
 mod table;
 mod value;
+mod whim;
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::request::{Root, tighter};
-use super::{SearchRequest, SearchResult};
+use super::request::Root;
+use super::tablebases::Tablebases;
+use super::{Limit, Score, SearchRequest, SearchResult, human};
+use crate::chess::Move;
+pub(super) use appraisal::{Appraisal, Appraiser};
 use budget::Budget;
-use fallible::Fallible;
 use history::History;
 use searcher::{Searcher, Shared};
 use table::TranspositionTable;
@@ -42,11 +45,27 @@ impl Memory {
     }
 }
 
+/// How another thread steers a search.
+#[derive(Clone, Copy)]
+pub(super) struct Controls<'a> {
+    pub stop: &'a AtomicBool,
+    /// While it is set the search is on the opponent's time, and no limit of time ends it.
+    pub is_pondering: &'a AtomicBool,
+}
+
+impl Controls<'_> {
+    pub fn stopped_by(stop: &AtomicBool) -> Controls<'_> {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Controls { stop, is_pondering: &NEVER }
+    }
+}
+
 pub(super) struct BuiltIn {
     threads: usize,
     hash_megabytes: usize,
     /// The time that each move loses on its way to the clock.
     pub overhead: Duration,
+    pub tablebases: Option<Tablebases>,
     memory: Option<Memory>,
 }
 
@@ -61,21 +80,23 @@ impl BuiltIn {
             threads: threads.clamp(1, BuiltIn::MAX_THREADS),
             hash_megabytes: hash_megabytes.clamp(1, BuiltIn::MAX_HASH_MEGABYTES),
             overhead: BuiltIn::OVERHEAD,
+            tablebases: None,
             memory: None,
         }
     }
 
+    /// A quick opinion of a move that came with no score.
+    pub fn estimate(root: &Root, mv: Move) -> Score {
+        Appraiser::new(root).best_line(&[mv], Limit::nodes(2_000)).map_or(Score::Cp(0), |line| line.score)
+    }
+
     /// Allocates now what the first search would.
     pub fn prepare(&mut self) {
-        self.memory();
+        self.memory.get_or_insert_with(|| Memory::new(self.threads, self.hash_megabytes * 1024));
     }
 
     pub fn free_memory(&mut self) {
         self.memory = None;
-    }
-
-    fn memory(&mut self) -> &mut Memory {
-        self.memory.get_or_insert_with(|| Memory::new(self.threads, self.hash_megabytes * 1024))
     }
 
     pub fn new_game(&mut self) {
@@ -91,35 +112,31 @@ impl BuiltIn {
         &mut self,
         request: &SearchRequest,
         root: &Root,
-        stop: &AtomicBool,
+        controls: Controls,
         on_progress: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
-        let (began, overhead, mut limit) = (Instant::now(), self.overhead, request.limit);
-        let seed = request.seed.unwrap_or(0);
-        let fallible = request.level.weakness().map(|weakness| Fallible::new(weakness, seed, &root.position));
-        // A weak level neither profits from analysis nor leaves its errors in it.
-        let mut scratch;
-        let memory = if let Some(Fallible { weakness, .. }) = fallible {
-            limit.depth = tighter(limit.depth, Some(weakness.depth));
-            limit.nodes = tighter(limit.nodes, Some(weakness.nodes));
-            scratch = Memory::new(1, 16 + weakness.nodes as usize / 64);
-            &mut scratch
-        } else {
-            self.memory()
-        };
+        // A rated level neither profits from analysis nor leaves its errors in it.
+        if let Some(result) = human::play(request, root) {
+            return result;
+        }
+        let budget = Budget::new(&request.limit, Instant::now(), self.overhead);
+        let memory = self.memory.get_or_insert_with(|| Memory::new(self.threads, self.hash_megabytes * 1024));
         memory.is_blank = false;
         memory.table.begin_search();
-        let (budget, is_done, nodes) =
-            (Budget::new(&limit, began, overhead), AtomicBool::new(false), AtomicU64::new(0));
-        let shared = &Shared { table: &memory.table, budget, fallible, stop, is_done, nodes };
+        let tablebases = self.tablebases.as_ref();
+        let known = &tablebases.map(|tables| tables.moves(&root.position)).unwrap_or_default();
+        // Where the tables give the distances they already see to the win, and the search is left to find the mate.
+        let has_distances = !known.is_empty() && known.iter().all(|known| known.dtz.is_some());
+        let shared = &Shared::new(&memory.table, budget, controls, tablebases.filter(|_| !has_distances));
         let (main, helpers) = memory.histories.split_at_mut(1);
         thread::scope(|scope| {
             for history in helpers {
-                let help = move || Searcher::new(shared, history, root).deepen(&root.position, request, &mut |_| {});
+                let help =
+                    move || Searcher::new(shared, history, root).deepen(&root.position, request, known, &mut |_| {});
                 // If the system has no more threads to give, the search does without.
                 let _ = thread::Builder::new().name("search".into()).spawn_scoped(scope, help);
             }
-            let result = Searcher::new(shared, &mut main[0], root).deepen(&root.position, request, on_progress);
+            let result = Searcher::new(shared, &mut main[0], root).deepen(&root.position, request, known, on_progress);
             shared.is_done.store(true, Relaxed);
             result
         })

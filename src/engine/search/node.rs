@@ -7,7 +7,7 @@ use super::picker::{MovePicker, is_quiet};
 use super::pruning::{Candidate, Singularity};
 use super::searcher::Searcher;
 use super::table::{Bound, Transposition};
-use super::value::{INFINITY, MAX_PLY, UNKNOWN, WON, is_mate, mated_at};
+use super::value::{INFINITY, MAX_EVAL, MAX_PLY, UNKNOWN, WON, is_mate, mated_at};
 use crate::chess::{Bitboard, Move, PieceKind, Position, attacks, cpu};
 
 /// The question put to the search about one position.
@@ -83,7 +83,13 @@ impl Searcher<'_> {
             return entry.value;
         }
         let was_principal = is_principal || entry.is_some_and(|entry| entry.was_principal);
-        let raw_eval = self.raw_eval(position, entry);
+        if is_whole && let Some(value) = self.look_up(position, ply) {
+            let (mv, depth) = (Move::NULL, MAX_PLY as i32);
+            let known = Transposition { mv, value, eval: UNKNOWN, depth, bound: Bound::Exact, was_principal };
+            self.shared.table.store(position.hash(), ply, known);
+            return value;
+        }
+        let raw_eval = self.raw_eval(position, ply, entry);
         if entry.is_none() {
             self.shared.table.store(position.hash(), ply, Transposition::of_eval(raw_eval, was_principal));
         }
@@ -125,7 +131,11 @@ impl Searcher<'_> {
             if bound == Bound::Upper && (is_principal || window.expects_cut) {
                 self.reward_previous(ply, bonus_at(outcome.depth) / 2);
             }
-            if eval != UNKNOWN && !is_mate(value) && outcome.settles(eval) && (mv.is_null() || is_quiet(position, mv)) {
+            if eval != UNKNOWN
+                && value.abs() <= MAX_EVAL
+                && outcome.settles(eval)
+                && (mv.is_null() || is_quiet(position, mv))
+            {
                 self.history.correct(position, outcome.depth, value - eval);
             }
         }
@@ -141,14 +151,9 @@ impl Searcher<'_> {
         let mut picker = MovePicker::all(hashed, self.frames[ply].killer);
         let (mut best, mut best_move, mut number) = (-INFINITY, Move::NULL, 0);
         let mut failures = ArrayVec::<Move, 48>::new();
-        let mut has_overlooked = false;
 
         while let Some(mv) = picker.next(position, self.history, &context) {
             if mv == excluded {
-                continue;
-            }
-            if self.overlooks(position, mv, ply) {
-                has_overlooked = true;
                 continue;
             }
             number += 1;
@@ -189,7 +194,6 @@ impl Searcher<'_> {
         match () {
             () if number > 0 => (best, best_move),
             () if !excluded.is_null() => (node.window.alpha, Move::NULL),
-            () if has_overlooked => (node.eval, Move::NULL),
             () => (if position.is_check() { mated_at(ply) } else { 0 }, Move::NULL),
         }
     }

@@ -116,7 +116,7 @@ impl Searcher<'_> {
         if beta.abs() > MAX_EVAL {
             return None;
         }
-        let known = node.entry.filter(|entry| entry.settles(node.eval) && !is_mate(entry.value));
+        let known = node.entry.filter(|entry| entry.settles(node.eval) && entry.value.abs() <= MAX_EVAL);
         let estimate = known.map_or(node.eval, |entry| entry.value);
         if depth <= 8 && estimate - (65 * (depth - i32::from(node.is_improving))).max(20) >= beta {
             return Some((estimate + beta) / 2);
@@ -139,7 +139,7 @@ impl Searcher<'_> {
             let value = -self.search(&passed, node.window.scout_reply(beta, reduced, !node.window.expects_cut));
             // Deep in the tree a zugzwang would cost too much, so a real move must confirm the pass.
             if value >= beta && (depth < 12 || self.confirms_pass(position, Window { depth: reduced, ..node.window })) {
-                return Some(if is_mate(value) { beta } else { value });
+                return Some(if value > MAX_EVAL { beta } else { value });
             }
         }
         if depth >= 5 { self.cut_by_capture(node) } else { None }
@@ -163,14 +163,11 @@ impl Searcher<'_> {
         let context = self.context(position, ply, Bitboard::EMPTY);
         let mut picker = MovePicker::winning(node.entry.map_or(Move::NULL, |entry| entry.mv), (bar - node.eval).max(0));
         while let Some(mv) = picker.next(position, self.history, &context) {
-            if self.overlooks(position, mv, ply) {
-                continue;
-            }
             let next = self.play(position, mv, ply);
             if -self.quiesce(&next, -bar, 1 - bar, ply + 1) >= bar {
                 let value = -self.search(&next, node.window.scout_reply(bar, depth - 4, !expects_cut));
                 if value >= bar {
-                    return Some(if is_mate(value) { value } else { value - MARGIN });
+                    return Some(if value > MAX_EVAL { value } else { value - MARGIN });
                 }
             }
         }

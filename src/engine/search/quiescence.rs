@@ -30,7 +30,7 @@ impl Searcher<'_> {
         if let Some(entry) = entry.filter(|entry| !is_principal && entry.settles(beta)) {
             return entry.value;
         }
-        let raw_eval = self.raw_eval(position, entry);
+        let raw_eval = self.raw_eval(position, ply, entry);
         let eval = self.corrected(position, raw_eval);
         let mut outcome =
             Transposition::of_eval(raw_eval, is_principal || entry.is_some_and(|entry| entry.was_principal));
@@ -55,8 +55,6 @@ impl Searcher<'_> {
                 if best > -WON && (is_quiet(position, mv) || !gains_at_least(position, mv, 0)) {
                     break;
                 }
-            } else if self.overlooks(position, mv, ply) {
-                continue;
             } else if eval + CAPTURE_MARGIN <= alpha && !gains_at_least(position, mv, 1) {
                 best = best.max(eval + CAPTURE_MARGIN);
                 continue;

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
 
+use super::Controls;
 use super::budget::Budget;
-use super::fallible::Fallible;
 use super::history::{Arrival, Context, History};
 use super::table::{Bound, Transposition, TranspositionTable};
-use super::value::{MAX_EVAL, MAX_PLY, UNKNOWN};
+use super::value::{MAX_EVAL, MAX_PLY, TABLE_WIN, UNKNOWN};
 use crate::chess::{Bitboard, Move, Position};
-use crate::engine::eval::evaluate;
+use crate::engine::eval::Evaluator;
 use crate::engine::request::Root;
+use crate::engine::tablebases::Tablebases;
 
 /// Nodes between two looks at the clock and the stop flag: well under a millisecond.
 const CHECK_INTERVAL: u64 = 256;
@@ -23,11 +24,26 @@ const FIRST_ITERATION_NODES: u64 = 20_000;
 pub struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub budget: Budget,
-    pub fallible: Option<Fallible>,
-    pub stop: &'a AtomicBool,
+    pub controls: Controls<'a>,
+    tablebases: Option<&'a Tablebases>,
     /// Set when the main thread has its answer.
     pub is_done: AtomicBool,
-    pub nodes: AtomicU64,
+    nodes: AtomicU64,
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(
+        table: &'a TranspositionTable,
+        budget: Budget,
+        controls: Controls<'a>,
+        tablebases: Option<&'a Tablebases>,
+    ) -> Shared<'a> {
+        Shared { table, budget, controls, tablebases, is_done: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.controls.is_pondering.load(Relaxed)
+    }
 }
 
 /// What is known about one half-move of the line being searched.
@@ -52,6 +68,7 @@ pub struct Searcher<'a> {
     pub shared: &'a Shared<'a>,
     pub history: &'a mut History,
     pub frames: Vec<PlyState>,
+    evaluator: Evaluator,
     /// The game's positions, then those of the current line; the root's is at `root_index`.
     hashes: Vec<u64>,
     root_index: usize,
@@ -77,7 +94,8 @@ impl<'a> Searcher<'a> {
         };
         let (frames, mut hashes) = (vec![frame; MAX_PLY + 2], root.hashes.clone());
         hashes.resize(root_index + MAX_PLY + 2, 0);
-        Searcher { shared, history, frames, hashes, root_index, nodes: 0, root_depth: 0, is_aborted: false }
+        let evaluator = Evaluator::new(&root.position, MAX_PLY + 2);
+        Searcher { shared, history, frames, evaluator, hashes, root_index, nodes: 0, root_depth: 0, is_aborted: false }
     }
 
     /// Of all threads.
@@ -97,6 +115,7 @@ impl<'a> Searcher<'a> {
     pub fn descend(&mut self, next: &Position, mv: Move, ply: usize) {
         self.shared.table.prefetch(next.hash());
         self.hashes[self.root_index + ply + 1] = next.hash();
+        self.evaluator.enter(next, ply + 1);
         let PlyState { since_pass, double_extensions, .. } = self.frames[ply];
         let frame = &mut self.frames[ply + 1];
         (frame.previous, frame.quiet_context, frame.double_extensions) = (mv, None, double_extensions);
@@ -114,8 +133,8 @@ impl<'a> Searcher<'a> {
         let shared = self.shared;
         let nodes = shared.nodes.fetch_add(CHECK_INTERVAL, Relaxed) + CHECK_INTERVAL;
         if self.root_depth > 1 || self.nodes > FIRST_ITERATION_NODES {
-            self.is_aborted |=
-                shared.stop.load(Relaxed) || shared.is_done.load(Relaxed) || shared.budget.is_spent(nodes);
+            let is_spent = !shared.is_pondering() && shared.budget.is_spent(nodes);
+            self.is_aborted |= is_spent || shared.controls.stop.load(Relaxed) || shared.is_done.load(Relaxed);
         }
     }
 
@@ -146,14 +165,11 @@ impl<'a> Searcher<'a> {
 
     /// The evaluation as the table keeps it.
     #[inline(always)]
-    pub fn raw_eval(&self, position: &Position, entry: Option<Transposition>) -> i32 {
+    pub fn raw_eval(&mut self, position: &Position, ply: usize, entry: Option<Transposition>) -> i32 {
         match entry {
             _ if position.is_check() => UNKNOWN,
             Some(entry) if entry.eval != UNKNOWN => entry.eval,
-            _ => {
-                let error = self.shared.fallible.as_ref().map_or(0, |fallible| fallible.misjudgement(position));
-                (evaluate(position) + error).clamp(-MAX_EVAL, MAX_EVAL)
-            }
+            _ => self.evaluator.evaluate(position, ply).clamp(-MAX_EVAL, MAX_EVAL),
         }
     }
 
@@ -166,10 +182,11 @@ impl<'a> Searcher<'a> {
         raw_eval * (256 - i32::from(position.halfmove_clock().min(100))) / 256 + self.history.correction(position)
     }
 
+    /// The value that the endgame tables give. They know nothing of moves already made towards the fiftieth.
     #[inline(always)]
-    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
-        let fallible = self.shared.fallible.as_ref();
-        fallible.is_some_and(|fallible| fallible.overlooks(position, mv, self.frames[ply].previous, ply))
+    pub fn look_up(&self, position: &Position, ply: usize) -> Option<i32> {
+        let outcome = self.shared.tablebases.filter(|_| position.halfmove_clock() == 0)?.outcome(position)?;
+        Some(i32::from(outcome.sign_under_the_rules()) * (TABLE_WIN - ply as i32))
     }
 
     #[inline(always)]

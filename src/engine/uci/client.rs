@@ -9,21 +9,22 @@ use super::go::Go;
 use super::info::Findings;
 use super::loading::LoadingListener;
 use super::moves;
-use super::options::WantedValue;
-use super::session::{Deadlines, UciConnection};
-use crate::chess::{Move, Variant};
+use super::options::{EngineOption, WantedValue};
+use super::session::UciConnection;
+use crate::chess::Variant;
 use crate::engine::request::{Root, tighter};
 use crate::engine::search::BuiltIn;
-use crate::engine::{Clocks, EngineCommand, EngineError, Level, Limit, Line, Score, SearchRequest, SearchResult};
+use crate::engine::{Clocks, EngineCommand, EngineError, EngineSpec, Level, Limit, Line, SearchRequest, SearchResult};
 use crate::text::excerpt;
 
 pub struct Client {
     command: EngineCommand,
-    threads: usize,
-    hash_megabytes: usize,
-    deadlines: Deadlines,
+    spec: EngineSpec,
     listener: LoadingListener,
     name: String,
+    pub options: Vec<EngineOption>,
+    /// What is wrong with the user's values for those.
+    pub warnings: Vec<String>,
     session: Option<UciConnection>,
     is_new_game: bool,
     ignores_searchmoves: bool,
@@ -32,19 +33,17 @@ pub struct Client {
 impl Client {
     pub fn start(
         command: &EngineCommand,
-        threads: usize,
-        hash_megabytes: usize,
-        deadlines: Deadlines,
+        spec: &EngineSpec,
         listener: LoadingListener,
         stop: &AtomicBool,
     ) -> Result<Client, EngineError> {
         let mut client = Client {
             command: command.clone(),
-            threads,
-            hash_megabytes,
-            deadlines,
+            spec: spec.clone(),
             listener,
             name: String::new(),
+            options: Vec::new(),
+            warnings: Vec::new(),
             session: None,
             is_new_game: true,
             ignores_searchmoves: false,
@@ -54,12 +53,23 @@ impl Client {
     }
 
     fn open(&mut self, stop: &AtomicBool) -> Result<UciConnection, EngineError> {
-        let mut session = UciConnection::open(&self.command, self.deadlines, self.listener.clone(), stop)?;
+        let mut session = UciConnection::open(&self.command, self.spec.deadlines, self.listener.clone(), stop)?;
         for name in ["Threads", "Number of Threads"] {
-            session.set(name, WantedValue::Number(self.threads));
+            session.set(name, WantedValue::Number(self.spec.threads));
         }
-        session.set("Hash", WantedValue::Number(self.hash_megabytes));
+        session.set("Hash", WantedValue::Number(self.spec.hash));
         session.set("Ponder", WantedValue::Switch(false));
+        let tablebases =
+            self.spec.tablebases.iter().map(|folder| ("SyzygyPath".into(), folder.to_string_lossy().into()));
+        for (name, value) in tablebases.chain(self.spec.options.clone()) {
+            match session.options.prefer(&name, &value) {
+                Ok(()) => session.set(&name, WantedValue::Usual),
+                Err(wanted) => {
+                    self.warnings.push(format!("{}'s option {} should be {wanted}", session.name, excerpt(&name)))
+                }
+            }
+        }
+        self.options = session.options.offered();
         session.wait_until_ready(stop)?;
         (self.name, self.is_new_game) = (session.name.clone(), true);
         Ok(session)
@@ -137,7 +147,7 @@ impl Client {
         };
         session.set("UCI_Chess960", WantedValue::Switch(variant == Variant::Chess960));
         session.set("MultiPV", WantedValue::Number(request.lines.max(1)));
-        session.set("OwnBook", if request.seed.is_some() { WantedValue::Default } else { WantedValue::Switch(false) });
+        session.set("OwnBook", if request.seed.is_some() { WantedValue::Usual } else { WantedValue::Switch(false) });
         session.set("UCI_AnalyseMode", WantedValue::Switch(request.seed.is_none()));
         let depth = tighter(request.limit.depth, weaken(&mut session, request.level));
         if std::mem::take(&mut self.is_new_game) {
@@ -168,7 +178,7 @@ impl Client {
                 if request.level == Level::FULL && ranked.iter().any(|line| line.moves[0] == chosen) {
                     ranked
                 } else {
-                    findings.conclude(chosen, || estimate(root, chosen))
+                    findings.conclude(chosen, || BuiltIn::estimate(root, chosen))
                 }
             }
             // It would not stop, but what it found until then still holds.
@@ -202,24 +212,22 @@ fn with_reserve(clocks: Clocks) -> Clocks {
 
 /// Sets whichever strength option the engine has, and returns the depth to hold it to.
 fn weaken(session: &mut UciConnection, level: Level) -> Option<u8> {
-    if session.name.starts_with(BuiltIn::NAME) {
-        session.set("Level", WantedValue::Number(level.number().into()));
-        return None;
+    let numbered = level.numbered().number();
+    let share = WantedValue::Share(f64::from(numbered - 1) / f64::from(Level::FULL.number() - 1));
+    let is_tabiya = session.name.starts_with(BuiltIn::NAME);
+    // An engine's own idea of a rating is the best that can be had, where one was asked for.
+    let rating = level.rating().filter(|&rating| !level.is_numbered() && session.options.allows("UCI_Elo", rating));
+    let (skill, elo) = match rating {
+        Some(rating) => (None, Some(WantedValue::Number(rating.into()))),
+        None if is_tabiya || level == Level::FULL => (None, None),
+        None if session.options.has("Skill Level") => (Some(share), None),
+        None => (None, Some(share)),
+    };
+    session.set("Skill Level", skill.unwrap_or(WantedValue::Usual));
+    session.set("UCI_LimitStrength", if elo.is_some() { WantedValue::Switch(true) } else { WantedValue::Usual });
+    session.set("UCI_Elo", elo.unwrap_or(WantedValue::Usual));
+    if is_tabiya {
+        session.set("Level", WantedValue::Number(numbered.into()));
     }
-    let weakness = level.weakness();
-    let share = f64::from(level.number() - 1) / f64::from(Level::FULL.number() - 1);
-    let wanted = |weak| if weakness.is_some() { weak } else { WantedValue::Default };
-    if session.options.has("Skill Level") {
-        session.set("Skill Level", wanted(WantedValue::Share(share)));
-    } else {
-        session.set("UCI_LimitStrength", wanted(WantedValue::Switch(true)));
-        session.set("UCI_Elo", wanted(WantedValue::Share(share)));
-    }
-    weakness.map(|weakness| weakness.depth)
-}
-
-/// The built-in engine's quick opinion of a move that came with no score.
-fn estimate(root: &Root, mv: Move) -> Score {
-    let request = SearchRequest { only: vec![mv], ..SearchRequest::new(root.position, Limit::nodes(2_000)) };
-    BuiltIn::new(1, 1).search(&request, root, &AtomicBool::new(false), &mut |_| {}).score
+    level.depth().filter(|_| !is_tabiya && rating.is_none())
 }

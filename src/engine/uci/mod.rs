@@ -9,6 +9,7 @@ mod moves;
 mod options;
 mod orders;
 mod process;
+mod served_options;
 mod server;
 mod session;
 
@@ -16,6 +17,8 @@ pub(super) use client::Client;
 pub(crate) use lifeline::pause_engines;
 pub(crate) use loading::Loading;
 pub(super) use loading::LoadingListener;
+pub(super) use moves::read_line;
+pub use options::{EngineOption, OptionKind};
 pub(crate) use server::serve;
 pub use session::Deadlines;
 

@@ -7,37 +7,35 @@ use std::time::Duration;
 
 use super::go::Go;
 use super::moves;
+use super::served_options::ServedOptions;
 use super::server::{SharedOutput, Signal};
 use crate::chess::{Move, Position, Variant};
-use crate::engine::search::BuiltIn;
-use crate::engine::{Level, Limit, Score, SearchRequest, SearchResult};
+use crate::engine::search::{BuiltIn, Controls};
+use crate::engine::tablebases::Tablebases;
+use crate::engine::{Limit, Score, SearchRequest, SearchResult};
 use crate::notation::Fen;
-use crate::text::{excerpt, printable};
-
-const DEFAULT_HASH_MEGABYTES: usize = 16;
+use crate::text::{counted, excerpt, printable};
 
 pub(super) struct Server<'a, W> {
     output: &'a SharedOutput<W>,
     engine: BuiltIn,
-    threads: usize,
-    hash_megabytes: usize,
-    /// The position and the options that shape a search.
+    options: ServedOptions,
+    /// It holds the position.
     request: SearchRequest,
     /// False after a `position` that was refused: a move for the one before would be wrong.
     has_position: bool,
-    varies: bool,
 }
 
 impl<'a, W: Write> Server<'a, W> {
     pub fn new(output: &'a SharedOutput<W>) -> Self {
+        let options = ServedOptions::default();
+        let request = SearchRequest::new(Position::default(), Limit::INFINITE);
         Server {
             output,
-            engine: BuiltIn::new(1, DEFAULT_HASH_MEGABYTES),
-            threads: 1,
-            hash_megabytes: DEFAULT_HASH_MEGABYTES,
-            request: SearchRequest::new(Position::default(), Limit::INFINITE),
+            engine: BuiltIn::new(options.threads, options.hash_megabytes),
+            options,
+            request,
             has_position: true,
-            varies: false,
         }
     }
 
@@ -57,7 +55,10 @@ impl<'a, W: Write> Server<'a, W> {
             }
             ["go", words @ ..] => {
                 let best = self.search(words, signal);
-                while signal.is_endless && !signal.stop.load(SeqCst) {
+                if let Some(fault) = self.engine.tablebases.as_mut().and_then(Tablebases::take_fault) {
+                    self.output.say(&format!("info string {fault}"));
+                }
+                while signal.is_waiting() && !signal.stop.load(SeqCst) {
                     thread::park();
                 }
                 signal.is_answered.store(true, SeqCst);
@@ -71,49 +72,31 @@ impl<'a, W: Write> Server<'a, W> {
     }
 
     fn introduce(&self) {
-        let (name, full) = (BuiltIn::NAME, Level::FULL.number());
-        self.output.say(&format!(
-            "id name {name} {}\n\
-             id author the {name} authors\n\
-             option name Hash type spin default {DEFAULT_HASH_MEGABYTES} min 1 max {}\n\
-             option name Threads type spin default 1 min 1 max {}\n\
-             option name MultiPV type spin default 1 min 1 max 256\n\
-             option name UCI_Chess960 type check default false\n\
-             option name Level type spin default {full} min 1 max {full}\n\
-             option name Variety type check default false\n\
-             option name Move Overhead type spin default {} min 0 max 5000\n\
-             uciok",
-            env!("CARGO_PKG_VERSION"),
-            BuiltIn::MAX_HASH_MEGABYTES,
-            BuiltIn::MAX_THREADS,
-            BuiltIn::OVERHEAD.as_millis(),
-        ));
+        let (name, version, options) = (BuiltIn::NAME, env!("CARGO_PKG_VERSION"), ServedOptions::advertised());
+        self.output.say(&format!("id name {name} {version}\nid author the {name} authors\n{options}\nuciok"));
     }
 
     fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
-        let start = words.iter().position(|&word| word == "name").map_or(0, |at| at + 1);
-        let mut parts = words[start..].splitn(2, |&word| word == "value");
-        let [name, value] = [(); 2].map(|()| parts.next().unwrap_or_default().join(" "));
-        let refuse = |kind| format!("{name} must be {kind}, not \"{}\"", excerpt(&value));
-        let numbers = || value.split(' ').filter_map(|word| word.parse::<i64>().ok());
-        let number = || numbers().next().map(|number| number.max(0) as usize).ok_or_else(|| refuse("a whole number"));
-        let switches = || value.split(' ').filter_map(|word| word.to_ascii_lowercase().parse::<bool>().ok());
-        let switch = || switches().next().ok_or_else(|| refuse("true or false"));
-        let (size, mut overhead) = ((self.threads, self.hash_megabytes), self.engine.overhead);
-        match name.to_ascii_lowercase().as_str() {
-            "hash" => self.hash_megabytes = number()?,
-            "threads" => self.threads = number()?,
-            "multipv" => self.request.lines = number()?,
-            "uci_chess960" => self.request.variant = if switch()? { Variant::Chess960 } else { Variant::Standard },
-            "level" => self.request.level = Level::new(number()?.clamp(1, 255) as u8).unwrap_or(Level::FULL),
-            "variety" => self.varies = switch()?,
-            "move overhead" => overhead = Duration::from_millis(number()?.min(5_000) as u64),
-            _ => return Err(format!("There is no option \"{}\"", excerpt(&name))),
-        }
-        if size != (self.threads, self.hash_megabytes) {
-            self.engine = BuiltIn::new(self.threads, self.hash_megabytes);
+        let old = self.options.clone();
+        self.options.set(words)?;
+        let ServedOptions { threads, hash_megabytes, overhead, ref tablebases, .. } = self.options;
+        if (threads, hash_megabytes) != (old.threads, old.hash_megabytes) {
+            let tablebases = self.engine.tablebases.take();
+            self.engine = BuiltIn::new(threads, hash_megabytes);
+            self.engine.tablebases = tablebases;
         }
         self.engine.overhead = overhead;
+        if *tablebases != old.tablebases
+            || self.engine.tablebases.is_none() && words.iter().any(|it| it.eq_ignore_ascii_case("SyzygyPath"))
+        {
+            self.engine.tablebases = None;
+            self.engine.new_game();
+            let Some(folder) = tablebases else { return Ok(()) };
+            let tables = Tablebases::open(folder).map_err(|error| error.to_string())?;
+            let (files, pieces) = (counted(tables.file_count(), "table"), tables.most_pieces());
+            self.output.say(&format!("info string Found {files}, of up to {pieces} pieces"));
+            self.engine.tablebases = Some(tables);
+        }
         Ok(())
     }
 
@@ -124,7 +107,7 @@ impl<'a, W: Write> Server<'a, W> {
         let mut position = match &start[known..] {
             // Moves without the word `moves` are refused, or the answer would be for another position.
             ["startpos", rest @ ..] if !rest.iter().any(|word| moves::is_meant_as_a_move(word)) => Position::default(),
-            ["fen", fields @ ..] => read_fen(fields, self.request.variant)?,
+            ["fen", fields @ ..] => read_fen(fields, self.options.variant)?,
             _ => return Err("A position is startpos or fen FEN, then moves".into()),
         };
         (self.request.start, self.request.moves) = (position, Vec::new());
@@ -141,7 +124,7 @@ impl<'a, W: Write> Server<'a, W> {
         Ok(())
     }
 
-    /// The best move, if there is any. A drawn position is searched too: ending the game is the other program's job.
+    /// The words after `bestmove`, if there is a move. A drawn position is searched too: ending the game is the other program's job.
     fn search(&mut self, words: &[&str], signal: &Signal) -> Option<String> {
         if !self.has_position {
             return None;
@@ -156,8 +139,10 @@ impl<'a, W: Write> Server<'a, W> {
         // With no limit that can be read, and no promise of a `stop`, the search must still end.
         let limit =
             if limit == Limit::INFINITE && !signal.is_endless { Limit::time(Duration::from_secs(1)) } else { limit };
-        let seed = (self.varies || self.request.level != Level::FULL).then(|| fastrand::u64(..));
-        let request = SearchRequest { limit, only, seed, ..self.request.clone() };
+        let seed = self.options.leaves_moves_to_chance().then(|| fastrand::u64(..));
+        let (level, ServedOptions { lines, variant, ponders, .. }) = (self.options.level(), &self.options);
+        let request =
+            SearchRequest { limit, only, seed, level, lines: *lines, variant: *variant, ..self.request.clone() };
         let variant =
             if root.start.to_setup().variant() == Variant::Chess960 { Variant::Chess960 } else { request.variant };
         let mut report = |progress: &SearchResult| {
@@ -165,9 +150,11 @@ impl<'a, W: Write> Server<'a, W> {
                 signal.stop.store(true, SeqCst);
             }
         };
-        let result = self.engine.search(&request, &root, &signal.stop, &mut report);
+        let controls = Controls { stop: &signal.stop, is_pondering: &signal.is_pondering };
+        let result = self.engine.search(&request, &root, controls, &mut report);
         report(&result);
-        result.best_move().map(|mv| moves::spell(mv, variant))
+        let expected = result.lines.first()?.moves.iter().take(if *ponders { 2 } else { 1 });
+        Some(expected.map(|&mv| moves::spell(mv, variant)).collect::<Vec<_>>().join(" ponder "))
     }
 }
 

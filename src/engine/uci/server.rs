@@ -21,8 +21,17 @@ const COMMANDS: [&str; 10] =
 pub(super) struct Signal {
     pub stop: AtomicBool,
     pub is_answered: AtomicBool,
+    /// Set from `go ponder` until `ponderhit`.
+    pub is_pondering: AtomicBool,
     /// The search ends only when told to.
     pub is_endless: bool,
+}
+
+impl Signal {
+    /// Whether only a command can bring the search's answer.
+    pub fn is_waiting(&self) -> bool {
+        self.is_endless || self.is_pondering.load(SeqCst)
+    }
 }
 
 /// Whole lines from either thread. The first failure is kept.
@@ -57,16 +66,24 @@ pub fn serve(input: impl Read, output: impl Write + Send) -> io::Result<()> {
             let mut signal = Arc::default();
             match words.first().copied() {
                 Some("stop") => searches.iter().for_each(stop),
+                Some("ponderhit") => {
+                    searches.iter().for_each(|search| search.is_pondering.store(false, SeqCst));
+                    worker.thread().unpark();
+                }
                 Some("quit") => return searches.iter().for_each(stop),
                 Some("isready") if !searches.is_empty() => {
                     output.say("readyok");
                     continue;
                 }
                 Some("go") => {
-                    searches.iter().filter(|search| search.is_endless).for_each(stop);
+                    searches.iter().filter(|search| search.is_waiting()).for_each(stop);
                     let limits = ["wtime", "btime", "movetime", "depth", "nodes", "mate"];
                     let is_endless = words.contains(&"infinite") || !words.iter().any(|word| limits.contains(word));
-                    signal = Arc::new(Signal { is_endless, ..Signal::default() });
+                    signal = Arc::new(Signal {
+                        is_endless,
+                        is_pondering: words.contains(&"ponder").into(),
+                        ..Signal::default()
+                    });
                     searches.push(Arc::clone(&signal));
                 }
                 None if !line.is_empty() => {
@@ -76,7 +93,7 @@ pub fn serve(input: impl Read, output: impl Write + Send) -> io::Result<()> {
             }
             let _ = queue.send((words.join(" "), signal));
         }
-        searches.iter().filter(|search| search.is_endless).for_each(stop);
+        searches.iter().filter(|search| search.is_waiting()).for_each(stop);
     });
     output.0.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }

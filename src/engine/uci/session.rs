@@ -21,7 +21,7 @@ const POLL: Duration = Duration::from_millis(3);
 const STOP_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How long an outside engine may take.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deadlines {
     /// To answer `isready` once it has loaded. It has several times as long while it loads.
     pub answer: Duration,

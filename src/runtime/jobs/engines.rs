@@ -68,13 +68,17 @@ pub(super) struct Loan {
 }
 
 impl Loan {
-    /// A weak level must not borrow what a hint found at full strength, nor a hint inherit the level's oversights, and
-    /// a review must not depend on what went before.
+    /// An outside engine at a weak level must not borrow what a hint found at full strength, and a review must not
+    /// depend on what went before.
     pub fn engine_as(&mut self, role: Role) -> &mut Engine {
         if self.last_role.replace(role).is_some_and(|last| last != role || role == Role::Reviewer) {
             self.engine.new_game();
         }
         &mut self.engine
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
     }
 }
 
@@ -98,7 +102,9 @@ impl EngineService {
             // An engine that was in use during a panic is not kept.
             let (loan, answer) = match guarded(|| {
                 let mut loan = shared.borrow(id, &spec, &abandon)?;
+                shared.pass_on_warnings(id, &mut loan.engine);
                 let answer = work(job, &worker, &mut loan);
+                shared.pass_on_warnings(id, &mut loan.engine);
                 Ok((loan, answer))
             }) {
                 Ok(Ok((loan, answer))) => (Some(loan), answer),
@@ -199,6 +205,13 @@ impl Shared {
             claim.loading = words;
         }
         self.changed.notify_all();
+    }
+
+    fn pass_on_warnings(&self, job: JobId, engine: &mut Engine) {
+        let warnings = engine.take_warnings();
+        if !warnings.is_empty() {
+            self.tell(job, JobEvent::EngineWarning(warnings.join(". ")));
+        }
     }
 
     fn tell(&self, id: JobId, event: JobEvent) {

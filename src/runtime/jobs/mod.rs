@@ -7,6 +7,7 @@ mod library;
 mod link;
 mod printing;
 mod priority;
+mod references;
 mod searches;
 mod threads;
 mod training;
@@ -20,10 +21,11 @@ use self::engines::{EngineService, Loan};
 use self::threads::Queue;
 use self::worker::{Answer, Worker};
 use super::Outbox;
-use crate::app::core::{Job, JobEvent, JobId, JobOrder, JobReply, SaveSettings, Search};
+use crate::app::core::{Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, SaveSettings, Search};
 use crate::app::features::printing::WritePrintout;
 use crate::app::features::training as training_jobs;
-use crate::app::features::{analysis, files as file_jobs, library as library_jobs, recovery, remote, repair, review};
+use crate::app::features::{analysis, endgames, opponent, recovery, remote, repair, review};
+use crate::app::features::{files as file_jobs, library as library_jobs};
 use crate::app::{Effect, Msg};
 use crate::storage::{Disk, Folders};
 
@@ -51,6 +53,8 @@ jobs! {
     recovery::FindWork => at_once(files::find_work);
 
     Search => with_engine(searches::search);
+    JudgeMove => with_engine(searches::judge);
+    analysis::ListOptions => with_engine(searches::list_options);
     analysis::FindStockfish => on_own_thread(searches::find_stockfish);
     review::ReviewGame => with_engine(searches::review);
     review::CompareMoves => with_engine(searches::compare);
@@ -60,7 +64,11 @@ jobs! {
     training_jobs::StoreResult => after_progress(training::store_result);
     training_jobs::ReadBatch => after_progress(training::read_batch);
     training_jobs::FindRecurring => on_own_thread(training::find_recurring);
-    training_jobs::JudgeMove => with_engine(searches::judge);
+
+    endgames::CheckTables => on_own_thread(references::check_tables);
+    endgames::ProbeTables => on_own_thread(references::probe_tables);
+    opponent::CheckBook => on_own_thread(references::check_book);
+    library_jobs::ReadBook => on_own_thread(references::read_book);
 
     library_jobs::ConfigureIndex => by_index_service(library::Event::Configure);
     library_jobs::SwitchIndexing => by_index_service(library::Event::Switch);

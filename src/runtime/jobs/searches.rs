@@ -4,19 +4,20 @@ use std::time::Duration;
 
 use super::engines::{Loan, Role};
 use super::worker::{Answer, Worker};
-use crate::app::core::{Search, SearchNews};
-use crate::app::features::analysis::FindStockfish;
+use crate::app::core::{JudgeMove, Search, SearchNews};
+use crate::app::features::analysis::{FindStockfish, ListOptions};
 use crate::app::features::review::{CompareMoves, ReviewGame};
-use crate::app::features::training::JudgeMove;
 use crate::coach::review::{DEFAULT_MOVETIME, alternatives, judge_move, review_game};
 use crate::engine::{EngineChoice, SearchResult, installed_stockfish};
 
 const COMPARISON_TIME: Duration = Duration::from_millis(900);
-/// It is for each of the two positions that a verdict needs.
-const JUDGING_TIME: Duration = Duration::from_millis(250);
 
 pub(super) fn find_stockfish(_: FindStockfish, _: &Worker<FindStockfish>) -> Answer<FindStockfish> {
     Ok(installed_stockfish().as_deref().map(EngineChoice::program))
+}
+
+pub(super) fn list_options(_: ListOptions, _: &Worker<ListOptions>, loan: &mut Loan) -> Answer<ListOptions> {
+    Ok((loan.engine().name().into(), loan.engine().options().into()))
 }
 
 pub(super) fn search(Search { request, .. }: Search, worker: &Worker<Search>, loan: &mut Loan) -> Answer<Search> {
@@ -45,6 +46,6 @@ pub(super) fn compare(job: CompareMoves, worker: &Worker<CompareMoves>, loan: &m
 }
 
 pub(super) fn judge(job: JudgeMove, worker: &Worker<JudgeMove>, loan: &mut Loan) -> Answer<JudgeMove> {
-    judge_move(loan.engine_as(Role::Analyst), &job.game, job.node, job.mv, JUDGING_TIME, &worker.stop)
+    judge_move(loan.engine_as(Role::Analyst), &job.game, job.node, job.mv, job.time, &worker.stop)
         .map_err(|error| error.to_string())
 }

@@ -52,7 +52,7 @@ pub(crate) struct SheetSnapshot {
     pub origin: Option<Origin>,
     pub is_imported: bool,
     /// The level of each side that the computer plays.
-    pub levels: ByColor<Option<u8>>,
+    pub levels: ByColor<Option<u16>>,
     pub clock: Option<Clock>,
 }
 

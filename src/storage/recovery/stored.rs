@@ -39,7 +39,7 @@ struct StoredSheet {
     is_saved: bool,
     origin: Option<Origin>,
     is_imported: bool,
-    levels: ByColor<Option<u8>>,
+    levels: ByColor<Option<u16>>,
     clock: Option<Clock>,
 }
 

@@ -24,7 +24,7 @@ pub(super) struct RecoveryFileV1 {
 #[serde(default)]
 struct Surroundings {
     is_flipped: bool,
-    levels: ByColor<Option<u8>>,
+    levels: ByColor<Option<u16>>,
     clock: Option<Clock>,
     is_imported: bool,
     draft: Option<String>,

@@ -27,7 +27,7 @@ fn from_an_engine(lines: &[String]) {
         assert_eq!(Go::read(&spelled.split(' ').collect::<Vec<_>>(), &position).only, go.only);
     }
     for wish in
-        [WantedValue::Number(usize::MAX), WantedValue::Share(0.3), WantedValue::Switch(true), WantedValue::Default]
+        [WantedValue::Number(usize::MAX), WantedValue::Share(0.3), WantedValue::Switch(true), WantedValue::Usual]
     {
         assert!(options.set("Hash", wish).is_none_or(|command| command.lines().count() == 1));
     }

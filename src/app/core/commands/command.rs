@@ -15,7 +15,7 @@ macro_rules! shared {
 shared! {
     SELECT "select" CANCEL "cancel" NEXT_PANE "next-pane" PANEL_CHOOSE "panel-choose"
     PLAY "play" UNDO "undo" REDO "redo" NEW_GAME "new" COMPUTER "computer" CHESS960 "chess960" PLAY_ON "play-on"
-    RESTART "restart" RESIGN "resign" DRAW "draw" PAUSE "pause"
+    RESTART "restart" RESIGN "resign" DRAW "draw" PAUSE "pause" COACH "coach"
     SAVE "save" OPEN "open" COPY "copy" PASTE "paste"
     MOVES_BACK "moves-back" MOVES_FORWARD "moves-forward"
     BACK "back" FORWARD "forward" START "start" END "end" NEXT_LINE "next-line" NULL_MOVE "null-move"

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Document, Edit, Seat};
 use crate::chess::Move;
-use crate::game::{Content, EditKind, Game, GameResult, NodeId, Step, Transaction};
+use crate::game::{Content, EditKind, Game, GameResult, NodeId, Notes, Step, Transaction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placement {
@@ -136,24 +136,25 @@ impl Document {
     }
 
     /// Adds the legal moves of `line` after `from`, as one edit that leaves the main line and the board as they are.
-    /// False if the game had them all.
-    pub fn add_variation(&mut self, from: NodeId, line: &[Move]) -> bool {
+    /// Its last move gets `notes` if it has none. False if that changes nothing.
+    pub fn add_variation(&mut self, from: NodeId, line: &[Move], notes: &Notes) -> bool {
         let here = self.current();
         self.edit(EditKind::Other, "the added line", |edit| {
-            line.iter().try_fold(from, |node, &mv| {
+            let end = line.iter().try_fold(from, |node, &mv| {
                 let parent = beside_the_end(edit, node);
                 edit.follow_or_add(parent, mv)
             });
+            annotate_if_bare(edit, end, notes);
             here
         })
     }
 
-    /// Adds the legal moves of `line` after the current move, as one edit that leaves the board as it is. At the end of
-    /// the main line they continue it.
-    pub fn extend(&mut self, line: &[Move]) {
+    /// Like `add_variation` after the current move, but at the end of the main line the moves continue it.
+    pub fn extend(&mut self, line: &[Move], notes: &Notes) {
         let here = self.current();
         self.edit(EditKind::Other, "the added line", |edit| {
-            line.iter().try_fold(here, |node, &mv| edit.follow_or_add(node, mv));
+            let end = line.iter().try_fold(here, |node, &mv| edit.follow_or_add(node, mv));
+            annotate_if_bare(edit, end, notes);
             here
         });
     }
@@ -181,6 +182,12 @@ impl Document {
             }
         }
         if nodes.len() < 2 { Vec::new() } else { steps }
+    }
+}
+
+fn annotate_if_bare(edit: &mut Transaction<'_>, node: Option<NodeId>, notes: &Notes) {
+    if let Some(node) = node.filter(|&node| *edit.game().notes(node) == Notes::default()) {
+        edit.change_notes(node, |bare| bare.clone_from(notes));
     }
 }
 

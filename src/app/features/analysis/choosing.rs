@@ -36,12 +36,14 @@ fn offer_engines(core: &mut Core, stockfish: Option<EngineChoice>) -> Reply {
         let field = Field::text("Command", "").help("A program and its arguments, such as: ssh HOST stockfish");
         core.open(Form::prompt("Outside engine", field.parsed(), adopt))
     });
-    core.open(Picker::new("Engine", offered.into_iter().map(item).chain([other])))
+    let options =
+        (current != EngineChoice::BuiltIn).then(|| Item::new("This engine's options…", Analysis::ask_for_options));
+    core.open(Picker::new("Engine", offered.into_iter().map(item).chain([other]).chain(options)))
 }
 
 fn adopt(choice: EngineChoice) -> Action {
     action(move |analysis: &mut Analysis, core: &mut Core| {
-        (core.engine_by_flag, analysis.is_on_trial) = (None, true);
+        (core.engine_by_flag, core.engine_warning, analysis.is_on_trial) = (None, None, true);
         let command = (choice != EngineChoice::BuiltIn).then(|| choice.to_string());
         core.change_settings(|settings| settings.engine.command = command);
         core.say(format!("Starting {choice}"))

@@ -3,10 +3,10 @@
 use super::{ADD_LINE, Analysis, Purpose};
 use crate::app::core::{Activity, Core, Reply, command, need, play};
 use crate::app::widgets::{Action, Item, Panel, Picker, Row, Tone, action, cut, ids};
-use crate::chess::Move;
+use crate::chess::{Move, Position};
 use crate::coach::review::win_percent;
 use crate::engine::{Line, Score, SearchResult};
-use crate::game::{GameResult, Ink, Mark};
+use crate::game::{GameResult, Ink, Mark, Notes};
 
 ids!(PanelId: LINES_PANEL);
 
@@ -15,11 +15,19 @@ const MOVES_KEPT: usize = 12;
 
 impl Analysis {
     pub(super) fn toggle_lines(&mut self, core: &mut Core) -> Reply {
-        self.shows_lines ^= true;
+        (self.shows_lines, self.is_endless) = (!self.shows_lines, false);
         if !self.shows_lines {
             return core.say("Engine lines are off");
         }
         core.say(format!("Engine lines, scored for White. {} or a click adds one to the game", core.label(ADD_LINE)))
+    }
+
+    pub(super) fn analyse_until_stopped(&mut self, core: &mut Core) -> Reply {
+        (self.shows_lines, self.is_endless) = (true, true);
+        core.say(format!(
+            "The engine thinks for as long as you stay on a position. {} stops it",
+            core.label(command::LINES)
+        ))
     }
 
     fn lines(&self) -> Option<&SearchResult> {
@@ -41,6 +49,9 @@ impl Analysis {
         }
         if let Some(line) = self.lines().and_then(|result| result.lines.first()) {
             title += &format!(", depth {}", line.depth);
+        }
+        if self.is_endless {
+            title += ", no limit";
         }
         Panel::new(LINES_PANEL, title, move |room| self.rows(core, room.width))
     }
@@ -89,19 +100,37 @@ fn kept(line: &Line) -> &[Move] {
     &line.moves[..line.moves.len().min(MOVES_KEPT)]
 }
 
+/// Returns the comment that keeps a line's score and depth at its last move, for people and for programs.
+fn assessment(start: &Position, line: &Line) -> Notes {
+    let (mut notes, plies) = (Notes::default(), kept(line).len() as i32);
+    // A mate is nearer by the winner's moves that have been played.
+    let score = match line.score {
+        Score::Mate(moves @ 1..) => Score::Mate(moves - (plies + 1) / 2),
+        Score::Mate(moves) => Score::Mate(moves + plies / 2),
+        score => score,
+    };
+    if score != Score::Mate(0) && line.depth > 0 {
+        let text = score.for_white(start.turn()).to_string();
+        notes.set_prose(&format!("{text}, depth {}", line.depth));
+        notes.set_command("eval", Some(&format!("{},{}", text.trim_start_matches('+'), line.depth)));
+    }
+    notes
+}
+
 /// The line is the one that the user saw, whatever the engine has found since.
 fn add(line: &Line) -> Action {
-    let moves = kept(line).to_vec();
+    let (moves, found) = (kept(line).to_vec(), line.clone());
     action(move |core: &mut Core| {
         let (position, here) = (core.position()?, core.here());
         if position.along(&moves).count() < moves.len() {
             return Err("The position has changed since that line was found".into());
         }
         let line = position.numbered_line(&moves[..moves.len().min(3)]);
+        let notes = assessment(&position, &found);
         if continues_game(core) {
-            core.tab.document.extend(&moves);
+            core.tab.document.extend(&moves, &notes);
             core.say(format!("Added {line} ... to the game"))
-        } else if core.tab.document.add_variation(here, &moves) {
+        } else if core.tab.document.add_variation(here, &moves, &notes) {
             core.say(format!("Added {line} ... as a variation"))
         } else {
             core.say(format!("The game has {line} ... already"))

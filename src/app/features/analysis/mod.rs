@@ -3,13 +3,15 @@
 mod advice;
 mod choosing;
 mod lines;
+mod options;
 
 use std::time::Duration;
 
 pub(crate) use choosing::FindStockfish;
+pub(crate) use options::ListOptions;
 
 use self::advice::Advice;
-use crate::app::core::command::{CHOOSE_ENGINE, HINT, LINES};
+use crate::app::core::command::{CANCEL, CHOOSE_ENGINE, HINT, LINES};
 use crate::app::core::{
     Command, CommandId, Core, Decorations, Feature, Hand, Pending, Place, Refused, Reply, Search, SearchNews, commands,
     need, play,
@@ -20,6 +22,7 @@ use crate::chess::{Move, Position};
 use crate::engine::{EngineSpec, Limit, SearchRequest, SearchResult};
 
 const ADD_LINE: CommandId = CommandId::new("add-line");
+const ENDLESS: CommandId = CommandId::new("analyse-until-stopped");
 /// Lines that nobody is watching should not heat the machine for ever.
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(120);
 const ADVICE_TIME: Duration = Duration::from_millis(400);
@@ -28,8 +31,10 @@ const TRIAL_TIME: Duration = Duration::from_millis(50);
 #[derive(Default)]
 pub(crate) struct Analysis {
     shows_lines: bool,
+    /// The user has asked for lines with no limit of time. That lasts until they are turned off.
+    is_endless: bool,
     advice: Option<Advice>,
-    /// The search for installed engines.
+    /// The search for installed engines, or for an engine's options.
     looking: Option<Pending>,
     /// An engine has just been chosen, and has yet to show that it works.
     is_on_trial: bool,
@@ -41,7 +46,8 @@ pub(crate) struct Analysis {
 enum Purpose {
     Hint(Place),
     Threat(Place),
-    Lines(Place, usize),
+    /// So many, for so long.
+    Lines(Place, usize, Limit),
     Trial,
 }
 
@@ -58,9 +64,12 @@ impl Feature for Analysis {
             Analysis {
                 LINES "Engine lines" Assists Game [Char('l')] need::game => Analysis::toggle_lines;
                 ADD_LINE "Add an engine line to the game" Assists Game [Char('=')] need::play => Analysis::add_line;
+                ENDLESS "Engine lines, until stopped" Assists Game [] need::game => Analysis::analyse_until_stopped;
                 "threat" "The opponent's threat" Assists Game [Char('x')] need::play => Analysis::threat;
                 HINT "Hint: the piece, then the move" Assists Game [Char('i')] need::play => Analysis::hint;
                 CHOOSE_ENGINE "Choose the engine" Assists Game [] need::nothing => Analysis::choose_engine;
+                "engine-options" "An outside engine's own options" Assists Game []
+                    options::need_outside_engine => Analysis::ask_for_options;
             }
         }
     }
@@ -88,9 +97,19 @@ impl Feature for Analysis {
     fn decorate(&self, core: &Core, decorations: &mut Decorations) {
         decorations.marks.extend(self.advice.as_ref().and_then(Advice::mark).or_else(|| self.best_line_mark()));
         decorations.white_share = self.white_share(core);
+        if let Some(warning) = &core.engine_warning {
+            let notice = format!("{warning}. The engine does without it. {} dismisses this", core.label(CANCEL));
+            decorations.standing_notice.get_or_insert(notice);
+        }
     }
 
-    fn cancel(&self, _: &Core) -> Option<Action> {
+    fn cancel(&self, core: &Core) -> Option<Action> {
+        if core.engine_warning.is_some() && self.advice.is_none() {
+            return Some(action(|core: &mut Core| {
+                core.engine_warning = None;
+                core.say("Dismissed")
+            }));
+        }
         let dismiss = |analysis: &mut Analysis, core: &mut Core| {
             (analysis.advice, core.tab.view.hand) = (None, Hand::default());
             core.say("Cancelled")
@@ -120,7 +139,10 @@ impl Analysis {
         }
         let purpose = match self.advice.as_ref().and_then(Advice::purpose) {
             Some(purpose) => purpose,
-            None if self.shows_lines => Purpose::Lines(core.tab.place()?, core.settings.engine.lines),
+            None if self.shows_lines => {
+                let limit = if self.is_endless { Limit::INFINITE } else { Limit::time(LONGEST_ANALYSIS) };
+                Purpose::Lines(core.tab.place()?, core.settings.engine.lines, limit)
+            }
             None => return None,
         };
         (need::play(core).is_ok() && !play::is_computers_turn(core)).then_some(purpose)
@@ -148,6 +170,9 @@ impl Analysis {
                 self.is_on_trial = false;
                 core.say(format!("The engine is {}", self.engine_name))
             }
+            Purpose::Lines(..) if result.elapsed >= LONGEST_ANALYSIS && !self.is_endless => {
+                core.say(format!("The engine rests after two minutes. {} goes on", core.label(ENDLESS)))
+            }
             Purpose::Lines(..) => Ok(()),
         }
     }
@@ -163,6 +188,6 @@ fn request(core: &Core, purpose: Purpose) -> Result<SearchRequest, Refused> {
             request.moves.push(Move::NULL);
             request
         }
-        Purpose::Lines(place, lines) => SearchRequest { lines, ..at(place, LONGEST_ANALYSIS)? },
+        Purpose::Lines(place, lines, limit) => SearchRequest { lines, limit, ..at(place, Duration::ZERO)? },
     })
 }

@@ -11,6 +11,7 @@ mod new_game_form;
 mod replace;
 mod results;
 mod steps;
+mod strength;
 mod strip;
 mod tags;
 mod variations;

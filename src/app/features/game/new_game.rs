@@ -24,13 +24,21 @@ impl Terms {
             _ => None,
         };
         let names = ByColor::from_fn(|color| name(color).unwrap_or("").into());
-        Terms { seats: sheet.seats, names, control: sheet.clock.map(|clock| clock.control) }
+        // The adaptive level has moved on since this game began.
+        let seat = |color| match sheet.seats[color] {
+            Seat::Computer(level) if core.settings.play.adaptive && !level.is_numbered() => {
+                Seat::Computer(core.settings.adaptive_level())
+            }
+            seat => seat,
+        };
+        Terms { seats: ByColor::from_fn(seat), names, control: sheet.clock.map(|clock| clock.control) }
     }
 
     pub fn sheet(&self, mut game: Game) -> Sheet {
         for color in Color::ALL {
             let name = match self.seats[color] {
-                Seat::Computer(level) => format!("Computer, level {}", level.number()),
+                Seat::Computer(level) if level.is_numbered() => format!("Computer, level {}", level.number()),
+                Seat::Computer(level) => format!("Computer, {level}"),
                 Seat::Person => self.names[color].trim().into(),
             };
             if !name.is_empty() {

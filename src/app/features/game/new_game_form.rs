@@ -1,6 +1,7 @@
 //! The form that asks who plays a new game, on what clock and from where.
 
 use super::new_game::{Terms, random_chess960};
+use super::strength::{Strength, StrengthFields};
 use crate::app::core::document::Seat;
 use crate::app::core::{CommandId, Core, Refused, Reply, Request, command, dated, need};
 use crate::app::widgets::{Answers, Field, Form, action};
@@ -36,7 +37,7 @@ const OPPONENTS: [(Opponent, &str); 3] = [
 
 struct Choices {
     opponent: Opponent,
-    level: Level,
+    strength: Strength,
     /// There is none for a random side.
     color: Option<Color>,
     names: ByColor<String>,
@@ -77,7 +78,7 @@ fn suggestions(core: &Core, command: CommandId) -> Choices {
     };
     Choices {
         opponent: if command == command::NEW_GAME { OPPONENTS[levels.len()].0 } else { Opponent::Computer },
-        level: levels.first().copied().or(Level::new(core.settings.engine.level)).unwrap_or(Level::FULL),
+        strength: Strength::offered(&core.settings, levels.first().copied()),
         color: Some(color),
         names,
         control,
@@ -95,12 +96,8 @@ fn open_form(core: &mut Core, command: CommandId) -> Reply {
         let opponent = opponent.clone();
         move |answers: Answers<'_>| answers.get(&opponent).is_ok_and(|chosen| wanted.contains(&chosen))
     };
-    let levels = Level::all().map(|level| (level, format!("{} (level {})", level.name(), level.number())));
-    let level = form.add(
-        Field::choice("Level", levels, &offered.level)
-            .help("How well the computer plays.")
-            .only_if(opponent_is(&[Opponent::Computer, Opponent::ComputerItself])),
-    );
+    let has_computer = opponent_is(&[Opponent::Computer, Opponent::ComputerItself]);
+    let strength = StrengthFields::add(&mut form, &core.settings, offered.strength, has_computer);
     let color = form.add(
         Field::choice("You play", COLORS, &offered.color)
             .help("Your side against the computer.")
@@ -125,7 +122,7 @@ fn open_form(core: &mut Core, command: CommandId) -> Reply {
     let form = form.on_submit(move |answers| {
         let choices = Choices {
             opponent: answers.get(&opponent)?,
-            level: answers.get(&level)?,
+            strength: strength.get(answers)?,
             color: answers.get(&color)?,
             names: ByColor { white: answers.get(&white)?, black: answers.get(&black)? },
             control: answers.get(&control)?,
@@ -137,7 +134,8 @@ fn open_form(core: &mut Core, command: CommandId) -> Reply {
 }
 
 fn begin(core: &mut Core, command: CommandId, choices: &Choices) -> Reply {
-    let &Choices { opponent, level, color, ref names, control, start } = choices;
+    let &Choices { opponent, strength, color, ref names, control, start } = choices;
+    let level = strength.level(&core.settings);
     let user = color.unwrap_or_else(|| Color::ALL[core.dice.usize(..2)]);
     let is_computer = |side| opponent == Opponent::ComputerItself || opponent == Opponent::Computer && side != user;
     let mut names = names.clone();
@@ -159,8 +157,14 @@ fn begin(core: &mut Core, command: CommandId, choices: &Choices) -> Reply {
     let kind = if plays_on { EditKind::Cover } else { EditKind::Replace };
     core.tab.lay(kind, "the new game", Terms { seats, names, control }.sheet(game));
     core.tab.document.go_to_end();
+    if opponent == Opponent::Computer {
+        core.change_settings(|settings| strength.remember(settings));
+    }
+    let against = if level.is_numbered() { level.to_string() } else { format!("an opponent {level}") };
+    let wants_coach = !core.settings.play.coach && level.rating().is_some_and(|rating| rating < 1000);
+    let tip = if wants_coach { format!(". {} warns of blunders", core.label(command::COACH)) } else { String::new() };
     core.say(match opponent {
-        Opponent::Computer => format!("{words}. You play {user} against level {}", level.number()),
+        Opponent::Computer => format!("{words}. You play {user} against {against}{tip}"),
         _ => format!("{words}. {} to move", core.tab.document.setup().turn),
     })
 }

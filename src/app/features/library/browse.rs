@@ -53,7 +53,8 @@ impl Library {
         let own =
             |is_lone| origin(core).filter(|origin| is_lone == (origin.count == Some(1))).map(|origin| &origin.path);
         let listed = self.view.as_ref().map(|view| &view.path);
-        own(false).or(listed).or(core.settings.library.reference.as_ref()).or(own(true)).cloned()
+        let reference = core.settings.library.reference.as_ref().filter(|path| !crate::storage::is_named_as_book(path));
+        own(false).or(listed).or(reference).or(own(true)).cloned()
     }
 
     /// Runs `then` on the current file, or asks for one.

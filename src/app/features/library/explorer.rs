@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::bars::result_bar;
+use super::book::{BookView, ReadBook};
 use super::jobs::Explored;
 use super::list::short_result;
 use super::{Indexing, Library, Listing, Pick, SwitchIndexing, WatchPosition};
@@ -10,6 +11,7 @@ use crate::app::core::{Core, FileUse, Pending, Reply, Reuse, command, file_name,
 use crate::app::widgets::{Action, Confirm, Panel, Row, Tone, action, ids, paragraph};
 use crate::chess::{Color, Position};
 use crate::library::{Continuation, Exploration, GameRow, games, grouped};
+use crate::storage::is_named_as_book;
 
 ids!(DialogId: FILE_DIALOG);
 ids!(PanelId: EXPLORER_PANEL);
@@ -22,6 +24,7 @@ pub(super) struct Explorer {
     watched: Option<(WatchPosition, Pending)>,
     /// The last answer stays in sight, dimmed, until the next comes, so that the panel does not flicker.
     answer: Option<(Position, Explored)>,
+    pub book: BookView,
 }
 
 /// Returns what the explorer should show: nothing where help is off, or on a free board.
@@ -32,8 +35,12 @@ fn wanted(core: &Core) -> Option<WatchPosition> {
     Some(WatchPosition { path: core.settings.library.reference.clone()?, position: *core.tab.document.position()? })
 }
 
+fn as_book(WatchPosition { path, position }: &WatchPosition) -> Option<ReadBook> {
+    is_named_as_book(path).then(|| ReadBook { path: path.clone(), position: *position })
+}
+
 pub(super) fn ask_for_file(core: &mut Core) -> Reply {
-    core.choose_file(FILE_DIALOG, "The explorer's file of games", FileUse::Reading, using)
+    core.choose_file(FILE_DIALOG, "The explorer's file of games, or book", FileUse::Consulting, using)
 }
 
 pub(super) fn using(path: PathBuf) -> Action {
@@ -41,8 +48,11 @@ pub(super) fn using(path: PathBuf) -> Action {
         core.change_settings(|settings| settings.library.reference = Some(path.clone()));
         core.close_dialogs(None);
         library.explorer = Some(Explorer::default());
-        library.switch_indexing(core, SwitchIndexing::Resume);
         let (name, key) = (file_name(&path), core.label(command::NEXT_PANE));
+        if is_named_as_book(&path) {
+            return core.say(format!("Exploring the book {name}. {key} reaches its moves"));
+        }
+        library.switch_indexing(core, SwitchIndexing::Resume);
         core.say(format!("Exploring {name}. {key} reaches its moves and top games"))
     })
 }
@@ -69,6 +79,8 @@ impl Library {
     pub(super) fn watch_position(&mut self, core: &mut Core) {
         let Some(explorer) = &mut self.explorer else { return };
         let wanted = wanted(core);
+        explorer.book.follow(core, wanted.as_ref().and_then(as_book));
+        let wanted = wanted.filter(|wanted| !is_named_as_book(&wanted.path));
         explorer.watched.take_if(|(watched, _)| Some(&*watched) != wanted.as_ref());
         if let (None, Some(job)) = (&explorer.watched, wanted) {
             let position = job.position;
@@ -90,6 +102,11 @@ impl Explorer {
 
     pub fn panel<'a>(&'a self, core: &Core) -> Option<Panel<'a>> {
         let wanted = wanted(core)?;
+        if let Some(book) = as_book(&wanted) {
+            let title = format!("Explorer: {}", file_name(&book.path));
+            let rows = move |width| self.book.rows(&book, width).unwrap_or_else(|why| failure_rows(why, width));
+            return Some(Panel::new(EXPLORER_PANEL, title, move |room| rows(room.width)));
+        }
         let title = match &self.answer {
             Some((_, Ok((_, Indexing::Running { percent })))) => format!("Explorer: indexing, {percent}%"),
             Some((_, Ok((found, Indexing::Stopped)))) => format!("Explorer: {} so far", games(found.total.games)),
@@ -102,10 +119,7 @@ impl Explorer {
     fn rows(&self, WatchPosition { path, position: on_the_board }: &WatchPosition, width: usize) -> Vec<Row> {
         match &self.answer {
             None => vec![Row::of(Tone::Dim, "Looking…")],
-            Some((_, Err(why))) => {
-                let other = Row::of(Tone::Accent, "Choose another file").on_click(ask_for_file);
-                [other].into_iter().chain(paragraph(Tone::Bad, why, width)).collect()
-            }
+            Some((_, Err(why))) => failure_rows(why, width),
             Some((_, Ok((found, _)))) if found.total.games == 0 => {
                 paragraph(Tone::Dim, &format!("No game of {} gets here", file_name(path)), width)
             }
@@ -113,6 +127,11 @@ impl Explorer {
             Some((_, Ok((found, _)))) => found_rows(found, path, width).into_iter().map(stale).collect(),
         }
     }
+}
+
+fn failure_rows(why: &str, width: usize) -> Vec<Row> {
+    let other = Row::of(Tone::Accent, "Choose another file").on_click(ask_for_file);
+    [other].into_iter().chain(paragraph(Tone::Bad, why, width)).collect()
 }
 
 fn stale(mut row: Row) -> Row {

@@ -1,6 +1,7 @@
 //! The game list, searches, statistics and the explorer.
 
 mod bars;
+mod book;
 mod browse;
 mod explorer;
 mod jobs;
@@ -11,6 +12,7 @@ mod statistics;
 pub(crate) mod tests;
 mod transfer;
 
+pub(crate) use book::ReadBook;
 pub(crate) use jobs::{
     AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, Listing,
     LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
@@ -56,7 +58,7 @@ impl Feature for Library {
                     need::game => Library::find_position;
                 "explorer" "Explorer: what was played here" Assists Game [Char('X')]
                     need::nothing => Library::toggle_explorer;
-                "reference" "Choose the explorer's file of games" Assists Game [] need::nothing => explorer::ask_for_file;
+                "reference" "Choose the explorer's games or book" Assists Game [] need::nothing => explorer::ask_for_file;
                 "statistics" "Statistics of the file or a player" Assists Game []
                     need::nothing => Library::ask_for_statistics;
                 "append" "Append this game to a file" Reads Game [] need::nothing => Library::ask_to_append;
@@ -97,6 +99,7 @@ impl Feature for Library {
     fn is_busy(&self, core: &Core) -> bool {
         core.dialogs.top_as::<GameList>().is_some_and(GameList::awaits_rows)
             || self.fetching.is_some()
+            || self.explorer.as_ref().is_some_and(|explorer| explorer.book.is_reading())
             || self.counting.as_ref().is_some_and(Pending::is_running)
             || self.writes.are_running()
     }

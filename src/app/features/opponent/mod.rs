@@ -1,27 +1,43 @@
 //! The computer as a player. It owns the board of a game that is played against it.
 
+mod adapting;
+mod book;
+mod coach;
+mod pondering;
+#[cfg(test)]
+mod tests;
+mod timing;
+
 use std::time::Duration;
 
-use crate::app::core::{
-    Activity, BoardOwner, Command, CommandId, Core, Feature, Hint, Pending, Place, Rank, Reply, Search, command,
-    commands, ending, need, play,
-};
-use crate::app::widgets::{Action, action};
-use crate::chess::{Color, Move};
-use crate::engine::{Clocks, EngineSpec, Level, Limit, Score, SearchRequest};
-use crate::game::GameResult;
+pub(crate) use book::CheckBook;
 
-/// A reply that comes sooner hides the user's own move.
-const SHORTEST_REPLY: Duration = Duration::from_millis(350);
-const UNTIMED_THOUGHT: Duration = Duration::from_millis(1500);
-/// Even on a long clock, nobody wants to wait longer.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(15);
+use crate::app::core::command::COACH;
+use crate::app::core::document::SheetId;
+use crate::app::core::{
+    Activity, BoardOwner, Command, CommandId, Core, Decorations, Feature, Hint, Pending, Place, Rank, Reply, Search,
+    command, commands, ending, need, play,
+};
+use crate::app::widgets::{Action, Panel, action};
+use crate::chess::{Color, Move};
+use crate::engine::{EngineSpec, Level, Score, SearchRequest, SearchResult};
+use crate::game::{Ending, GameResult};
 
 #[derive(Default)]
 pub(crate) struct Opponent {
     thinking: Option<Thinking>,
     /// What the computer made of its position at its last move.
     opinion: Option<(Place, Score)>,
+    /// The answer that it expects to that move.
+    expected: Option<(Place, Move)>,
+    pondering: Option<pondering::Pondering>,
+    /// A user who takes a resignation back wants to play on to mate.
+    resigned: Vec<SheetId>,
+    look: Option<coach::Look>,
+    stakes: Vec<adapting::Stake>,
+    /// The games that have moved the adaptive level.
+    counted: Vec<SheetId>,
+    checking_book: Option<Pending>,
 }
 
 /// A move that the computer owes.
@@ -36,7 +52,10 @@ struct Thinking {
     turn: Turn,
     job: Pending,
     started: Duration,
-    reply: Option<(Move, Score)>,
+    /// What was found, and when it is to be played.
+    reply: Option<(SearchResult, Duration)>,
+    /// The user has asked for the move at once.
+    is_hurried: bool,
 }
 
 impl Feature for Opponent {
@@ -44,6 +63,9 @@ impl Feature for Opponent {
         commands! {
             Play {
                 "move-now" "Make the computer move now" Assists Game [] need::play => Opponent::move_now;
+                COACH "Coach: a warning before a blunder" Assists Game [] need::nothing => coach::toggle;
+                "book" "Choose the computer's opening book" Assists Game [] need::nothing => book::ask;
+                "ponder" "Let the computer think on your time" Assists Game [] need::nothing => pondering::toggle;
             }
         }
     }
@@ -54,17 +76,29 @@ impl Feature for Opponent {
         if self.deadline(core).is_some_and(|due| due <= core.now) {
             self.play_reply(core);
         }
-        if self.thinking.is_none()
-            && let Some(turn) = owed(core)
-        {
-            self.think(core, turn)?;
+        let (pondered, turn) = (self.settle_pondering(core), owed(core));
+        self.drop_stale_look(turn.as_ref().map(|turn| turn.place));
+        self.adapt_to_result(core);
+        match turn {
+            Some(turn) if self.thinking.is_none() && self.coach_lets_pass(core, turn.place) => {
+                self.think(core, turn, pondered)
+            }
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
+        Vec::from_iter(self.coach_panel(core))
+    }
+
+    fn decorate(&self, core: &Core, decorations: &mut Decorations) {
+        decorations.marks.extend(self.coach_mark(core));
     }
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
         let is_unfinished = core.tab.document.game().is_some_and(|game| game.tags.result() == GameResult::Unfinished);
         match core.tab.activity {
+            _ if self.standing_warning(core).is_some() => Rank::Urgent.of(&[(command::PAUSE, "play on")]),
             Activity::PlayingComputer if is_unfinished => Rank::Suggested.of(&[(command::HINT, "hint")]),
             _ => Vec::new(),
         }
@@ -72,14 +106,14 @@ impl Feature for Opponent {
 
     fn is_busy(&self, _: &Core) -> bool {
         self.thinking.is_some()
+            || self.is_coach_looking()
+            || self.checking_book.as_ref().is_some_and(Pending::is_running)
     }
 
     /// Returns when a reply that is ready may be played.
     fn deadline(&self, core: &Core) -> Option<Duration> {
-        let Thinking { turn, started, .. } = self.thinking.as_ref().filter(|thinking| thinking.reply.is_some())?;
-        let left = core.tab.document.sheet().clock.map(|clock| clock.left(turn.place.position.turn(), core.now));
-        let is_hurried = left.is_some_and(|left| left < 60 * SHORTEST_REPLY);
-        Some(if is_hurried { *started } else { *started + SHORTEST_REPLY })
+        let thinking = self.thinking.as_ref()?;
+        thinking.reply.as_ref().map(|&(_, due)| if thinking.is_hurried { core.now } else { due })
     }
 }
 
@@ -101,47 +135,65 @@ fn owed(core: &Core) -> Option<Turn> {
     Some(Turn { place, level, engine: core.engine() })
 }
 
-fn limit(core: &Core, side: Color) -> Limit {
-    let Some(clock) = core.tab.document.sheet().clock else { return Limit::time(UNTIMED_THOUGHT) };
-    let (own, opponent) = (clock.left(side, core.now), clock.left(!side, core.now));
-    let (own_increment, opponent_increment) = (clock.grace(side), clock.grace(!side));
-    let clocks = Clocks { own, opponent, own_increment, opponent_increment, moves_to_go: clock.moves_to_go(side) };
-    Limit { time: Some(LONGEST_THOUGHT), ..Limit::clocks(clocks) }
-}
-
 impl Opponent {
-    fn think(&mut self, core: &mut Core, turn: Turn) -> Reply {
-        let mut request = SearchRequest::at(core.game()?, turn.place.node, limit(core, turn.place.position.turn()));
+    fn think(&mut self, core: &mut Core, turn: Turn, pondered: Duration) -> Reply {
+        let side = turn.place.position.turn();
+        let mut request = SearchRequest::at(core.game()?, turn.place.node, timing::limit(core, side, pondered));
         (request.level, request.seed) = (turn.level, Some(core.dice.u64(..)));
-        let job =
-            core.start(Search { engine: turn.engine.clone(), request }, |opponent: &mut Opponent, core, found| {
-                let reply =
-                    found.and_then(|found| Ok((found.best_move().ok_or("The engine gave no move")?, found.score)));
-                match (reply, &mut opponent.thinking) {
-                    (Ok(reply), Some(thinking)) => thinking.reply = Some(reply),
-                    (Ok(_), None) => {}
-                    (Err(why), _) => return pause_for(core, &why),
+        let search = Search { engine: turn.engine.clone(), request };
+        let job = core.start(search, move |opponent: &mut Opponent, core, found| {
+            let found =
+                found.and_then(|found| found.best_move().map(|_| found).ok_or("The engine gave no move".into()));
+            match (found, &mut opponent.thinking) {
+                (Ok(found), Some(thinking)) => {
+                    let due = thinking.started + timing::pause(core, side, found.manner);
+                    thinking.reply = Some((found, due));
                 }
-                Ok(())
-            });
-        self.thinking = Some(Thinking { turn, job, started: core.now, reply: None });
+                (Ok(_), None) => {}
+                (Err(why), _) => return pause_for(core, &why),
+            }
+            Ok(())
+        });
+        self.thinking = Some(Thinking { turn, job, started: core.now, reply: None, is_hurried: false });
         Ok(())
     }
 
     fn play_reply(&mut self, core: &mut Core) {
-        let Some(Thinking { turn, reply: Some((mv, score)), .. }) = self.thinking.take() else { return };
-        self.opinion = Some((turn.place, score));
+        let Some(Thinking { turn, reply: Some((found, _)), .. }) = self.thinking.take() else { return };
+        let Some(moves @ [mv, ..]) = found.lines.first().map(|line| &line.moves[..]) else { return };
+        self.opinion = Some((turn.place, found.score));
+        self.note_stake(core, turn.place, turn.level);
+        if found.manner.is_some_and(|manner| manner.resigns) && self.resign(core, turn.place) {
+            return;
+        }
         let looking_at = core.here();
         core.tab.document.go_to(turn.place.node);
-        core.tab.document.sheet_mut().is_paused = play::make(core, mv).is_err();
+        core.tab.document.sheet_mut().is_paused = play::make(core, *mv).is_err();
+        self.expected = core.tab.place().zip(moves.get(1).copied());
         // A user who is looking at an earlier move is left there.
         if looking_at != turn.place.node {
             core.tab.document.go_to(looking_at);
         }
     }
 
+    /// Returns false if it plays on.
+    fn resign(&mut self, core: &mut Core, Place { position, .. }: Place) -> bool {
+        let sheet = core.tab.document.sheet_id();
+        if self.resigned.contains(&sheet)
+            || ending::finish(core, &Ending::resignation(&position, position.turn())).is_err()
+        {
+            return false;
+        }
+        self.resigned.push(sheet);
+        let [undo, resume] = [command::UNDO, command::PAUSE].map(|command| core.label(command));
+        core.message.text += &format!(". {undo} and {resume} make it play on");
+        true
+    }
+
     fn move_now(&mut self, core: &mut Core) -> Reply {
-        core.hurry(&self.thinking.as_ref().ok_or("The computer is not thinking")?.job);
+        let thinking = self.thinking.as_mut().ok_or("The computer is not thinking")?;
+        thinking.is_hurried = true;
+        core.hurry(&thinking.job);
         core.say("The computer moves now")
     }
 

@@ -106,7 +106,9 @@ fn a_click_on_a_count_goes_to_such_a_move() {
 
 #[test]
 fn a_click_on_the_graph_goes_to_that_move() {
-    reviewed().resize(120, 40).keys(START).click_on("?──").shows("Review: 3...Nf6??");
+    let mut app = App::new();
+    app.play("e4 e5 Nf3 Qh4 Nxh4").keys(REVIEW).until("The review marked");
+    app.resize(120, 40).keys(START).click_on("?──").shows("Review: 2...Qh4??");
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Question {
         if core.tab.document.sheet().seats[last_turn] != Seat::Person && line.len() > 1 {
             line = &line[..line.len() - 1];
         }
-        core.tab.document.add_variation(self.fork, line);
+        core.tab.document.add_variation(self.fork, line, &Default::default());
         // After the last move of the game, the line hangs from a twin of that move.
         let game = core.game()?;
         let twins = game.children(self.fork).filter(|&child| game.mv(child) == line[0]);

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::Training;
 use super::run::{Feedback, Help, Outcome, Run, key_to_go_on};
-use super::{JudgeMove, Training};
-use crate::app::core::{Core, Permission, Reply, command};
+use crate::app::core::{Core, JudgeMove, Permission, Reply, command};
 use crate::app::widgets::Tone;
 use crate::chess::Move;
 use crate::coach::review::Verdict;
@@ -34,7 +34,7 @@ impl Training {
         }
         core.ensure_fair_play(Permission::Assists)?;
         let (game, san) = (attempt.played(&[]), attempt.position().san(mv));
-        let job = JudgeMove { engine: core.engine(), node: game.end(), game, mv };
+        let job = JudgeMove { engine: core.engine(), node: game.end(), game, mv, time: JudgeMove::USUAL_TIME };
         self.ask(core, job, move |training, core, verdict| match &mut training.run {
             Some(run) => core.in_tab(run.tab, |core| run.judged(core, mv, verdict)).unwrap_or(Ok(())),
             None => Ok(()),

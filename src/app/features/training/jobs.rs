@@ -1,13 +1,9 @@
-//! What training asks of the disk and the engine. What each reports on the way is a warning for the user.
+//! What training asks of the disk. What each reports on the way is a warning for the user.
 
 use std::path::PathBuf;
 
 use crate::app::core::Job;
-use crate::chess::Move;
-use crate::coach::review::Verdict;
 use crate::coach::training::{Batch, Day, Filter, PlayerMistakes, Progress, Record};
-use crate::engine::EngineSpec;
-use crate::game::{Game, NodeId};
 
 #[derive(Clone)]
 pub(crate) struct ReadProgress;
@@ -45,22 +41,4 @@ pub(crate) struct FindRecurring(pub PathBuf);
 impl Job for FindRecurring {
     type Progress = String;
     type Answer = Vec<PlayerMistakes>;
-}
-
-/// Weighs `mv` in the position after `node`.
-#[derive(Clone)]
-pub(crate) struct JudgeMove {
-    pub engine: EngineSpec,
-    pub game: Game,
-    pub node: NodeId,
-    pub mv: Move,
-}
-
-impl Job for JudgeMove {
-    type Progress = String;
-    type Answer = Verdict;
-
-    fn engine(&self) -> Option<&EngineSpec> {
-        Some(&self.engine)
-    }
 }

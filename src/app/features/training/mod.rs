@@ -11,7 +11,7 @@ mod run;
 pub(crate) mod tests;
 mod view;
 
-pub(crate) use jobs::{FindRecurring, JudgeMove, ReadBatch, ReadProgress, StoreResult};
+pub(crate) use jobs::{FindRecurring, ReadBatch, ReadProgress, StoreResult};
 
 use self::run::Run;
 use crate::app::core::command::{LESSONS, RETRY};

@@ -1,8 +1,8 @@
 //! Trying the mistakes of the game on the board again.
 
+use super::Training;
 use super::run::Course;
-use super::{JudgeMove, Training};
-use crate::app::core::{Core, Reply};
+use crate::app::core::{Core, JudgeMove, Reply};
 use crate::coach::review::{Finding, Verdict, finding_at, findings, is_reviewed};
 use crate::coach::training::Exercise;
 use crate::game::{Game, NodeId};
@@ -54,7 +54,13 @@ impl Training {
             return Err("Go to the move that you want to retry".into());
         };
         let (words, asked) = (format!("Looking at {}", game.numbered_san(here)), (core.tab.document.revision(), here));
-        let job = JudgeMove { engine: core.engine(), game: game.clone(), node, mv: game.mv(here) };
+        let job = JudgeMove {
+            engine: core.engine(),
+            game: game.clone(),
+            node,
+            mv: game.mv(here),
+            time: JudgeMove::USUAL_TIME,
+        };
         self.ask(core, job, move |training, core, verdict| {
             let is_still_there = asked == (core.tab.document.revision(), core.here());
             if is_still_there { training.retry_if_bad(core, &verdict?) } else { Ok(()) }

@@ -8,20 +8,25 @@ use fastrand::Rng;
 
 use super::library;
 use crate::app::Msg;
-use crate::app::core::{Job, JobEvent, JobOrder, JobReply, Search, SearchNews};
-use crate::app::features::analysis::FindStockfish;
+use crate::app::core::{Job, JobEvent, JobOrder, JobReply, JudgeMove, Search, SearchNews};
+use crate::app::features::analysis::{FindStockfish, ListOptions};
+use crate::app::features::endgames::{CheckTables, ProbeTables, TableFolder};
 use crate::app::features::files::{Found, LookUp, OpenGame, SaveGame};
+use crate::app::features::library::ReadBook;
+use crate::app::features::opponent::CheckBook;
 use crate::app::features::recovery::{FindWork, KeepWork};
 use crate::app::features::remote::{self, OpenLink};
 use crate::app::features::repair::FindRepairs;
 use crate::app::features::review::{CompareMoves, ReviewGame};
 use crate::app::features::training::tests::{PUZZLES, REVIEWED};
-use crate::app::features::training::{FindRecurring, JudgeMove, ReadBatch, ReadProgress};
+use crate::app::features::training::{FindRecurring, ReadBatch, ReadProgress};
 use crate::app::tests::{App, answer, progress};
 use crate::chess::{Move, Position};
 use crate::coach::review::samples::{any_alternatives, any_review, any_verdict};
 use crate::coach::training::{Day, Filter, Progress, read_batch, recurring_mistakes};
-use crate::engine::{Line, Score, SearchResult};
+use crate::engine::book::BookMove;
+use crate::engine::tablebases::{Outcome, Probe, TableMove};
+use crate::engine::{EngineOption, Line, Manner, OptionKind, Score, SearchResult};
 use crate::storage::{self, Abandoned, FileError, RealDisk};
 
 const PROGRESS: &str = include_str!("../../../../tests/fixtures/progress/training-1.json");
@@ -40,10 +45,12 @@ pub(super) fn any_reply(order: &JobOrder, app: &App, dice: &mut Rng) -> Option<M
         0 | 1 => event(JobEvent::Done(Err("It \x1b[2Jbroke".into()))),
         2 if order.job.is::<Search>() => event(JobEvent::EngineLoading("Waiting for \x1b[2J".into())),
         3 if order.job.is::<Search>() => Some(progress::<Search>(order.id, SearchNews::Name("\x1b[2J".into()))),
+        4 if order.job.is::<Search>() => event(JobEvent::EngineWarning("No \x1b[2J".into())),
         2..6 if order.job.is::<ReviewGame>() => Some(progress::<ReviewGame>(order.id, dice.u8(..))),
         2 if order.job.is::<ReadProgress>() => Some(progress::<ReadProgress>(order.id, "Not \x1b[2Jread".into())),
         _ => of_files(order, app.home.path())
             .or_else(|| of_the_engine(order, dice))
+            .or_else(|| of_tables_and_books(order, dice))
             .or_else(|| of_training(order, dice))
             .or_else(|| library::any_reply(order, dice)),
     }
@@ -78,7 +85,8 @@ fn any_result(Search { request, .. }: &Search, dice: &mut Rng) -> Option<SearchR
         |position: Position, &mv: &Move| if mv.is_null() { position.after_null() } else { Some(position.after(mv)) };
     let mv = dice.choice(request.moves.iter().try_fold(request.start, step)?.move_list())?;
     let line = Line { score: Score::Cp(dice.i32(-500..500)), depth: 1, moves: vec![mv] };
-    Some(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: Duration::from_secs(1) })
+    let manner = dice.bool().then(|| Manner { thought_percent: dice.u16(..300), resigns: dice.u8(..8) == 0 });
+    Some(SearchResult { score: line.score, lines: vec![line], nodes: 1, elapsed: Duration::from_secs(1), manner })
 }
 
 fn of_the_engine(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
@@ -90,6 +98,29 @@ fn of_the_engine(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
         .or_else(|| {
             answering(order, |job: &FindRepairs| Some((0..dice.u8(..3)).map(|_| job.0.any_repair(dice)).collect()))
         })
+}
+
+fn of_tables_and_books(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
+    let (outcome, weight) = ([Outcome::Loss, Outcome::CursedWin, Outcome::Win][dice.usize(..3)], dice.u32(1..));
+    let known = |mv| TableMove { mv, outcome, dtz: Some(9), mates: false, resets_clock: false };
+    let probe = |job: &ProbeTables| Probe {
+        outcome,
+        dtz: None,
+        clock: 95,
+        moves: job.position.legal_moves().map(known).collect(),
+    };
+    let option = EngineOption { name: "Odd \x1b[2J".into(), kind: OptionKind::Number(0..=9), default: "x".into() };
+    answering(order, |job| Some(Ok(probe(job))))
+        .or_else(|| {
+            answering(order, |_: &CheckTables| Some(TableFolder { files: 2, most_pieces: 3, faults: Vec::new() }))
+        })
+        .or_else(|| answering(order, |_: &CheckBook| Some(())))
+        .or_else(|| {
+            answering(order, |job: &ReadBook| {
+                Some(job.position.legal_moves().map(|mv| BookMove { mv, weight }).collect())
+            })
+        })
+        .or_else(|| answering(order, |_: &ListOptions| Some(("Odd".into(), vec![option]))))
 }
 
 fn of_training(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {

@@ -11,7 +11,7 @@ use super::famous::{FAMOUS, FamousGame};
 use super::{Found, LookUp, opening};
 use crate::app::core::{Core, FileChoice, FileUse, file_name};
 use crate::app::widgets::{Action, Dialog, Input, Key, Outcome, Row, Selection, TextField, action, key_hints};
-use crate::storage::{FileError, FolderEntry, Preview};
+use crate::storage::{FileError, FolderEntry, Preview, is_named_as_book};
 
 const RECENT_SHOWN: usize = 4;
 
@@ -58,7 +58,9 @@ impl FileDialog {
             FileUse::Writing { suggestion } | FileUse::Exporting { suggestion, .. } => {
                 (TextField::suggesting(suggestion), None)
             }
-            FileUse::Reading | FileUse::Opening => (TextField::default(), Some(Selection::default())),
+            FileUse::Reading | FileUse::Consulting | FileUse::Opening => {
+                (TextField::default(), Some(Selection::default()))
+            }
         };
         let (listing, preview, recent, entries, error) = Default::default();
         FileDialog {
@@ -127,6 +129,7 @@ impl FileDialog {
         }
         if let Some(Listed::File { path, .. }) = self.selected().cloned()
             && self.preview.as_ref().is_none_or(|asked| asked.0 != path)
+            && !is_named_as_book(&path)
         {
             self.preview = Some(Asked(path.clone(), None));
             lookups.push(LookUp::Preview(path));
@@ -157,7 +160,8 @@ impl FileDialog {
             .iter()
             .filter(|asked| asked.0 == folder)
             .filter_map(|asked| asked.1.as_ref()?.as_ref().ok())
-            .flatten();
+            .flatten()
+            .filter(|entry| self.purpose == FileUse::Consulting || entry.is_folder || !is_named_as_book(&entry.path));
         let listed = listed.map(|FolderEntry { path, name, is_folder, size }| match is_folder {
             true => Listed::Folder { path: path.clone(), name: format!("{name}/") },
             false => Listed::File { path: path.clone(), name: name.clone(), note: rows::size_in_words(*size) },

@@ -1,8 +1,8 @@
 //! What a network game does to the work in the other tabs.
 
 use super::{Pair, RESIGN};
+use crate::app::core::JudgeMove;
 use crate::app::core::Search;
-use crate::app::features::training::JudgeMove;
 use crate::app::features::training::tests::PUZZLES;
 use crate::app::tests::App;
 use crate::app::tests::keys::*;
