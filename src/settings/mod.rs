@@ -68,7 +68,8 @@ impl Settings {
     /// The level that follows the user's results. Until there are any, it is as strong as the level last chosen.
     pub fn adaptive_level(&self) -> Level {
         let chosen = self.engine.level.rating().unwrap_or(u16::MAX);
-        let rating = if self.play.adaptive_games == 0 { chosen } else { self.play.adaptive_rating };
+        let is_untouched = self.play.adaptive_games == 0 && self.play.adaptive_rating == *Level::RATINGS.start();
+        let rating = if is_untouched { chosen } else { self.play.adaptive_rating };
         Level::rated(rating.into())
     }
 }

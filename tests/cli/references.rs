@@ -57,3 +57,10 @@ fn a_book_is_explored_by_position_alone() {
     assert_eq!(sandbox.run(&["explore", "b.bin", "--moves", "e4", "--json"]).out, "");
     assert_eq!(sandbox.run(&["explore", "b.bin", "--player", "Tal"]).status, 1);
 }
+
+#[test]
+fn the_dialogue_says_once_that_the_tables_have_gone() {
+    let sandbox = Sandbox::with("tabiya/config.toml", "[engine]\ntablebases = \"gone\"\n");
+    let run = sandbox.pipe(b"hint\nhint\n", &["plain"]);
+    assert_eq!(run.out.matches("The engine does without it").count(), 1, "{run:?}");
+}

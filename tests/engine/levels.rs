@@ -71,6 +71,11 @@ fn club_players_open_as_people_do() {
 }
 
 #[test]
+fn full_strength_gives_nothing_away_for_the_sake_of_variety() {
+    assert_eq!(times_played(&["dxc6", "bxc6"], 10, &opening("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6")), SEEDS);
+}
+
+#[test]
 fn an_open_choice_takes_longer_than_an_obvious_one() {
     let thought =
         |fen| manners(1500, &from_fen(fen, Limit::INFINITE)).map(|it| u32::from(it.thought_percent)).sum::<u32>();

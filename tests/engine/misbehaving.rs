@@ -86,11 +86,15 @@ fn the_users_options_are_sent_at_the_start_and_a_bad_value_is_told_once() {
     let options = [("skill level", "15"), ("OwnBook", "perhaps"), ("Another engine's", "1")];
     let options = options.map(|(name, value)| (name.into(), value.into())).into();
     let mut engine = Engine::start_with(&EngineSpec { options, ..spec("none", &script.0.path().join("log")) }).unwrap();
-    search(&mut engine, &quick()).unwrap();
+    let mut as_opponent = quick();
+    as_opponent.seed = Some(1);
+    search(&mut engine, &as_opponent).unwrap();
     assert_eq!(engine.take_warnings(), ["Scripted[2J 1's option OwnBook should be true or false"]);
     assert!(engine.take_warnings().is_empty());
     assert_eq!(script.log().matches("Skill Level").count(), 1);
     assert!(script.log().contains("setoption name Skill Level value 15\nisready") && !script.log().contains("Another"));
+    search(&mut engine, &quick()).unwrap();
+    assert!(script.log().contains("Skill Level value 20"), "analysis is at full strength");
 }
 
 #[test]

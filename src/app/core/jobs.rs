@@ -170,7 +170,7 @@ impl Core {
     pub(in crate::app) fn deliver(&mut self, features: &mut dyn Features, JobReply { id, event }: JobReply) -> Reply {
         // An engine tells of a fault only once, whether or not the job that met it is still wanted.
         if let JobEvent::EngineWarning(warning) = &event {
-            self.engine_warning = Some(warning.clone());
+            self.engine_warning = Some(format!("{warning}. The engine does without it"));
         }
         let Some(index) = self.jobs.running.iter().position(|job| job.id == id && job.is_wanted()) else {
             return Ok(());

@@ -33,6 +33,9 @@ pub(crate) fn ensure_users_move(core: &Core) -> Reply {
 
 pub(crate) const LINK_IS_DOWN: &str = "The link is down. The game is paused until it is back";
 
+/// The `Event` of a game whose result moves the adaptive level. As a tag, it outlasts a restart of the program.
+pub(crate) const ADAPTIVE_EVENT: &str = "Adaptive game";
+
 /// Returns whether the computer should be thinking. It does not while a remote game runs in another tab.
 pub(crate) fn is_computers_turn(core: &Core) -> bool {
     computer_owes_a_move(core) && core.may_assist()

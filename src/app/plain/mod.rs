@@ -28,9 +28,10 @@ impl Narrator {
         INSTRUCTIONS.lines().map(String::from).chain([menu()]).collect()
     }
 
-    /// Returns the message, once.
+    /// Returns the message and any warning from the engine, once.
     pub fn news(&mut self, core: &mut Core) -> Vec<String> {
-        let news: Vec<String> = std::mem::take(&mut core.message).text.lines().filter_map(spoken).collect();
+        let (warning, message) = (core.engine_warning.take(), std::mem::take(&mut core.message).text);
+        let news: Vec<String> = warning.as_deref().into_iter().chain(message.lines()).filter_map(spoken).collect();
         self.told.extend(news.iter().cloned());
         news
     }

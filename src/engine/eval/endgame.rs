@@ -44,7 +44,9 @@ pub fn adjusted(position: &Position, value: i32) -> i32 {
         () if has_pawns && ours <= 3 && is_rook_pawn_fortress(position, leader) => value / 32,
         () if !board.side(!leader).has_several() && ours >= 5 && (ours > 6 || !has_only_knights) => {
             let pawns = board.pieces(leader, Pawn).len() as i32;
-            sign * (value.abs().max(KNOWN_WIN) / 4 + KNOWN_WIN + 50 * (ours + pawns) + cornering(position, leader))
+            // The network knows how to push pawns. Without any, its small likings would only blur the plan.
+            let opinion = if has_pawns { value.abs().max(KNOWN_WIN) } else { KNOWN_WIN };
+            sign * (opinion / 4 + KNOWN_WIN + 50 * (ours + pawns) + cornering(position, leader))
         }
         () => value,
     }
@@ -65,6 +67,13 @@ fn is_rook_pawn_fortress(position: &Position, leader: Color) -> bool {
     })
 }
 
+/// From 0 in a corner to 6.
+#[inline(always)]
+fn centrality(square: Square) -> i32 {
+    let from_edge = |index: usize| index.min(7 - index) as i32;
+    from_edge(square.file().index()) + from_edge(square.rank().index())
+}
+
 /// A bonus for driving a bare king to where it can be mated. To the network all such positions are just won.
 #[inline(always)]
 fn cornering(position: &Position, leader: Color) -> i32 {
@@ -74,9 +83,11 @@ fn cornering(position: &Position, leader: Color) -> i32 {
     let bishops = board.pieces(leader, Bishop);
     let cornered = if force(board, leader) == 6 && bishops.len() == 1 {
         // Bishop and knight mate only in a corner of the bishop's colour.
-        50 * if (bishops & Bitboard::LIGHT).any() { file - rank } else { file + rank - 7 }.abs()
+        let progress = if (bishops & Bitboard::LIGHT).any() { file - rank } else { file + rank - 7 }.abs();
+        let knight = board.pieces(leader, Knight).first().map_or(0, centrality);
+        120 * progress + 10 * (centrality(hunter) + knight) - 20 * centrality(prey)
     } else {
-        30 * (6 - file.min(7 - file) - rank.min(7 - rank))
+        30 * (6 - centrality(prey))
     };
     let apart = (file - hunter.file().index() as i32).abs() + (rank - hunter.rank().index() as i32).abs();
     cornered + 15 * (14 - apart)

@@ -15,16 +15,17 @@ pub struct Temperament {
 }
 
 /// By rating. `docs/training-the-engine.md` says how these were found.
-const TEMPERAMENTS: [(u16, Temperament); 9] = [
+const TEMPERAMENTS: [(u16, Temperament); 10] = [
     (400, Temperament { spread: 1.8, glances: 0.6, vigilance: 0.0 }),
     (600, Temperament { spread: 1.35, glances: 0.3, vigilance: 0.0 }),
     (800, Temperament { spread: 1.05, glances: 0.1, vigilance: 0.0 }),
     (1150, Temperament { spread: 1.0, glances: 0.05, vigilance: 0.0 }),
     (1400, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.0 }),
     (1650, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.0 }),
-    (1900, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.015 }),
-    (2100, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.03 }),
-    (2400, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.12 }),
+    (1900, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.025 }),
+    (2100, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.035 }),
+    (2300, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.16 }),
+    (2400, Temperament { spread: 0.9, glances: 0.0, vigilance: 0.3 }),
 ];
 
 impl Temperament {

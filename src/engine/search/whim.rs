@@ -11,5 +11,5 @@ const MOST: i32 = 24;
 pub fn whim(seed: u64, position: &Position, mv: Move) -> i32 {
     let is_opening = position.move_number() <= OPENING_MOVES && position.board().occupied().len() >= 28;
     let subject = (position.hash() ^ u64::from(mv.to_bits())).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    if is_opening { fastrand::Rng::with_seed(seed ^ subject).i32(..MOST) } else { 0 }
+    if is_opening { fastrand::Rng::with_seed(seed ^ subject).i32(0..MOST) } else { 0 }
 }

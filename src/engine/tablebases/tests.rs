@@ -75,7 +75,8 @@ fn a_position_is_as_good_as_its_best_move() {
 #[test]
 fn a_cut_short_or_foreign_file_is_named() {
     let rook = fs::read(Path::new(FOLDER).join("KRvK.rtbw")).unwrap();
-    let cases: [(&dyn Fn(&mut Vec<u8>), TableFault); 5] = [
+    type Damage<'a> = &'a dyn Fn(&mut Vec<u8>);
+    let cases: [(Damage, TableFault); 5] = [
         (&|bytes| bytes.truncate(bytes.len() - 64), TableFault::CutShort),
         (&|bytes| bytes.truncate(20), TableFault::CutShort),
         (&|bytes| bytes.clear(), TableFault::CutShort),

@@ -149,7 +149,7 @@ impl Client {
         session.set("MultiPV", WantedValue::Number(request.lines.max(1)));
         session.set("OwnBook", if request.seed.is_some() { WantedValue::Usual } else { WantedValue::Switch(false) });
         session.set("UCI_AnalyseMode", WantedValue::Switch(request.seed.is_none()));
-        let depth = tighter(request.limit.depth, weaken(&mut session, request.level));
+        let depth = tighter(request.limit.depth, weaken(&mut session, request));
         if std::mem::take(&mut self.is_new_game) {
             session.send("ucinewgame");
         }
@@ -211,7 +211,13 @@ fn with_reserve(clocks: Clocks) -> Clocks {
 }
 
 /// Sets whichever strength option the engine has, and returns the depth to hold it to.
-fn weaken(session: &mut UciConnection, level: Level) -> Option<u8> {
+fn weaken(session: &mut UciConnection, request: &SearchRequest) -> Option<u8> {
+    // The user's own values for those options weaken an opponent, and never a judge.
+    let (usual_skill, usual_limit) = match request.seed {
+        Some(_) => (WantedValue::Usual, WantedValue::Usual),
+        None => (WantedValue::Share(1.0), WantedValue::Switch(false)),
+    };
+    let level = request.level;
     let numbered = level.numbered().number();
     let share = WantedValue::Share(f64::from(numbered - 1) / f64::from(Level::FULL.number() - 1));
     let is_tabiya = session.name.starts_with(BuiltIn::NAME);
@@ -223,8 +229,8 @@ fn weaken(session: &mut UciConnection, level: Level) -> Option<u8> {
         None if session.options.has("Skill Level") => (Some(share), None),
         None => (None, Some(share)),
     };
-    session.set("Skill Level", skill.unwrap_or(WantedValue::Usual));
-    session.set("UCI_LimitStrength", if elo.is_some() { WantedValue::Switch(true) } else { WantedValue::Usual });
+    session.set("Skill Level", skill.unwrap_or(usual_skill));
+    session.set("UCI_LimitStrength", if elo.is_some() { WantedValue::Switch(true) } else { usual_limit });
     session.set("UCI_Elo", elo.unwrap_or(WantedValue::Usual));
     if is_tabiya {
         session.set("Level", WantedValue::Number(numbered.into()));

@@ -53,7 +53,8 @@ impl Claim {
 /// What an engine is being used for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
-    Opponent,
+    WeakOpponent,
+    /// An opponent at full strength too, which may know what was found for a hint or for the coach.
     Analyst,
     Reviewer,
 }

@@ -8,7 +8,7 @@ use crate::app::core::{JudgeMove, Search, SearchNews};
 use crate::app::features::analysis::{FindStockfish, ListOptions};
 use crate::app::features::review::{CompareMoves, ReviewGame};
 use crate::coach::review::{DEFAULT_MOVETIME, alternatives, judge_move, review_game};
-use crate::engine::{EngineChoice, SearchResult, installed_stockfish};
+use crate::engine::{EngineChoice, Level, SearchResult, installed_stockfish};
 
 const COMPARISON_TIME: Duration = Duration::from_millis(900);
 
@@ -22,11 +22,12 @@ pub(super) fn list_options(_: ListOptions, _: &Worker<ListOptions>, loan: &mut L
 
 pub(super) fn search(Search { request, .. }: Search, worker: &Worker<Search>, loan: &mut Loan) -> Answer<Search> {
     // Only a move for the computer is given a seed, and nobody watches that being found.
-    let role = if request.seed.is_some() { Role::Opponent } else { Role::Analyst };
+    let is_watched = request.seed.is_none();
+    let role = if request.level == Level::FULL { Role::Analyst } else { Role::WeakOpponent };
     let engine = loan.engine_as(role);
     worker.report(SearchNews::Name(engine.name().into()));
     let on_progress = |result: &SearchResult| {
-        if role == Role::Analyst {
+        if is_watched {
             worker.report(SearchNews::Deeper(result.clone()));
         }
     };

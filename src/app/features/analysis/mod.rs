@@ -98,7 +98,7 @@ impl Feature for Analysis {
         decorations.marks.extend(self.advice.as_ref().and_then(Advice::mark).or_else(|| self.best_line_mark()));
         decorations.white_share = self.white_share(core);
         if let Some(warning) = &core.engine_warning {
-            let notice = format!("{warning}. The engine does without it. {} dismisses this", core.label(CANCEL));
+            let notice = format!("{warning}. {} dismisses this", core.label(CANCEL));
             decorations.standing_notice.get_or_insert(notice);
         }
     }

@@ -27,7 +27,11 @@ impl Job for CheckTables {
 
 pub(super) fn ask(core: &mut Core) -> Reply {
     let current = core.settings.engine.tablebases.as_ref().map(|folder| folder.to_string_lossy()).unwrap_or_default();
-    let field = Field::text("Folder", &current).help("It holds files such as KQvK.rtbw. Empty for no tables.");
+    ask_again(core, &String::from(current))
+}
+
+fn ask_again(core: &mut Core, typed: &str) -> Reply {
+    let field = Field::text("Folder", typed).help("It holds files such as KQvK.rtbw. Empty for no tables.");
     let check =
         |typed: String| action(move |endgames: &mut Endgames, core: &mut Core| endgames.check(core, typed.trim()));
     let intro = "Syzygy tables know the outcome of every position with few pieces. The engine and the review use them \
@@ -42,9 +46,10 @@ impl Endgames {
             return core.say("No endgame tables are used");
         }
         let folder = core.path_of(typed);
-        let job = CheckTables(folder.clone());
+        let (job, typed) = (CheckTables(folder.clone()), typed.to_owned());
         self.checking = Some(core.start(job, move |endgames: &mut Endgames, core, found| match found {
             Ok(found) => endgames.adopt(core, folder, &found),
+            Err(why) if core.dialogs.is_empty() => ask_again(core, &typed).and(Err(why.into())),
             Err(why) => Err(why.into()),
         }));
         core.say("Checking the tables")

@@ -26,7 +26,7 @@ fn a_position_with_too_many_pieces_says_how_far_the_tables_go() {
 #[test]
 fn a_folder_without_tables_is_not_kept() {
     let mut app = App::new();
-    app.keys(ENDGAME).enter("~").until("Syzygy tables, which");
+    app.keys(ENDGAME).enter("~").until("Syzygy tables, which").shows("Empty for no tables");
     assert_eq!(app.model.core.settings.engine.tablebases, None);
 }
 

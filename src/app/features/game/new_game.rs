@@ -1,7 +1,7 @@
 //! Starting a game over the one on the board.
 
 use crate::app::core::document::{Seat, Sheet};
-use crate::app::core::{Core, Refused, Reply, Request, command, dated};
+use crate::app::core::{Core, Refused, Reply, Request, command, dated, play};
 use crate::app::widgets::action;
 use crate::chess::{ByColor, Color, Position, Setup, Variant};
 use crate::game::{Clock, Content, EditKind, Game, NodeId, TimeControl};
@@ -13,6 +13,7 @@ pub(super) struct Terms {
     pub seats: ByColor<Seat>,
     pub names: ByColor<String>,
     pub control: Option<TimeControl>,
+    pub is_adaptive: bool,
 }
 
 impl Terms {
@@ -25,13 +26,12 @@ impl Terms {
         };
         let names = ByColor::from_fn(|color| name(color).unwrap_or("").into());
         // The adaptive level has moved on since this game began.
-        let seat = |color| match sheet.seats[color] {
-            Seat::Computer(level) if core.settings.play.adaptive && !level.is_numbered() => {
-                Seat::Computer(core.settings.adaptive_level())
-            }
-            seat => seat,
-        };
-        Terms { seats: ByColor::from_fn(seat), names, control: sheet.clock.map(|clock| clock.control) }
+        let adapts =
+            |color| core.settings.play.adaptive && sheet.seats[color].level().is_some_and(|it| !it.is_numbered());
+        let seat =
+            |color| if adapts(color) { Seat::Computer(core.settings.adaptive_level()) } else { sheet.seats[color] };
+        let (control, is_adaptive) = (sheet.clock.map(|clock| clock.control), Color::ALL.into_iter().any(adapts));
+        Terms { seats: ByColor::from_fn(seat), names, control, is_adaptive }
     }
 
     pub fn sheet(&self, mut game: Game) -> Sheet {
@@ -49,6 +49,10 @@ impl Terms {
             game.tags.set_time_control(control);
         }
         let has_moves = game.end() != NodeId::ROOT;
+        let start = game.start_position();
+        if self.is_adaptive && !has_moves && start.move_number() == 1 && start.board().occupied().len() == 32 {
+            game.tags.set("Event", play::ADAPTIVE_EVENT);
+        }
         let content = Content::Game(game);
         let mut sheet = if has_moves { Sheet::unsaved(content) } else { Sheet::clean(content) };
         (sheet.seats, sheet.clock) = (self.seats, self.control.map(Clock::new));
@@ -89,9 +93,10 @@ pub(super) fn need_played_here(core: &Core) -> Reply {
 
 /// The same players, clock and start position, with the colours changed.
 pub(super) fn play_again(core: &mut Core) -> Reply {
-    let Terms { seats, names, control } = Terms::current(core);
+    let terms = Terms::current(core);
+    let Terms { seats, names, .. } = &terms;
     let (seats, names) = (ByColor::from_fn(|color| seats[!color]), ByColor::from_fn(|color| names[!color].clone()));
-    core.tab.lay(EditKind::Cover, "the rematch", Terms { seats, names, control }.sheet(from_the_same_start(core)));
+    core.tab.lay(EditKind::Cover, "the rematch", Terms { seats, names, ..terms }.sheet(from_the_same_start(core)));
     let is_users = |&color: &Color| seats[color] == Seat::Person && seats[!color] != Seat::Person;
     core.say(match Color::ALL.into_iter().find(is_users) {
         Some(user) => format!("Rematch. You play {user}"),

@@ -68,7 +68,7 @@ pub(super) fn ask_from_here(core: &mut Core) -> Reply {
 
 /// Returns what the form holds when `command` opens it: the terms of the game on the board, as far as they fit.
 fn suggestions(core: &Core, command: CommandId) -> Choices {
-    let Terms { seats, names, control } = Terms::current(core);
+    let Terms { seats, names, control, .. } = Terms::current(core);
     let levels: Vec<Level> = Color::ALL.into_iter().filter_map(|color| seats[color].level()).collect();
     let start = if command == command::PLAY_ON { Start::Here } else { Start::Standard };
     let color = match start {
@@ -155,7 +155,8 @@ fn begin(core: &mut Core, command: CommandId, choices: &Choices) -> Reply {
     };
     // Only playing on has not asked about the old game, which therefore still counts as unsaved work.
     let kind = if plays_on { EditKind::Cover } else { EditKind::Replace };
-    core.tab.lay(kind, "the new game", Terms { seats, names, control }.sheet(game));
+    let is_adaptive = opponent == Opponent::Computer && strength == Strength::Adaptive;
+    core.tab.lay(kind, "the new game", Terms { seats, names, control, is_adaptive }.sheet(game));
     core.tab.document.go_to_end();
     if opponent == Opponent::Computer {
         core.change_settings(|settings| strength.remember(settings));

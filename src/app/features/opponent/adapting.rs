@@ -1,21 +1,13 @@
 //! The adaptive level, which follows the user's results so that they win about half their games.
 
 use super::Opponent;
-use crate::app::core::document::SheetId;
-use crate::app::core::{Core, Place};
+use crate::app::core::{Core, play};
 use crate::chess::Color;
 use crate::engine::Level;
 use crate::game::GameResult;
 
-/// A game that ends sooner was given up, not played.
+/// A game that is given up sooner was not played.
 const FEWEST_PLIES: usize = 6;
-
-/// A game whose result will move the level.
-pub(super) struct Stake {
-    sheet: SheetId,
-    user: Color,
-    level: Level,
-}
 
 /// `points` are the user's, from 0 to 1, and `games` is how many have counted before. The first ones count for most.
 fn adapted(rating: u16, points: f64, games: u64) -> Level {
@@ -23,32 +15,25 @@ fn adapted(rating: u16, points: f64, games: u64) -> Level {
     Level::rated(((f64::from(rating) + step * (points - 0.5)) / 10.0).round() as i64 * 10)
 }
 
-impl Opponent {
-    /// Is called at each of the computer's moves. A game counts if it was played from its first move with all the pieces.
-    pub(super) fn note_stake(&mut self, core: &Core, place: Place, level: Level) {
-        let (sheet, user) = (core.tab.document.sheet_id(), !place.position.turn());
-        let is_adaptive = core.settings.play.adaptive && level == core.settings.adaptive_level();
-        let is_beginning = place.position.move_number() == 1 && place.position.board().occupied().len() == 32;
-        let is_new = !self.counted.contains(&sheet) && self.stakes.iter().all(|stake| stake.sheet != sheet);
-        if is_adaptive && is_beginning && is_new && core.tab.document.sheet().seats[user].level().is_none() {
-            self.stakes.push(Stake { sheet, user, level });
-        }
-    }
+/// Returns the user's points, if the game on the board is a finished one at the present adaptive level.
+fn points(core: &Core) -> Option<f64> {
+    let game = core.tab.document.game().filter(|game| game.tag("Event") == Some(play::ADAPTIVE_EVENT))?;
+    let (seats, level) = (core.tab.document.sheet().seats, core.settings.adaptive_level());
+    let user = Color::ALL.into_iter().find(|&side| [side, !side].map(|it| seats[it].level()) == [None, Some(level)])?;
+    let points = match game.tags.result() {
+        GameResult::Unfinished => return None,
+        GameResult::Draw => 0.5,
+        GameResult::Win(winner) => f64::from(winner == user),
+    };
+    (game.moves().nth(FEWEST_PLIES - 1).is_some() || game.end_position().is_checkmate()).then_some(points)
+}
 
+impl Opponent {
     /// Only a game's first result counts, whatever is taken back afterwards.
     pub(super) fn adapt_to_result(&mut self, core: &mut Core) {
         let sheet = core.tab.document.sheet_id();
-        let Some(at) = self.stakes.iter().position(|stake| stake.sheet == sheet) else { return };
-        let Some(game) = core.tab.document.game() else { return };
-        let points = match game.tags.result() {
-            GameResult::Unfinished => return,
-            GameResult::Draw => 0.5,
-            GameResult::Win(winner) => f64::from(winner == self.stakes[at].user),
-        };
-        if game.moves().count() < FEWEST_PLIES {
-            return;
-        }
-        let next = adapted(self.stakes.remove(at).level.number(), points, core.settings.play.adaptive_games);
+        let Some(points) = points(core).filter(|_| !self.counted.contains(&sheet)) else { return };
+        let next = adapted(core.settings.adaptive_level().number(), points, core.settings.play.adaptive_games);
         self.counted.push(sheet);
         core.change_settings(|settings| {
             settings.play.adaptive_rating = next.number();

@@ -31,10 +31,11 @@ pub(crate) struct Opponent {
     /// The answer that it expects to that move.
     expected: Option<(Place, Move)>,
     pondering: Option<pondering::Pondering>,
+    /// How long that went on in the position in which the computer now owes a move.
+    pondered: Duration,
     /// A user who takes a resignation back wants to play on to mate.
     resigned: Vec<SheetId>,
     look: Option<coach::Look>,
-    stakes: Vec<adapting::Stake>,
     /// The games that have moved the adaptive level.
     counted: Vec<SheetId>,
     checking_book: Option<Pending>,
@@ -71,18 +72,18 @@ impl Feature for Opponent {
     }
 
     fn settle(&mut self, core: &mut Core) -> Reply {
+        self.resume_if_taken_back(core);
         let turn = owed(core);
         self.thinking.take_if(|thinking| Some(&thinking.turn) != turn.as_ref());
         if self.deadline(core).is_some_and(|due| due <= core.now) {
             self.play_reply(core);
         }
         let (pondered, turn) = (self.settle_pondering(core), owed(core));
+        self.pondered = if turn.is_some() { self.pondered.max(pondered) } else { Duration::ZERO };
         self.drop_stale_look(turn.as_ref().map(|turn| turn.place));
         self.adapt_to_result(core);
         match turn {
-            Some(turn) if self.thinking.is_none() && self.coach_lets_pass(core, turn.place) => {
-                self.think(core, turn, pondered)
-            }
+            Some(turn) if self.thinking.is_none() && self.coach_lets_pass(core, turn.place) => self.think(core, turn),
             _ => Ok(()),
         }
     }
@@ -136,9 +137,9 @@ fn owed(core: &Core) -> Option<Turn> {
 }
 
 impl Opponent {
-    fn think(&mut self, core: &mut Core, turn: Turn, pondered: Duration) -> Reply {
+    fn think(&mut self, core: &mut Core, turn: Turn) -> Reply {
         let side = turn.place.position.turn();
-        let mut request = SearchRequest::at(core.game()?, turn.place.node, timing::limit(core, side, pondered));
+        let mut request = SearchRequest::at(core.game()?, turn.place.node, timing::limit(core, side, self.pondered));
         (request.level, request.seed) = (turn.level, Some(core.dice.u64(..)));
         let search = Search { engine: turn.engine.clone(), request };
         let job = core.start(search, move |opponent: &mut Opponent, core, found| {
@@ -162,7 +163,6 @@ impl Opponent {
         let Some(Thinking { turn, reply: Some((found, _)), .. }) = self.thinking.take() else { return };
         let Some(moves @ [mv, ..]) = found.lines.first().map(|line| &line.moves[..]) else { return };
         self.opinion = Some((turn.place, found.score));
-        self.note_stake(core, turn.place, turn.level);
         if found.manner.is_some_and(|manner| manner.resigns) && self.resign(core, turn.place) {
             return;
         }

@@ -93,7 +93,7 @@ fn warned() -> App {
 #[test]
 fn the_coach_offers_a_blunder_back() {
     let mut app = warned();
-    app.keys(UNDO).hides("Take it back").play("d4").until("thinking");
+    app.keys(UNDO).hides("Take it back").hides("paused").play("d4").until("thinking");
     assert_eq!(app.movetext(), "1. e4 e5 2. Nf3 d6 3. d4 *");
 }
 
@@ -109,6 +109,27 @@ fn the_adaptive_level_rises_after_a_win_once_and_the_rematch_takes_it_up() {
     exchange(&mut app, &[("e4", "e5"), ("Bc4", "Nc6"), ("Qh5", "Nf6")]).play("Qxf7").shows("rated 650");
     app.keys(UNDO).play("Qxf7").run("play-again").shows("Computer, rated 650");
     assert_eq!(app.model.core.settings.play.adaptive_games, 1);
+}
+
+#[test]
+fn an_adaptive_game_counts_after_a_crash() {
+    let mut app = against("Adaptive");
+    exchange(&mut app, &[("e4", "e5"), ("Bc4", "Nc6"), ("Qh5", "Nf6")]);
+    app.crash_and_restart().play("Qxf7").shows("rated 650");
+}
+
+#[test]
+fn a_game_that_is_taken_up_in_the_middle_leaves_the_adaptive_level_alone() {
+    let mut app = App::new();
+    app.play("e4 e5 Bc4 Nc6 Qh5 Nf6").run("play-on").choose("Level", "Adaptive").keys("⏎");
+    assert_eq!(app.play("Qxf7").shows("White wins").model.core.settings.play.adaptive_games, 0);
+}
+
+#[test]
+fn the_coach_offers_a_stalemate_back() {
+    let mut app = App::from_fen("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1");
+    app.run("coach").run("play-on").keys("⏎").play("Qg6").shows("Stalemate is only").click_on("Take it back");
+    app.hides("Stalemate is only").play("Qg7").shows("White wins");
 }
 
 #[test]
