@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 #[serde(try_from = "u16", into = "u16")]
 pub struct Level(u16);
 
-struct Step {
+struct Rung {
     name: &'static str,
     rating: u16,
     /// The half-moves to which an outside engine is held.
@@ -20,21 +20,21 @@ struct Step {
 }
 
 /// The levels below full strength.
-const STEPS: [Step; 9] = [
-    Step { name: "First game", rating: 400, depth: 1 },
-    Step { name: "Beginner", rating: 600, depth: 1 },
-    Step { name: "Learner", rating: 800, depth: 2 },
-    Step { name: "Casual", rating: 1000, depth: 2 },
-    Step { name: "Improver", rating: 1250, depth: 3 },
-    Step { name: "Steady", rating: 1500, depth: 5 },
-    Step { name: "Sharp", rating: 1800, depth: 7 },
-    Step { name: "Strong", rating: 2100, depth: 10 },
-    Step { name: "Fierce", rating: 2400, depth: 16 },
+const RUNGS: [Rung; 9] = [
+    Rung { name: "First game", rating: 400, depth: 1 },
+    Rung { name: "Beginner", rating: 600, depth: 1 },
+    Rung { name: "Learner", rating: 800, depth: 2 },
+    Rung { name: "Casual", rating: 1000, depth: 2 },
+    Rung { name: "Improver", rating: 1250, depth: 3 },
+    Rung { name: "Steady", rating: 1500, depth: 5 },
+    Rung { name: "Sharp", rating: 1800, depth: 7 },
+    Rung { name: "Strong", rating: 2100, depth: 10 },
+    Rung { name: "Fierce", rating: 2400, depth: 16 },
 ];
 
 impl Level {
     pub const WEAKEST: Level = Level(1);
-    pub const FULL: Level = Level(STEPS.len() as u16 + 1);
+    pub const FULL: Level = Level(RUNGS.len() as u16 + 1);
     pub const RATINGS: RangeInclusive<u16> = 400..=2400;
     /// Completes "It should be ...".
     pub(crate) const CHOICES: &str = "a level from 1 to 10, or a rating from 400 to 2400";
@@ -65,7 +65,7 @@ impl Level {
 
     /// None at full strength.
     pub fn rating(self) -> Option<u16> {
-        if self.is_numbered() { self.step().map(|step| step.rating) } else { Some(self.0) }
+        if self.is_numbered() { self.rung().map(|rung| rung.rating) } else { Some(self.0) }
     }
 
     /// The one of levels 1 to 10 that is most like it.
@@ -74,17 +74,17 @@ impl Level {
         if self.is_numbered() { self } else { Level::all().min_by_key(distance).unwrap_or(self) }
     }
 
-    fn step(self) -> Option<&'static Step> {
-        STEPS.get(usize::from(self.numbered().0 - 1))
+    fn rung(self) -> Option<&'static Rung> {
+        RUNGS.get(usize::from(self.numbered().0 - 1))
     }
 
     pub(crate) fn name(self) -> &'static str {
-        self.step().map_or("Full strength", |step| step.name)
+        self.rung().map_or("Full strength", |rung| rung.name)
     }
 
     /// The depth to which an outside engine is held; none at full strength.
     pub(super) fn depth(self) -> Option<u8> {
-        self.step().map(|step| step.depth)
+        self.rung().map(|rung| rung.depth)
     }
 }
 

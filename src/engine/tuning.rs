@@ -14,7 +14,7 @@ pub mod human {
 }
 
 /// What `player` makes of the position after the first `plies` half-moves of the game, if there is a move to make.
-pub fn deliberate(game: &Game, plies: usize, player: human::Player) -> Option<human::Deliberation> {
+pub fn deliberate(game: &Game, plies: usize, player: human::RatedPlayer) -> Option<human::Deliberation> {
     let moves = game.moves().take(plies).collect();
     let root = SearchRequest { moves, ..SearchRequest::new(game.start_position(), Limit::INFINITE) }.root().ok()?;
     root.position.has_legal_move().then(|| human::Deliberation::new(&root, &[], player))

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::kernels;
-use super::network::{self, BIASES, InputRow, OUTPUT_BIASES, OUTPUT_WEIGHTS, Sums, View};
+use super::network::{self, BIASES, InputRow, OUTPUT_BIASES, OUTPUT_WEIGHTS, Perspective, Sums};
 use super::network::{OUTPUT_CENTIPAWNS, OUTPUT_UNIT, SUM_UNIT};
 use crate::chess::{Board, Color, PieceKind, Square};
 
@@ -12,7 +12,7 @@ use crate::chess::{Board, Color, PieceKind, Square};
 pub struct Accumulator {
     /// White's view and Black's.
     sums: [Sums; 2],
-    views: [Option<View>; 2],
+    views: [Option<Perspective>; 2],
     board: Board,
 }
 
@@ -36,7 +36,7 @@ impl Accumulator {
     pub fn follow(&mut self, source: &Accumulator, board: &Board) {
         for side in Color::ALL {
             let Some(king) = board.pieces(side, PieceKind::King).first() else { continue };
-            let (view, at, empty) = (View::of(side, king), side.index(), Board::default());
+            let (view, at, empty) = (Perspective::of(side, king), side.index(), Board::default());
             let (sums, before) =
                 if source.views[at] == Some(view) { (&source.sums[at], &source.board) } else { (&BIASES, &empty) };
             let (mut added, mut removed) = (Rows::new(), Rows::new());

@@ -74,28 +74,28 @@ pub fn stage(pieces: usize) -> usize {
 
 /// How one side sees the board: from its own end, and mirrored if need be so that its king is on the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct View {
+pub struct Perspective {
     /// Turns a square's number into the one that this view has for it.
     flip: usize,
     first_input: usize,
 }
 
-impl View {
+impl Perspective {
     /// `king` is the number of the king's square, and `flip` is 56 for the side that starts on the high numbers.
     #[inline(always)]
-    pub fn new(king: usize, flip: usize) -> View {
+    pub fn new(king: usize, flip: usize) -> Perspective {
         let flip = flip | if king & 4 == 0 { 0 } else { 7 };
         let zone = match king ^ flip {
             0 | 1 | 8 | 9 => 0,
             2 | 3 | 10 | 11 => 1,
             _ => 2,
         };
-        View { flip, first_input: zone * INPUTS_IN_A_ZONE }
+        Perspective { flip, first_input: zone * INPUTS_IN_A_ZONE }
     }
 
     #[inline(always)]
-    pub(super) fn of(side: Color, king: Square) -> View {
-        View::new(king.index(), side.pick(0, 56))
+    pub(super) fn of(side: Color, king: Square) -> Perspective {
+        Perspective::new(king.index(), side.pick(0, 56))
     }
 
     /// `piece` is 0 to 5 for this side's pawn to king, and 6 to 11 for the other's.

@@ -1,8 +1,8 @@
 //! What a player of some rating makes of one position: the moves considered, and the chance of each.
 
 use super::instinct::{self, Attention};
-use super::judgement::{self, Candidate, best_values};
-use super::{Player, Recent, Temperament};
+use super::judgement::{self, ConsideredMove, best_values};
+use super::{RatedPlayer, Recent, Temperament};
 use crate::chess::{Move, PieceKind, Position};
 use crate::engine::Limit;
 use crate::engine::exchange::{best_capture, exchange};
@@ -17,7 +17,7 @@ const LEAST_CHANCE: f32 = 0.008;
 const A_PIECE: i32 = 250;
 
 pub struct Deliberation {
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<ConsideredMove>,
     /// The chance of each candidate when the player takes care.
     pub careful: Vec<f32>,
     /// The same when the player moves at a glance.
@@ -41,7 +41,7 @@ fn likeliest(moves: &[Move], chances: &[f32], least_chance: f32) -> Vec<Move> {
 
 impl Deliberation {
     /// The root must have a legal move. The player chooses among `only`, or among all moves if that is empty.
-    pub(in crate::engine) fn new(root: &Root, only: &[Move], player: Player) -> Deliberation {
+    pub(in crate::engine) fn new(root: &Root, only: &[Move], player: RatedPlayer) -> Deliberation {
         let (position, moves) = (&root.position, root.position.move_list());
         let recent = root.moves.iter().fold(Recent::NONE, |recent, &mv| recent.then(mv));
         let [careful, glancing] = [Attention::Careful, Attention::Glancing].map(|attention| {
@@ -64,8 +64,8 @@ impl Deliberation {
             }
         }
         let candidate =
-            |(&mv, Appraisal { scores, line })| Candidate { mv, instinct: chance_of(&careful, mv), scores, line };
-        let candidates: Vec<Candidate> =
+            |(&mv, Appraisal { scores, line })| ConsideredMove { mv, instinct: chance_of(&careful, mv), scores, line };
+        let candidates: Vec<ConsideredMove> =
             considered.iter().zip(appraiser.appraise(&considered)).map(candidate).collect();
 
         let takes_back =
@@ -73,7 +73,7 @@ impl Deliberation {
         let recaptures: Vec<Move> = moves.iter().copied().filter(takes_back).collect();
         let is_alert = !recaptures.is_empty() || has_hung_for_a_move(root);
         let best = best_values(&candidates);
-        let is_ruled_out = |candidate: &Candidate| {
+        let is_ruled_out = |candidate: &ConsideredMove| {
             let lost = |depth: usize| best[depth] - candidate.centipawns(depth);
             is_alert && lost(0) >= 220.0 && lost(2) >= 150.0 || is_king_walk(position, candidate.mv) && lost(2) > 50.0
         };

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use super::features::{self, Features};
-use super::{Pace, Player, Recent};
+use super::{Pace, RatedPlayer, Recent};
 use crate::chess::{Move, Position, cpu};
 
 pub const LANES: usize = 64;
@@ -108,7 +108,13 @@ pub struct MoveInputs {
 }
 
 impl Inputs {
-    pub fn new(position: &Position, recent: Recent, player: Player, attention: Attention, moves: &[Move]) -> Inputs {
+    pub fn new(
+        position: &Position,
+        recent: Recent,
+        player: RatedPlayer,
+        attention: Attention,
+        moves: &[Move],
+    ) -> Inputs {
         let (of_position, of_moves) = cpu::accelerated(
             #[inline(always)]
             || features::of(position, recent, moves),
@@ -185,6 +191,12 @@ impl Activity {
 }
 
 /// The chance of each of `moves`.
-pub fn chances(position: &Position, recent: Recent, player: Player, attention: Attention, moves: &[Move]) -> Vec<f32> {
+pub fn chances(
+    position: &Position,
+    recent: Recent,
+    player: RatedPlayer,
+    attention: Attention,
+    moves: &[Move],
+) -> Vec<f32> {
     Activity::new(&WEIGHTS, &Inputs::new(position, recent, player, attention, moves)).chances
 }

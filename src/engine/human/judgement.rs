@@ -4,7 +4,7 @@
 //! player, the more the deeper searches count.
 
 use super::weights::WEIGHTS;
-use super::{Pace, Player};
+use super::{Pace, RatedPlayer};
 use crate::chess::Move;
 use crate::engine::{Line, Score};
 
@@ -15,7 +15,7 @@ pub const FACTORS: usize = 3;
 pub type Weights = [[f32; FACTORS]; SIGNS];
 
 #[derive(Clone)]
-pub struct Candidate {
+pub struct ConsideredMove {
     pub mv: Move,
     /// Its chance before any calculation.
     pub instinct: f32,
@@ -24,7 +24,7 @@ pub struct Candidate {
     pub line: Line,
 }
 
-impl Candidate {
+impl ConsideredMove {
     /// At one of the three depths, with a mate as a very large lead.
     pub fn centipawns(&self, depth: usize) -> f32 {
         match self.scores[depth] {
@@ -35,11 +35,11 @@ impl Candidate {
 }
 
 /// The centipawns of the best candidate at each depth.
-pub fn best_values(candidates: &[Candidate]) -> [f32; 3] {
+pub fn best_values(candidates: &[ConsideredMove]) -> [f32; 3] {
     [0, 1, 2].map(|depth| candidates.iter().map(|it| it.centipawns(depth)).fold(f32::MIN, f32::max))
 }
 
-pub fn factors(player: Player) -> [f32; FACTORS] {
+pub fn factors(player: RatedPlayer) -> [f32; FACTORS] {
     [1.0, player.standing(), f32::from(player.pace != Pace::Slow)]
 }
 
@@ -48,10 +48,10 @@ pub fn expected_points(centipawns: f32) -> f32 {
 }
 
 /// The signs of each candidate.
-pub fn signs(candidates: &[Candidate]) -> Vec<[f32; SIGNS]> {
+pub fn signs(candidates: &[ConsideredMove]) -> Vec<[f32; SIGNS]> {
     let best = best_values(candidates);
     let is_decided = f32::from(best[2].abs() > 400.0);
-    let of = |candidate: &Candidate| {
+    let of = |candidate: &ConsideredMove| {
         let by_depth = [0, 1, 2].map(|depth| {
             let value = candidate.centipawns(depth);
             let (lost, lost_share) = (best[depth] - value, expected_points(best[depth]) - expected_points(value));
@@ -85,6 +85,6 @@ pub fn chances_by(weights: &Weights, signs: &[[f32; SIGNS]], factors: [f32; FACT
 }
 
 /// The chance of each candidate.
-pub fn chances(candidates: &[Candidate], player: Player) -> Vec<f32> {
+pub fn chances(candidates: &[ConsideredMove], player: RatedPlayer) -> Vec<f32> {
     chances_by(&WEIGHTS, &signs(candidates), factors(player))
 }

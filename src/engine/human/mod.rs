@@ -19,7 +19,7 @@ use super::{Limit, Manner, SearchRequest, SearchResult};
 use crate::chess::{Move, Position};
 pub use deliberation::Deliberation;
 use instinct::Attention;
-pub use player::{Pace, Player, Recent};
+pub use player::{Pace, RatedPlayer, Recent};
 pub use temperament::Temperament;
 
 /// Chasing a bare king for ever teaches nobody anything, so every level has this much technique.
@@ -36,7 +36,7 @@ pub(super) fn play(request: &SearchRequest, root: &Root) -> Option<SearchResult>
     }
     let is_hurried =
         request.limit.clocks.is_some_and(|clocks| Pace::of(clocks.own + 40 * clocks.own_increment) != Pace::Slow);
-    let player = Player { rating, pace: if is_hurried { Pace::Blitz } else { Pace::Slow } };
+    let player = RatedPlayer { rating, pace: if is_hurried { Pace::Blitz } else { Pace::Slow } };
     let deliberation = Deliberation::new(root, &request.only, player);
     let mut dice = fastrand::Rng::with_seed(request.seed.unwrap_or(0) ^ position.hash());
     let mut ranked: Vec<_> = deliberation.candidates.iter().zip(&deliberation.careful).collect();
@@ -74,7 +74,7 @@ pub fn into_chances(scores: &mut [f32]) {
 pub(crate) fn surprises(position: &Position, recent: Recent) -> impl Iterator<Item = (Move, f32)> + use<> {
     /// The share of moves taken to be chosen at random, so that none is out of the question.
     const WHIM: f32 = 0.002;
-    let (moves, player) = (position.move_list(), Player { rating: 1800, pace: Pace::Slow });
+    let (moves, player) = (position.move_list(), RatedPlayer { rating: 1800, pace: Pace::Slow });
     let chances = instinct::chances(position, recent, player, Attention::Careful, &moves);
     let floor = WHIM / moves.len() as f32;
     moves.into_iter().zip(chances).map(move |(mv, chance)| (mv, -((1.0 - WHIM) * chance + floor).ln()))

@@ -31,13 +31,13 @@ impl Pace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Player {
+pub struct RatedPlayer {
     /// On Lichess's scale, or FIDE's in a tournament.
     pub rating: u16,
     pub pace: Pace,
 }
 
-impl Player {
+impl RatedPlayer {
     /// The rating as the model takes it. Below 800 there were no games to learn from.
     pub fn standing(self) -> f32 {
         (f32::from(self.rating.clamp(800, 2700)) - 1700.0) / 500.0

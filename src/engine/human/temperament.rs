@@ -1,7 +1,7 @@
 //! What makes a level err as often as people of its rating do, take as long, and give up when they would.
 
 use super::deliberation::Deliberation;
-use super::judgement::{Candidate, best_values};
+use super::judgement::{ConsideredMove, best_values};
 use crate::engine::Manner;
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,12 @@ fn chance_to_resign(rating: u16, deficit: f32) -> f32 {
     at_1600 * (f32::from(rating) - 600.0) / 1_000.0
 }
 
-pub(super) fn manner(deliberation: &Deliberation, chosen: &Candidate, rating: u16, dice: &mut fastrand::Rng) -> Manner {
+pub(super) fn manner(
+    deliberation: &Deliberation,
+    chosen: &ConsideredMove,
+    rating: u16,
+    dice: &mut fastrand::Rng,
+) -> Manner {
     let is_automatic = deliberation.takes_back(chosen.mv) || deliberation.candidates.len() == 1;
     let thought =
         if is_automatic { 0.0 } else { (0.45 + 0.5 * deliberation.doubt()) * 2_f32.powf(1.4 * dice.f32() - 0.7) };

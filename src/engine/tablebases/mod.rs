@@ -18,7 +18,7 @@ use std::{env, fs};
 use crate::chess::Position;
 use crate::text::{describe, printable};
 use material::Material;
-pub use probing::{Outcome, TableMove};
+pub use probing::{TableMove, TableOutcome};
 use table::{Table, TableKind};
 
 /// It displays as `PATH: what is wrong`, safe for a terminal.
@@ -74,7 +74,7 @@ pub struct Tablebases {
 /// What the tables say of a position, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Probe {
-    pub outcome: Outcome,
+    pub outcome: TableOutcome,
     /// As in `TableMove`.
     pub dtz: Option<i32>,
     /// The half-moves that already count towards the 50-move rule.
@@ -157,7 +157,7 @@ impl Tablebases {
     }
 
     /// None if the tables cannot tell. A search goes on without them, and `take_fault` says why.
-    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+    pub fn outcome(&self, position: &Position) -> Option<TableOutcome> {
         self.for_search(position, || self.true_outcome(position))
     }
 

@@ -9,7 +9,7 @@ use crate::chess::{Move, PieceKind, Position};
 
 /// For the side to move, just after a capture or a pawn's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum TableOutcome {
     Loss = -2,
     /// It would be a loss but for the 50-move rule.
     BlessedLoss = -1,
@@ -19,8 +19,8 @@ pub enum Outcome {
     Win = 2,
 }
 
-impl Outcome {
-    pub(super) const ALL: [Outcome; 5] = [Self::Loss, Self::BlessedLoss, Self::Draw, Self::CursedWin, Self::Win];
+impl TableOutcome {
+    pub(super) const ALL: [TableOutcome; 5] = [Self::Loss, Self::BlessedLoss, Self::Draw, Self::CursedWin, Self::Win];
 
     /// 1 for a win, 0 for a draw and -1 for a loss.
     pub fn sign_under_the_rules(self) -> i8 {
@@ -37,11 +37,11 @@ impl Outcome {
     }
 }
 
-impl Neg for Outcome {
-    type Output = Outcome;
+impl Neg for TableOutcome {
+    type Output = TableOutcome;
 
-    fn neg(self) -> Outcome {
-        Outcome::ALL[(2 - self as i32) as usize]
+    fn neg(self) -> TableOutcome {
+        TableOutcome::ALL[(2 - self as i32) as usize]
     }
 }
 
@@ -49,7 +49,7 @@ impl Neg for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableMove {
     pub mv: Move,
-    pub outcome: Outcome,
+    pub outcome: TableOutcome,
     /// The half-moves, this one among them, to mate, a capture or a pawn's move. Negative in a loss and 0 in a draw.
     /// None without the table of distances.
     pub dtz: Option<i32>,
@@ -59,7 +59,7 @@ pub struct TableMove {
 }
 
 impl TableMove {
-    /// Like `Outcome::sign_under_the_rules`, where `clock` half-moves already count towards the 50-move rule.
+    /// Like `TableOutcome::sign_under_the_rules`, where `clock` half-moves already count towards the 50-move rule.
     pub fn sign_with_clock(&self, clock: u16) -> i8 {
         let is_in_time =
             self.resets_clock || self.mates || self.dtz.is_none_or(|dtz| dtz.abs() + i32::from(clock) <= 100);
@@ -77,34 +77,34 @@ impl Tablebases {
         &self,
         position: &Position,
         is_tried: fn(&Position, Move) -> bool,
-    ) -> Result<(Outcome, bool), TableError> {
+    ) -> Result<(TableOutcome, bool), TableError> {
         if position.is_insufficient_material() {
-            return Ok((Outcome::Draw, false));
+            return Ok((TableOutcome::Draw, false));
         }
         let (moves, mut best, mut tried) = (position.move_list(), None, 0);
         if moves.is_empty() {
-            return Ok((if position.is_check() { Outcome::Loss } else { Outcome::Draw }, true));
+            return Ok((if position.is_check() { TableOutcome::Loss } else { TableOutcome::Draw }, true));
         }
         for &mv in moves.iter().filter(|&&mv| is_tried(position, mv)) {
             (best, tried) = (best.max(Some(-self.true_outcome(&position.after(mv))?)), tried + 1);
-            if best == Some(Outcome::Win) {
-                return Ok((Outcome::Win, true));
+            if best == Some(TableOutcome::Win) {
+                return Ok((TableOutcome::Win, true));
             }
         }
         if let Some(best) = best.filter(|_| tried == moves.len()) {
             return Ok((best, true));
         }
         let stored = self.table(position, TableKind::Outcomes)?.outcome(position)?;
-        Ok(best.filter(|&best| best >= stored).map_or((stored, false), |best| (best, best > Outcome::Draw)))
+        Ok(best.filter(|&best| best >= stored).map_or((stored, false), |best| (best, best > TableOutcome::Draw)))
     }
 
-    pub(super) fn true_outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+    pub(super) fn true_outcome(&self, position: &Position) -> Result<TableOutcome, TableError> {
         Ok(self.resolve(position, |position, mv| position.captured(mv).is_some())?.0)
     }
 
     pub(super) fn true_distance(&self, position: &Position) -> Result<i32, TableError> {
         let (outcome, is_at_once) = self.resolve(position, resets_clock)?;
-        if outcome == Outcome::Draw || is_at_once {
+        if outcome == TableOutcome::Draw || is_at_once {
             return Ok(outcome.distance_at_once());
         }
         if let Some(stored) = self.table(position, TableKind::Distances)?.distance(position, outcome)? {

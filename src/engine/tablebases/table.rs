@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use super::material::{MOST_PIECES, Material};
 use super::numbering::{Numbering, Pieces, pawn_precedence};
 use super::packing::{Packing, bytes, damaged, short};
-use super::{Outcome, TableError, TableFault};
+use super::{TableError, TableFault, TableOutcome};
 use crate::chess::{Color, PieceKind, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -132,23 +132,24 @@ impl Table {
     }
 
     /// Only right if the best move is no capture.
-    pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
-        let outcome =
-            |found: Option<(&Part, u16)>| found.and_then(|(_, value)| Outcome::ALL.get(usize::from(value)).copied());
+    pub fn outcome(&self, position: &Position) -> Result<TableOutcome, TableError> {
+        let outcome = |found: Option<(&Part, u16)>| {
+            found.and_then(|(_, value)| TableOutcome::ALL.get(usize::from(value)).copied())
+        };
         let found = self.value(position, TableKind::Outcomes).and_then(|found| outcome(found).ok_or_else(damaged));
         found.map_err(|error| error_in(&self.path, &error))
     }
 
     /// The half-moves to a capture or pawn's move in a position with this decisive `outcome`, less 100 if the 50-move
     /// rule makes it a draw. None if the table is for the other side to move.
-    pub fn distance(&self, position: &Position, outcome: Outcome) -> Result<Option<i32>, TableError> {
+    pub fn distance(&self, position: &Position, outcome: TableOutcome) -> Result<Option<i32>, TableError> {
         let failed = |error| error_in(&self.path, &error);
         let Some((part, value)) = self.value(position, TableKind::Distances).map_err(failed)? else { return Ok(None) };
         let (map, in_plies) = match outcome {
-            Outcome::Win => (0, WINS_IN_PLIES),
-            Outcome::Loss => (1, LOSSES_IN_PLIES),
-            Outcome::CursedWin | Outcome::Draw => (2, 0),
-            Outcome::BlessedLoss => (3, 0),
+            TableOutcome::Win => (0, WINS_IN_PLIES),
+            TableOutcome::Loss => (1, LOSSES_IN_PLIES),
+            TableOutcome::CursedWin | TableOutcome::Draw => (2, 0),
+            TableOutcome::BlessedLoss => (3, 0),
         };
         let mapped = part.maps.get(map).map_or(Some(value), |map| map.get(usize::from(value)).copied());
         let distance = i32::from(mapped.ok_or_else(|| failed(damaged()))?);

@@ -53,7 +53,7 @@ fn the_answers_are_those_of_another_reader() {
 fn a_pawn_wins_just_where_our_own_solution_says() {
     let tables = tables();
     for position in random_positions(PieceKind::Pawn, 2_000) {
-        let is_decisive = tables.outcome(&position).unwrap() != Outcome::Draw;
+        let is_decisive = tables.outcome(&position).unwrap() != TableOutcome::Draw;
         assert_eq!(is_decisive, crate::engine::eval::evaluate(&position) != 0, "{position}");
     }
 }
@@ -99,7 +99,7 @@ fn without_its_table_of_distances_a_position_still_has_its_outcome() {
     let folder = changed("KRvK.rtbz", |_| {});
     fs::remove_file(folder.path().join("KRvK.rtbz")).unwrap();
     let probe = probe_in(folder.path(), "8/8/8/3k4/8/8/8/R3K3 w").unwrap().unwrap();
-    assert_eq!((probe.outcome, probe.dtz), (Outcome::Win, None));
+    assert_eq!((probe.outcome, probe.dtz), (TableOutcome::Win, None));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the tables say, in words.
 
-use super::{Outcome, Probe, TableMove};
+use super::{Probe, TableMove, TableOutcome};
 use crate::chess::Color;
 
 impl Probe {
@@ -12,7 +12,7 @@ impl Probe {
         match sign.unwrap_or(self.outcome.sign_under_the_rules()) {
             1 => format!("{turn} wins"),
             -1 => format!("{} wins", !turn),
-            _ if self.outcome == Outcome::Draw => "A draw".into(),
+            _ if self.outcome == TableOutcome::Draw => "A draw".into(),
             _ => "A draw by the 50-move rule".into(),
         }
     }
@@ -25,7 +25,7 @@ impl TableMove {
             1 if self.mates => "mates",
             1 => "wins",
             -1 => "loses",
-            _ if self.outcome == Outcome::Draw => "draws",
+            _ if self.outcome == TableOutcome::Draw => "draws",
             _ => "draws by 50 moves",
         }
     }

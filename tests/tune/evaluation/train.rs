@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 
-use tabiya::internal::engine::tuning::network::{self, INPUTS, INPUTS_IN_A_ZONE, STAGES, SUM_UNIT, View, WIDTH};
+use tabiya::internal::engine::tuning::network::{self, INPUTS, INPUTS_IN_A_ZONE, Perspective, STAGES, SUM_UNIT, WIDTH};
 
 use super::sample::Sample;
 use crate::Outcome;
@@ -69,10 +69,10 @@ struct Active {
 }
 
 /// The mover's view and the other side's.
-fn views(sample: &Sample) -> [View; 2] {
+fn views(sample: &Sample) -> [Perspective; 2] {
     let mut kings = [0; 12];
     sample.pieces().for_each(|(piece, square)| kings[piece] = square);
-    [View::new(kings[5], 0), View::new(kings[11], 56)]
+    [Perspective::new(kings[5], 0), Perspective::new(kings[11], 56)]
 }
 
 fn active_inputs(sample: &Sample) -> [Active; 2] {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
-use tabiya::internal::engine::tuning::{self, human::Pace, human::Player, human::Recent};
+use tabiya::internal::engine::tuning::{self, human::Pace, human::RatedPlayer, human::Recent};
 use tabiya::{Color, Game, Move, Position};
 
 use crate::{Outcome, games_in};
@@ -15,7 +15,7 @@ pub struct Decision {
     pub ply: usize,
     pub position: Position,
     pub recent: Recent,
-    pub player: Player,
+    pub player: RatedPlayer,
     pub played: Move,
     /// By the clocks, if the game has them.
     pub seconds: Option<f32>,
@@ -36,7 +36,7 @@ fn time_control(game: &Game) -> Option<(u64, u64)> {
 }
 
 /// Rated online games, each with its purpose and its two players.
-pub fn online_games(path: &Path) -> Outcome<Vec<(Purpose, Game, [Player; 2])>> {
+pub fn online_games(path: &Path) -> Outcome<Vec<(Purpose, Game, [RatedPlayer; 2])>> {
     let games: Vec<Game> = games_in(path)?.collect();
     let mut appearances: HashMap<String, usize> = HashMap::new();
     let names = games.iter().flat_map(|game| ["White", "Black"].map(|tag| game.tag(tag))).flatten();
@@ -47,12 +47,12 @@ pub fn online_games(path: &Path) -> Outcome<Vec<(Purpose, Game, [Player; 2])>> {
         let player = |side: &str| {
             let is_regular = game.tag(side).is_some_and(is_regular);
             let pace = if is_regular { Pace::OnePlayer } else { Pace::of(Duration::from_secs(base + 40 * increment)) };
-            Some(Player { rating: game.tag(&format!("{side}Elo"))?.parse().ok()?, pace })
+            Some(RatedPlayer { rating: game.tag(&format!("{side}Elo"))?.parse().ok()?, pace })
         };
         Some([player("White")?, player("Black")?])
     };
     let players: Vec<_> = games.iter().map(players).collect();
-    let purpose = |number: usize, players: &[Player; 2]| match number % 20 {
+    let purpose = |number: usize, players: &[RatedPlayer; 2]| match number % 20 {
         _ if !players.iter().any(|player| is_unhurried(player.pace)) => Purpose::Instinct,
         0..3 => Purpose::Judgement,
         3..5 => Purpose::Check,
@@ -67,15 +67,15 @@ pub fn is_unhurried(pace: Pace) -> bool {
 }
 
 /// Those without a rating are taken to be ordinary masters.
-pub fn tournament_players(game: &Game) -> [Player; 2] {
+pub fn tournament_players(game: &Game) -> [RatedPlayer; 2] {
     ["WhiteElo", "BlackElo"].map(|tag| {
         let rating = game.tag(tag).and_then(|rating| rating.parse().ok()).filter(|&rating| rating >= 1000);
-        Player { rating: rating.unwrap_or(2450), pace: Pace::Tournament }
+        RatedPlayer { rating: rating.unwrap_or(2450), pace: Pace::Tournament }
     })
 }
 
 /// Every move of the game but for those made with the flag about to fall.
-pub fn decisions(game: &Game, players: [Player; 2]) -> impl Iterator<Item = Decision> {
+pub fn decisions(game: &Game, players: [RatedPlayer; 2]) -> impl Iterator<Item = Decision> {
     let increment = time_control(game).map_or(0.0, |(_, increment)| increment as f32);
     let (mut latest, mut clocks) = (Recent::NONE, [None; 2]);
     tuning::turns(game).zip(tuning::clocks(game)).enumerate().filter_map(move |(ply, ((&position, played), left))| {

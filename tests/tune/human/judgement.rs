@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use rayon::prelude::*;
-use tabiya::internal::engine::tuning::{self, human::Player, human::judgement};
+use tabiya::internal::engine::tuning::{self, human::RatedPlayer, human::judgement};
 use tabiya::{Color, Game, State};
 
 use super::decisions::{self, Purpose};
@@ -23,7 +23,7 @@ pub(super) const WEIGHTS: super::judgement::Weights = [
 
 struct Choice {
     signs: Vec<[f32; SIGNS]>,
-    player: Player,
+    player: RatedPlayer,
     /// None if the move played was not a candidate.
     played: Option<usize>,
     is_audited: bool,
@@ -33,12 +33,12 @@ struct Choice {
     deficit: f32,
 }
 
-fn deficit(candidates: &[judgement::Candidate]) -> f32 {
+fn deficit(candidates: &[judgement::ConsideredMove]) -> f32 {
     let [at_sight, _, calculated] = judgement::best_values(candidates);
     -at_sight.max(calculated)
 }
 
-fn choices(game: &Game, players: [Player; 2], stride: usize) -> Vec<Choice> {
+fn choices(game: &Game, players: [RatedPlayer; 2], stride: usize) -> Vec<Choice> {
     let unhurried =
         decisions::decisions(game, players).filter(|decision| decisions::is_unhurried(decision.player.pace));
     let choice = |decision: decisions::Decision| {
@@ -138,7 +138,7 @@ fn show_times(weights: &Weights, choices: &[Choice]) {
 }
 
 /// The rating of a player who resigned on their turn or just before it, and how far behind they were.
-fn resignation(game: &Game, players: [Player; 2]) -> Option<(u16, f32)> {
+fn resignation(game: &Game, players: [RatedPlayer; 2]) -> Option<(u16, f32)> {
     let loser =
         [("0-1", Color::White), ("1-0", Color::Black)].into_iter().find(|it| game.tag("Result") == Some(it.0))?.1;
     let player = players[usize::from(loser == Color::Black)];

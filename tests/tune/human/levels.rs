@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 use tabiya::Game;
-use tabiya::internal::engine::tuning::{self, human::Deliberation, human::Player, human::Temperament};
+use tabiya::internal::engine::tuning::{self, human::Deliberation, human::RatedPlayer, human::Temperament};
 use tabiya::internal::engine::{Engine, EngineChoice, Limit, Score, SearchRequest};
 
 use super::decisions::{self, Decision, Purpose};
@@ -69,7 +69,7 @@ fn win_percent(score: Score) -> f32 {
 fn trial(judge: &mut Engine, game: &Game, decision: &Decision, others: &[u16]) -> Outcome<Trial> {
     let ratings = std::iter::once(decision.player.rating.min(2400)).chain(others.iter().copied());
     let deliberate =
-        |rating| Some((rating, tuning::deliberate(game, decision.ply, Player { rating, ..decision.player })?));
+        |rating| Some((rating, tuning::deliberate(game, decision.ply, RatedPlayer { rating, ..decision.player })?));
     let deliberations: Vec<_> = ratings.filter_map(deliberate).collect();
     let mut request = SearchRequest::new(decision.position, Limit::depth(JUDGES_DEPTH));
     for mv in deliberations.iter().flat_map(|it| &it.1.candidates).map(|it| it.mv).chain([decision.played]) {

@@ -25,7 +25,7 @@ use crate::chess::{Move, Position};
 use crate::coach::review::samples::{any_alternatives, any_review, any_verdict};
 use crate::coach::training::{Day, Filter, Progress, read_batch, recurring_mistakes};
 use crate::engine::book::BookMove;
-use crate::engine::tablebases::{Outcome, Probe, TableMove};
+use crate::engine::tablebases::{Probe, TableMove, TableOutcome};
 use crate::engine::{EngineOption, Line, Manner, OptionKind, Score, SearchResult};
 use crate::storage::{self, Abandoned, FileError, RealDisk};
 
@@ -101,7 +101,8 @@ fn of_the_engine(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
 }
 
 fn of_tables_and_books(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
-    let (outcome, weight) = ([Outcome::Loss, Outcome::CursedWin, Outcome::Win][dice.usize(..3)], dice.u32(1..));
+    let (outcome, weight) =
+        ([TableOutcome::Loss, TableOutcome::CursedWin, TableOutcome::Win][dice.usize(..3)], dice.u32(1..));
     let known = |mv| TableMove { mv, outcome, dtz: Some(9), mates: false, resets_clock: false };
     let probe = |job: &ProbeTables| Probe {
         outcome,
