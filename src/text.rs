@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
 /// Whether a terminal would obey `symbol` rather than show it. The directional overrides can reorder the rest of a line.
 pub fn is_unsafe(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -75,6 +78,42 @@ pub fn plain_typography(symbol: char) -> char {
         _ if symbol.is_whitespace() && !symbol.is_ascii() => ' ',
         _ => symbol,
     }
+}
+
+/// The start of `text` that fits in `width` cells.
+pub fn cut(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let end = text.grapheme_indices(true).find(|(_, grapheme)| {
+        used += grapheme.width();
+        used > width
+    });
+    end.map_or(text, |(end, _)| &text[..end])
+}
+
+/// Breaks `text` at line ends and between words, and inside a word only if it is wider than a row.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let (mut rows, width) = (Vec::new(), width.max(2));
+    for line in text.lines() {
+        let mut row = String::new();
+        for mut word in printable(line).split(' ').filter(|word| !word.is_empty()) {
+            if !row.is_empty() && row.width() + 1 + word.width() > width {
+                rows.push(std::mem::take(&mut row));
+            } else if !row.is_empty() {
+                row.push(' ');
+            }
+            while word.len() > width
+                && let head = cut(word, width)
+                && !head.is_empty()
+                && head.len() < word.len()
+            {
+                rows.push(head.into());
+                word = &word[head.len()..];
+            }
+            row.push_str(word);
+        }
+        rows.push(row);
+    }
+    rows
 }
 
 #[cfg(test)]

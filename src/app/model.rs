@@ -6,7 +6,7 @@ use super::core::screen::Screen;
 use super::core::{Activity, BoardOwner, Commands, Core, Environment, Feature, Features};
 use super::features::{
     analysis, clipboard, editor, endgames, files, game, library, opponent, printing, program, recovery, remote, repair,
-    review, tabs, training,
+    report, review, tabs, thinking, training,
 };
 
 pub(crate) struct Model {
@@ -44,6 +44,8 @@ features! {
     repair: repair::Repairs,
     remote: remote::Remote,
     review: review::Reviews,
+    thinking: thinking::Thinking,
+    report: report::Reports,
     analysis: analysis::Analysis,
     endgames: endgames::Endgames,
     opponent: opponent::Opponent,
@@ -69,6 +71,7 @@ impl Features for AllFeatures {
             Activity::PlayingRemotely(_) => &self.remote,
             Activity::Editing(_) => &self.editor,
             Activity::Exercising => &self.training,
+            Activity::Thinking => &self.thinking,
         }
     }
 }

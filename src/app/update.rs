@@ -81,6 +81,9 @@ impl Model {
             Request::Print(games) => {
                 features.printing.ask_for_options(core, printing::Games::Listed(games.into()), false)
             }
+            Request::PrintReport(report) => features.printing.ask_for_report(core, report),
+            Request::Report(path, player) => features.report.begin(core, path, player),
+            Request::Drill(exercises) => features.training.drill(core, exercises),
             Request::OfferRepair(written) => features.repair.offer(core, &written),
             Request::Exit(work) => features.recovery.exit(core, work),
         }

@@ -1,5 +1,6 @@
 //! The coach: reviews and their explanations, training, and scoresheet repair.
 
 pub(crate) mod mend;
+pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod training;

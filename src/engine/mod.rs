@@ -77,7 +77,8 @@ impl Engine {
             EngineChoice::BuiltIn => {
                 let mut engine = BuiltIn::new(spec.threads, spec.hash);
                 let opened = spec.tablebases.as_deref().map(Tablebases::open);
-                engine.tablebases = opened.and_then(|tables| tables.map_err(|why| warnings.push(why.to_string())).ok());
+                let tables = opened.and_then(|tables| tables.map_err(|why| warnings.push(why.to_string())).ok());
+                engine.tablebases = tables.map(Arc::new);
                 Backend::BuiltIn(engine)
             }
             EngineChoice::Outside(command) => {
@@ -90,13 +91,26 @@ impl Engine {
         Ok(Engine { backend, book, warnings, told: Vec::new() })
     }
 
+    /// A built-in engine with one thread and a table of a fixed size. After `new_game`, its answers to searches that are
+    /// limited by nodes depend on nothing but those searches.
+    pub(crate) fn repeatable() -> Engine {
+        let backend = Backend::BuiltIn(BuiltIn::new(1, 2));
+        Engine { backend, book: None, warnings: Vec::new(), told: Vec::new() }
+    }
+
+    /// A repeatable engine with the same endgame tables; none of an outside one.
+    pub(crate) fn repeatable_copy(&self) -> Option<Engine> {
+        let (Backend::BuiltIn(original), mut copy) = (&self.backend, Engine::repeatable()) else { return None };
+        if let Backend::BuiltIn(engine) = &mut copy.backend {
+            engine.tablebases.clone_from(&original.tablebases);
+        }
+        Some(copy)
+    }
+
     /// What has been found wrong with its tables, book or options. It does without those, and tells of each only once.
     pub fn take_warnings(&mut self) -> Vec<String> {
         match &mut self.backend {
-            Backend::BuiltIn(engine) => {
-                self.warnings
-                    .extend(engine.tablebases.as_mut().and_then(Tablebases::take_fault).map(|it| it.to_string()));
-            }
+            Backend::BuiltIn(engine) => self.warnings.extend(engine.take_table_fault()),
             Backend::Outside(client) => self.warnings.append(&mut client.warnings),
         }
         let fresh: Vec<String> = self.warnings.drain(..).filter(|warning| !self.told.contains(warning)).collect();

@@ -12,6 +12,19 @@ impl Game {
         Some(notes.clock()? * unit)
     }
 
+    /// What each move adds in the first period, by the `TimeControl` tag.
+    pub(crate) fn increment(&self) -> Duration {
+        let period = self.tags.get("TimeControl").and_then(|tag| tag.split([':', ',']).next()).unwrap_or_default();
+        let added = period.split_once('+').map_or("", |parts| parts.1.trim_start());
+        let digits = added.split(|symbol: char| !symbol.is_ascii_digit()).next().unwrap_or_default();
+        Duration::from_secs(digits.parse::<u16>().unwrap_or(0).into())
+    }
+
+    /// The length of the first period, by the `TimeControl` tag.
+    pub(crate) fn time_allowed(&self) -> Option<Duration> {
+        self.tags.get("TimeControl").and_then(first_period)
+    }
+
     /// `1:30` is minutes and seconds, unless the time control shows that the game began with hours and minutes, as
     /// scoresheets and older electronic boards have it.
     fn records_hours_and_minutes(&self) -> bool {
@@ -19,7 +32,7 @@ impl Game {
         const OPENING: usize = 60;
         let mut opening = self.line_after(NodeId::ROOT).take(OPENING).map(|node| self.notes(node));
         let first = opening.find_map(|notes| Some((notes, notes.clock()?)));
-        let (Some((notes, first)), Some(allowed)) = (first, self.tags.get("TimeControl").and_then(first_period)) else {
+        let (Some((notes, first)), Some(allowed)) = (first, self.time_allowed()) else {
             return false;
         };
         // The two readings are 60 times apart, so the first move has left about the whole period in only one.

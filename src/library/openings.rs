@@ -1,6 +1,6 @@
 //! The names of openings, by position, so that transpositions are recognised.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::io::Read;
@@ -38,6 +38,8 @@ pub(crate) struct Openings(Arc<OpeningTable>);
 #[derive(Debug, Default)]
 struct OpeningTable {
     by_position: HashMap<u64, Opening, BuildHasherDefault<Unhashed>>,
+    /// Every position on the way to a named one.
+    on_the_way: HashSet<u64, BuildHasherDefault<Unhashed>>,
     longest: usize,
     checksum: u32,
 }
@@ -97,6 +99,7 @@ impl Openings {
                     let mv = position.parse_move(word).map_err(|why| (number, format!("{}: {why}", excerpt(word))))?;
                     path.truncate(plies);
                     path.push((word, position.after(mv)));
+                    table.on_the_way.insert(path[plies].1.placement_hash());
                 }
                 (position, plies) = (path[plies].1, plies + 1);
             }
@@ -113,6 +116,11 @@ impl Openings {
     #[inline(always)]
     pub fn at(&self, position: &Position) -> Option<&Opening> {
         self.0.by_position.get(&position.placement_hash())
+    }
+
+    /// Whether any line of the table passes through the position.
+    pub fn knows(&self, position: &Position) -> bool {
+        self.0.on_the_way.contains(&position.placement_hash())
     }
 
     /// No position later in a game than this many half-moves is looked up.

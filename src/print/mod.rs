@@ -16,6 +16,7 @@ use std::ops::ControlFlow;
 pub(crate) use options::{Options, Paper, PrintFormat};
 pub(crate) use printed::{PrintError, Printed};
 
+use crate::coach::report::Report;
 use crate::coach::review::is_reviewed;
 use crate::coach::training::Filter;
 use crate::game::{Content, Game};
@@ -31,6 +32,9 @@ trait Medium {
     fn add_title(&mut self) -> io::Result<()>;
     /// The chapter's moves are nodes of `content`. The only game of a book has no number.
     fn add_chapter(&mut self, chapter: &Chapter, content: &Content, number: Option<usize>) -> io::Result<()>;
+    /// A chapter that has no game to step through.
+    fn add_report(&mut self, chapter: &Chapter) -> io::Result<()>;
+
     /// The moves of the task's answer are nodes of `game`.
     fn add_task(&mut self, task: Task, game: &Game, number: usize) -> io::Result<()>;
     fn finish(self: Box<Self>, printed: &mut Printed) -> io::Result<()>;
@@ -52,10 +56,7 @@ pub(crate) fn print(
     let is_alone = games.peek().is_none();
     let chosen_title = options.title.as_deref().map(clean).filter(|title| !title.is_empty());
     let title = chosen_title.clone().unwrap_or_else(|| default_title(&first, is_alone, options.exercises));
-    let mut medium: Box<dyn Medium> = match format {
-        PrintFormat::Pdf => Box::new(pdf::Pdf::start(&title, options.paper, out)?),
-        PrintFormat::Html => Box::new(html::Html::start(&title, options, out)?),
-    };
+    let mut medium = start(format, &title, options, out)?;
     if chosen_title.is_some() && !options.exercises {
         medium.add_title()?;
     }
@@ -86,6 +87,32 @@ pub(crate) fn print(
     }
     medium.finish(&mut printed)?;
     Ok(printed)
+}
+
+/// Writes a player's report to `out`.
+pub(crate) fn print_report(
+    report: &Report,
+    format: PrintFormat,
+    paper: Paper,
+    out: &mut dyn Write,
+) -> io::Result<Printed> {
+    let mut printed = Printed { games: report.games, ..Printed::default() };
+    let mut medium = start(format, &report.title(), &Options { paper, ..Options::default() }, out)?;
+    medium.add_report(&Chapter::of_report(report))?;
+    medium.finish(&mut printed)?;
+    Ok(printed)
+}
+
+fn start<'a>(
+    format: PrintFormat,
+    title: &str,
+    options: &Options,
+    out: &'a mut dyn Write,
+) -> io::Result<Box<dyn Medium + 'a>> {
+    Ok(match format {
+        PrintFormat::Pdf => Box::new(pdf::Pdf::start(title, options.paper, out)?),
+        PrintFormat::Html => Box::new(html::Html::start(title, options, out)?),
+    })
 }
 
 /// Which spellings are a player's depends on all the names, so all the games are read. Those that may hold one of the

@@ -62,7 +62,9 @@ impl Printed {
 pub(crate) enum PrintError {
     #[error("There are no games to print")]
     NoGames,
-    #[error("There are no exercises. Start games from a position, put [#] in a comment, or review the games first")]
+    #[error(
+        "There are no exercises. They come from set positions, [#] in comments, and the mistakes of reviewed games"
+    )]
     NoExercises,
     /// It holds the filter in words.
     #[error("No exercise has {0}")]

@@ -51,6 +51,10 @@ keys::settings! {
         adaptive_rating: u16 = 400 => Level::RATINGS,
         adaptive_games: u64 = 0 => 0..=1_000_000_000,
     }
+    review: ReviewSettings {
+        player: Option<String> = None,
+        think_first: bool = false,
+    }
     library: LibrarySettings {
         reference: Option<PathBuf> = None,
         openings: Option<PathBuf> = None,

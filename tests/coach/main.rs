@@ -1,8 +1,9 @@
-//! `review` and `explain`, run as a user runs them.
+//! `review`, `explain` and `report`, run as a user runs them.
 
 #![allow(clippy::unwrap_used)]
 
 mod explain;
+mod report;
 mod review;
 
 use std::process::Output;

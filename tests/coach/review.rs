@@ -32,6 +32,7 @@ fn the_json_judges_each_move_and_each_player() {
     assert_eq!((&mate["judgement"], &mate["best"]), (&json!(null), &json!("Qxf7#")));
     assert!(games[0]["accuracy"]["white"].as_f64() > games[0]["accuracy"]["black"].as_f64());
     assert!(games[1]["accuracy"]["black"].is_null());
+    assert_eq!((&blunder["key"], &mate["key"], &blunder["praise"]), (&json!(true), &json!(false), &json!(null)));
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn a_file_is_reviewed_in_place_without_doubling_up() {
     for engine in ["built-in", &outside_engine()] {
         assert!(tabiya(&home, &["review", "games.pgn", "-o", "games.pgn", "--engine", engine]).status.success());
         let pgn = text(&fs::read(home.path().join("games.pgn")).unwrap());
-        for once in ["Nf6 $4 {", "Too hasty. Nf6 allows mate in 1", "allows mate", "(3... ", "[%review 1]"] {
+        for once in ["Nf6 $4 {", "Too hasty. Nf6 allows mate in 1", "allows mate", "(3... ", "[%review 2]"] {
             assert_eq!(pgn.matches(once).count(), 1, "{once} in {pgn}");
         }
     }

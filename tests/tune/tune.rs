@@ -78,6 +78,16 @@ enum Task {
         #[arg(long)]
         calibrate: bool,
     },
+    /// Fit the accuracy that players of each rating reach, for the player's report
+    Peers {
+        /// Rated online games, as `tabiya review` writes them
+        reviewed: PathBuf,
+        /// A player who is in too many of them to be counted
+        #[arg(long, default_value = "")]
+        without: String,
+        #[arg(long, default_value = "assets/peers.json")]
+        output: PathBuf,
+    },
     /// Play each level against the one below
     Ladder {
         #[arg(long, default_value_t = 40)]
@@ -116,6 +126,9 @@ fn main() -> Outcome {
         }
         Task::Judgement { amateurs, stride, output } => human::judgement::run(&amateurs, stride.max(1), &output),
         Task::Levels { amateurs, engine, count, calibrate } => human::levels::run(&amateurs, &engine, count, calibrate),
+        Task::Peers { reviewed, without, output } => {
+            Ok(std::fs::write(output, tabiya::internal::fit_peers(games_in(&reviewed)?, &without)? + "\n")?)
+        }
         Task::Ladder { games, top } => ladder::run(games, top),
         Task::Solve { positions, engine, movetime } => solve::run(&positions, &engine, Duration::from_millis(movetime)),
     }

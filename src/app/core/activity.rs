@@ -16,6 +16,8 @@ pub(crate) enum Activity {
     Editing(Box<Draft>),
     /// Working through a lesson, drills or a retry.
     Exercising,
+    /// Saying what one would play at the key moments of a game, before the review is shown.
+    Thinking,
 }
 
 /// What a remote game is waiting for.
@@ -37,7 +39,7 @@ impl Activity {
         let allowed: &[Permission] = match self {
             Activity::Studying | Activity::PlayingComputer => &[Controls, Reads, Edits, Assists, Replaces],
             Activity::PlayingRemotely(_) => &[Controls, Reads],
-            Activity::Editing(_) | Activity::Exercising => &[Controls],
+            Activity::Editing(_) | Activity::Exercising | Activity::Thinking => &[Controls],
         };
         allowed.contains(&permission)
     }
@@ -50,7 +52,7 @@ impl Activity {
     /// Returns whether a game that is opened must take another tab, even if this one has nothing to save.
     pub fn keeps_its_tab(&self) -> bool {
         match self {
-            Activity::PlayingRemotely(_) | Activity::Exercising => true,
+            Activity::PlayingRemotely(_) | Activity::Exercising | Activity::Thinking => true,
             Activity::Studying | Activity::PlayingComputer | Activity::Editing(_) => false,
         }
     }
@@ -186,6 +188,9 @@ impl Core {
             }
             Activity::Exercising => {
                 format!("Not during an exercise. {} goes back to your game", self.label(command::CANCEL)).into()
+            }
+            Activity::Thinking => {
+                format!("Say what you would play first. {} shows the review", self.label(command::CANCEL)).into()
             }
             Activity::Studying | Activity::PlayingComputer => "That cannot be done now".into(),
         }

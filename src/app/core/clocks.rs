@@ -22,7 +22,7 @@ fn side_on_the_clock(core: &Core, tab: &Tab) -> Option<Color> {
         Activity::PlayingRemotely(RemoteTurn::Start | RemoteTurn::Link) => false,
         // It rests at zero until whoever keeps the time has ruled.
         Activity::PlayingRemotely(_) => !clock.left(side, core.now).is_zero(),
-        Activity::Editing(_) | Activity::Exercising => false,
+        Activity::Editing(_) | Activity::Exercising | Activity::Thinking => false,
     };
     runs.then_some(side)
 }

@@ -52,6 +52,11 @@ impl Dialogs {
         self.stack.iter_mut().rev().find_map(|open| (&mut *open.dialog as &mut dyn Any).downcast_mut())
     }
 
+    pub fn find_by_id<D: Dialog>(&mut self, id: DialogId) -> Option<&mut D> {
+        let open = self.stack.iter_mut().rfind(|open| open.id == Some(id))?;
+        (&mut *open.dialog as &mut dyn Any).downcast_mut()
+    }
+
     pub fn is_open(&self, id: DialogId) -> bool {
         self.stack.iter().any(|open| open.id == Some(id))
     }

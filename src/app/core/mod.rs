@@ -17,6 +17,7 @@ mod preferences;
 mod request;
 pub(crate) mod screen;
 mod search;
+mod side;
 mod tab;
 mod tabs;
 
@@ -36,6 +37,7 @@ pub(crate) use preferences::SaveSettings;
 use ratatui::layout::Size;
 pub(crate) use request::{Arrival, FileChoice, FileUse, Intent, Request, UnsavedWork};
 pub(crate) use search::{JudgeMove, Place, Search, SearchNews};
+pub(crate) use side::Followed;
 pub(crate) use tab::{EntryLine, Focus, Hand, Scroll, Tab, TabId, dated, file_name};
 pub(crate) use tabs::Reuse;
 

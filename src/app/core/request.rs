@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{CommandId, Core, Refused, Reply, Reuse};
 use crate::app::widgets::{Action, DialogId, IntoAction};
 use crate::chess::Move;
+use crate::coach::report::Report;
+use crate::coach::training::Exercise;
 use crate::library::FoundGames;
 use crate::notation::pgn::WrittenMove;
 use crate::storage::Opened;
@@ -33,6 +36,11 @@ pub(crate) enum Request {
     ListGames(PathBuf),
     /// Asks how to print some games of a file, and prints them.
     Print(FoundGames),
+    /// Asks where to print a player's report, and prints it.
+    PrintReport(Arc<Report>),
+    /// Makes a report on a player of the file, who is asked for unless named.
+    Report(PathBuf, Option<String>),
+    Drill(Vec<Exercise>),
     /// Looks for repairs of the game on the board, given all the words of its main line.
     OfferRepair(Vec<WrittenMove>),
     Exit(UnsavedWork),

@@ -1,11 +1,9 @@
 //! The engine's work that several features ask for: a search, and the verdict on a move.
 
-use std::time::Duration;
-
 use super::document::SheetId;
 use super::{Job, Tab};
 use crate::chess::{Move, Position};
-use crate::coach::review::Verdict;
+use crate::coach::review::{Effort, Verdict};
 use crate::engine::{EngineSpec, SearchRequest, SearchResult};
 use crate::game::{Game, NodeId};
 
@@ -37,12 +35,7 @@ pub(crate) struct JudgeMove {
     pub game: Game,
     pub node: NodeId,
     pub mv: Move,
-    /// For each of the two positions that a verdict needs.
-    pub time: Duration,
-}
-
-impl JudgeMove {
-    pub const USUAL_TIME: Duration = Duration::from_millis(250);
+    pub effort: Effort,
 }
 
 impl Job for JudgeMove {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::document::{Document, Revision, Seat, Sheet};
-use super::{Activity, Draft, Scope};
+use super::{Activity, Draft, Followed, Scope};
 use crate::app::widgets::{PanelId, TextField};
 use crate::chess::{Bitboard, Color, File, Position, Setup, Square, Variant};
 use crate::game::{EditKind, Game, GameResult, NodeId};
@@ -27,6 +27,7 @@ pub(crate) struct Tab {
 pub(crate) struct View {
     pub focus: Focus,
     pub bottom_side: Color,
+    pub followed: Followed,
     pub cursor: Square,
     pub hand: Hand,
     pub entry: EntryLine,
@@ -113,6 +114,7 @@ impl Tab {
         let view = View {
             focus: Focus::Board,
             bottom_side: Color::White,
+            followed: Followed::Unsaid,
             cursor: Square::new(File::E, Color::White.rank(1)),
             hand: Hand::default(),
             entry: EntryLine::default(),
@@ -150,7 +152,7 @@ impl Tab {
             self.view.face(user);
         }
         self.document.lay(kind, label, sheet);
-        (self.view.focus, self.caption) = (Focus::Board, None);
+        (self.view.focus, self.view.followed, self.caption) = (Focus::Board, Followed::Unsaid, None);
         self.view.entry.clear();
     }
 

@@ -13,6 +13,8 @@ pub(crate) mod program;
 pub(crate) mod recovery;
 pub(crate) mod remote;
 pub(crate) mod repair;
+pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod tabs;
+pub(crate) mod thinking;
 pub(crate) mod training;

@@ -2,12 +2,23 @@
 
 use ratatui::layout::Size;
 
-use super::{Dialog, Input, Key, Outcome, Row, Tone, key_hints};
+use super::{Action, Dialog, Input, Key, Outcome, Row, Tone, key_hints};
 
 pub(crate) struct Page {
     title: String,
     rows: Vec<Row>,
     top: usize,
+    offers: Vec<PageOffer>,
+}
+
+/// Something to do on a key. The page stays open under whatever that opens.
+pub(crate) struct PageOffer {
+    pub key: char,
+    /// For the dialogue, which has no row to point at.
+    pub label: String,
+    /// For the row of hints; none if the page itself shows the key.
+    pub hint: Option<&'static str>,
+    pub action: Action,
 }
 
 impl Page {
@@ -15,7 +26,20 @@ impl Page {
     pub const WIDTH: usize = 74;
 
     pub fn new(title: impl Into<String>, rows: Vec<Row>) -> Page {
-        Page { title: title.into(), rows, top: 0 }
+        Page { title: title.into(), rows, top: 0, offers: Vec::new() }
+    }
+
+    pub fn offering(self, offers: Vec<PageOffer>) -> Page {
+        Page { offers, ..self }
+    }
+
+    /// Takes on the text of `newer`, and stays scrolled as it is.
+    pub fn refresh(&mut self, newer: Page) {
+        *self = Page { top: self.top, ..newer };
+    }
+
+    fn offer_on(&self, key: char) -> Option<Outcome> {
+        self.offers.iter().find(|offer| offer.key == key).map(|offer| Outcome::Act(offer.action.clone()))
     }
 
     fn top(&self, size: Size) -> usize {
@@ -47,11 +71,12 @@ impl Dialog for Page {
     }
 
     fn question(&self, _: Size) -> Vec<String> {
-        [format!("{}:", self.title)].into_iter().chain(self.rows.iter().map(Row::text)).collect()
+        let offers = self.offers.iter().map(|offer| format!("Type {}: {}", offer.key, offer.label));
+        [format!("{}:", self.title)].into_iter().chain(self.rows.iter().map(Row::text)).chain(offers).collect()
     }
 
-    fn hear(&mut self, _: &str, size: Size) -> Outcome {
-        self.update(Input::Key(Key::Esc), size)
+    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+        line.parse().ok().and_then(|key| self.offer_on(key)).unwrap_or(Outcome::Close)
     }
 
     fn closes_on_stray_click(&self) -> bool {
@@ -59,16 +84,22 @@ impl Dialog for Page {
     }
 
     fn hints(&self) -> Row {
-        key_hints(&[("↑↓", "scroll"), ("Space", "next page"), ("Esc", "close")])
+        let own = self.offers.iter().filter_map(|offer| Some(key_hints(&[(&offer.key.to_string(), offer.hint?)])));
+        own.fold(Row::default(), Row::join).join(key_hints(&[
+            ("↑↓", "scroll"),
+            ("Space", "next page"),
+            ("Esc", "close"),
+        ]))
     }
 
     fn update(&mut self, input: Input<'_>, size: Size) -> Outcome {
         let page = (size.height as isize - 2).max(1);
         let step = match input {
             Input::Key(Key::Esc | Key::Enter | Key::F(1) | Key::Char('q' | '?')) => return Outcome::Close,
+            Input::Key(Key::Char(key)) if let Some(outcome) = self.offer_on(key) => return outcome,
             Input::Click(cell) => {
                 let action = self.rows(size).get(usize::from(cell.y)).and_then(|row| row.action.clone());
-                return action.map_or(Outcome::Stay, Outcome::Done);
+                return action.map_or(Outcome::Stay, if self.offers.is_empty() { Outcome::Done } else { Outcome::Act });
             }
             Input::Key(Key::Up) => -1,
             Input::Key(Key::Down) => 1,

@@ -2,11 +2,10 @@
 
 use compact_str::{CompactString, format_compact};
 use ratatui::layout::{Position as Cell, Rect};
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Action, IntoAction};
-use crate::text::printable;
+use crate::text::{cut, printable, wrap};
 
 /// What a piece of text means; the theme gives it a look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -179,40 +178,10 @@ pub(crate) fn hit(rows: &[Row], area: Rect, cell: Cell) -> Option<Action> {
     area.contains(cell).then(|| rows.get(usize::from(cell.y - area.y))?.action_at(usize::from(cell.x - area.x)))?
 }
 
-/// The start of `text` that fits in `width` cells.
-pub(crate) fn cut(text: &str, width: usize) -> &str {
-    let mut used = 0;
-    let end = text.grapheme_indices(true).find(|(_, grapheme)| {
-        used += grapheme.width();
-        used > width
-    });
-    end.map_or(text, |(end, _)| &text[..end])
-}
-
-/// Breaks `text` at line ends and between words, and inside a word only if it is wider than a row.
-pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let (mut rows, width) = (Vec::new(), width.max(2));
-    for line in text.lines() {
-        let mut row = String::new();
-        for mut word in printable(line).split(' ').filter(|word| !word.is_empty()) {
-            if !row.is_empty() && row.width() + 1 + word.width() > width {
-                rows.push(std::mem::take(&mut row));
-            } else if !row.is_empty() {
-                row.push(' ');
-            }
-            while word.len() > width
-                && let head = cut(word, width)
-                && !head.is_empty()
-                && head.len() < word.len()
-            {
-                rows.push(head.into());
-                word = &word[head.len()..];
-            }
-            row.push_str(word);
-        }
-        rows.push(row);
-    }
-    rows
+/// A bar of `width` cells, of which `done` in `total` are filled.
+pub(crate) fn progress_bar(done: usize, total: usize, width: usize) -> Row {
+    let filled = (width * done / total.max(1)).min(width);
+    Row::of(Tone::Accent, "█".repeat(filled)).add(Tone::Dim, "░".repeat(width - filled))
 }
 
 pub(crate) fn paragraph(tone: Tone, text: &str, width: usize) -> Vec<Row> {

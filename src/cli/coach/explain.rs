@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{EngineFlag, evaluation_json, milliseconds, start_engine, tell_warnings, to_one_decimal};
+use super::{EngineFlag, effort_of, evaluation_json, milliseconds, start_engine, tell_warnings, to_one_decimal};
 use crate::chess::{Move, Position, Variant};
 use crate::cli::failure::{Failure, tell};
 use crate::coach::review::{Evaluation, Judgement, Verdict, judge_move};
@@ -25,9 +25,9 @@ pub(in crate::cli) struct Explain {
     text: String,
     #[command(flatten)]
     engine: EngineFlag,
-    /// Milliseconds for each of the positions before and after the move
-    #[arg(long, value_name = "MS", default_value = "500", value_parser = milliseconds)]
-    movetime: Duration,
+    /// Milliseconds for each of the positions before and after the move [default: the same look as a review's]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    movetime: Option<Duration>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -48,8 +48,9 @@ impl Explain {
         let mv = self.move_in(&game).map_err(|refusal| refuse("", refusal))?;
         let chosen = self.engine.choose()?;
         let mut engine = start_engine(&chosen)?;
-        let verdict = judge_move(&mut engine, &game, NodeId::ROOT, mv, self.movetime, &AtomicBool::new(false))
-            .map_err(Failure::refused)?;
+        let verdict =
+            judge_move(&mut engine, &game, NodeId::ROOT, mv, effort_of(self.movetime), &AtomicBool::new(false))
+                .map_err(Failure::refused)?;
         tell_warnings(&mut engine);
         Ok(if self.json { writeln!(out, "{}", to_json(&verdict)) } else { print(&verdict, &mut out) }?)
     }
@@ -84,6 +85,7 @@ fn to_json(verdict: &Verdict) -> Value {
         "refutation": sans(&position.after(*played), &verdict.refutation),
         "best": sans(position, &verdict.best),
         "explanation": explanation.to_string(),
+        "squares": explanation.squares().iter().map(ToString::to_string).collect::<Vec<_>>(),
         "motifs": explanation.motifs.iter().map(|motif| motif.key()).collect::<Vec<_>>(),
     })
 }

@@ -1,6 +1,7 @@
 //! The subcommands of the coach.
 
 mod explain;
+mod report;
 mod review;
 
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::failure::{Failure, tell};
-use crate::coach::review::Evaluation;
+use crate::coach::review::{Effort, Evaluation};
 use crate::engine::tablebases::Tablebases;
 use crate::engine::{Engine, EngineSpec, Loading, Score};
 use crate::settings;
@@ -24,6 +25,8 @@ pub(super) enum Command {
     Review(review::ReviewFile),
     /// Say what is wrong with a move, and what was better
     Explain(explain::Explain),
+    /// Say what a player should work on, from their games
+    Report(report::ReportOnPlayer),
 }
 
 impl Command {
@@ -31,6 +34,7 @@ impl Command {
         match self {
             Command::Review(review) => review.run(),
             Command::Explain(explain) => explain.run(),
+            Command::Report(report) => report.run(),
         }
     }
 }
@@ -83,6 +87,10 @@ fn milliseconds(text: &str) -> Result<Duration, String> {
     const HOUR: u64 = 3_600_000;
     let count = text.trim().parse().ok().filter(|count| (1..=HOUR).contains(count));
     count.map(Duration::from_millis).ok_or_else(|| format!("give a number of milliseconds from 1 to {HOUR}"))
+}
+
+fn effort_of(movetime: Option<Duration>) -> Effort {
+    movetime.map_or(Effort::Usual, Effort::Time)
 }
 
 /// From White's side.

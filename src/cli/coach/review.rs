@@ -3,22 +3,25 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{EngineFlag, evaluation_json, milliseconds, start_engine, tell_warnings, to_one_decimal};
+use super::{EngineFlag, effort_of, evaluation_json, milliseconds, start_engine, tell_warnings, to_one_decimal};
+use crate::chess::ByColor;
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::input::Input;
 use crate::cli::files::output::OutputFile;
 use crate::cli::parallel::map_in_order;
-use crate::coach::review::{DEFAULT_MOVETIME, Judgement, Review, Verdict, annotate, review_game};
+use crate::coach::review::{
+    Departure, Judgement, Review, ReviewNews, Story, Verdict, all_cores, annotate, review_game,
+};
 use crate::engine::{Engine, EngineError, EngineSpec};
 use crate::game::files::{Entry, Format};
-use crate::game::{Content, Game};
+use crate::game::{Content, Game, NodeId};
+use crate::library::Openings;
 use crate::storage::{RealDisk, TextStyle};
 use crate::text::{counted, describe};
 
@@ -28,7 +31,8 @@ pub(in crate::cli) struct ReviewFile {
     file: PathBuf,
     #[command(flatten)]
     engine: EngineFlag,
-    /// Milliseconds for the first look at each position; suspect moves get a longer one [default: 40]
+    /// Milliseconds for the first look at each position; suspect moves get a longer one [default: the built-in engine
+    /// is limited by nodes, and gives the same review every time; another gets 40]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
     /// Write the annotated games here, as PGN or, to a .json file, as JSON; it may be FILE [default: standard output]
@@ -105,7 +109,7 @@ impl ReviewFile {
             let advice = format!("Left as it was, because reviewing it in place would lose {lost}");
             return Err(output.refusal(advice + "; write to another file"));
         }
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = all_cores();
         let count = cores.min(jobs.len());
         let spec = EngineSpec { threads: cores / count, ..chosen };
         let engines = (0..count).into_par_iter().map(|_| start_engine(&spec)).collect::<Result<_, _>>()?;
@@ -128,10 +132,13 @@ impl ReviewFile {
     ) -> io::Result<usize> {
         let (total, progress) = (jobs.len(), progress_bar(&jobs));
         let (mut done, mut failed, mut marked) = (0, 0, 0);
+        let resources = (effort_of(self.movetime), all_cores().div_ceil(engines.len()));
         let work = |engine: &mut Engine, job: Job, stop: &AtomicBool| {
             let (game, mut shown) = (job.entry.read().game, 0);
-            let review = review_game(engine, &game, self.movetime.unwrap_or(DEFAULT_MOVETIME), stop, |percent| {
-                progress.inc(u64::from(percent - std::mem::replace(&mut shown, percent)) * job.plies);
+            let review = review_game(engine, &game, resources, stop, |news| {
+                if let ReviewNews::Percent(percent) = news {
+                    progress.inc(u64::from(percent - std::mem::replace(&mut shown, percent)) * job.plies);
+                }
             });
             progress.suspend(|| tell_warnings(engine));
             (job, game, review)
@@ -159,7 +166,7 @@ impl ReviewFile {
                         && self.json
                         && !job.is_free
                     {
-                        writeln!(io::stdout(), "{}", to_json(&job, review))?;
+                        writeln!(io::stdout(), "{}", to_json(&job, &game, review))?;
                     }
                     if let Some(games) = &mut games
                         && let Some(note) = games.write(&job, game, done + 1, total)?
@@ -219,8 +226,10 @@ fn progress_bar(jobs: &[Job]) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-fn to_json(job: &Job, review: &Review) -> Value {
-    let entry = |verdict: &Verdict| {
+/// `game` has the review in it.
+fn to_json(job: &Job, game: &Game, review: &Review) -> Value {
+    let story = Story::of(game, Openings::built_in());
+    let entry = |(verdict, node): (&Verdict, NodeId)| {
         let Verdict { position, judgement, explanation, .. } = verdict;
         json!({
             "san": position.san(verdict.played),
@@ -230,13 +239,21 @@ fn to_json(job: &Job, review: &Review) -> Value {
             "judgement": judgement.map(Judgement::name),
             "kind": judgement.map(|_| explanation.kind.key()),
             "explanation": judgement.map(|_| explanation.to_string()),
+            "key": story.moments.iter().any(|moment| moment.node == node),
+            "praise": verdict.praise,
         })
     };
-    let accuracy = review.accuracy();
+    let of_sides = |accuracy: ByColor<Option<f64>>| json!({"white": accuracy.white.map(to_one_decimal), "black": accuracy.black.map(to_one_decimal)});
+    let phases = story.phases.iter().map(|&(phase, accuracy)| (phase.name().into(), of_sides(accuracy)));
+    let opening = story.departure.as_ref().map(|Departure { opening, node }| {
+        json!({"eco": opening.eco, "name": opening.name, "left_at": node.map(|node| game.moves_to(node).len())})
+    });
     json!({
         "game": job.number,
         "line": job.entry.line(),
-        "accuracy": {"white": accuracy.white.map(to_one_decimal), "black": accuracy.black.map(to_one_decimal)},
-        "moves": review.verdicts.iter().map(entry).collect::<Vec<_>>(),
+        "accuracy": of_sides(review.accuracy()),
+        "phases": Value::Object(phases.collect()),
+        "opening": opening,
+        "moves": review.verdicts.iter().zip(game.line_after(NodeId::ROOT)).map(entry).collect::<Vec<_>>(),
     })
 }

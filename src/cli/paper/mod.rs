@@ -29,7 +29,7 @@ fn exit_with_usage_error(message: &str) -> ! {
     clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{}\n", printable(message))).exit()
 }
 
-fn exit_for_unknown_format(output: &Path, extensions: &str) -> ! {
+pub(super) fn exit_for_unknown_format(output: &Path, extensions: &str) -> ! {
     exit_with_usage_error(&format!(
         "the name \"{}\" does not tell its format: end it in {extensions}",
         output.display()

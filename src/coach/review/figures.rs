@@ -6,7 +6,7 @@ use crate::chess::{ByColor, Color};
 use crate::engine::Score;
 use crate::game::Nag;
 
-fn chances(centipawns: i32) -> f64 {
+pub(super) fn chances(centipawns: i32) -> f64 {
     100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp())
 }
 
@@ -87,26 +87,46 @@ fn move_accuracy(loss: f64) -> f64 {
     (103.1668 * (-0.043_544 * loss).exp() - 2.1669).clamp(0.0, 100.0)
 }
 
-/// Each side's accuracy over consecutive positions; none for a side that made no move.
-pub(super) fn game_accuracy(positions: &[Evaluation]) -> ByColor<Option<f64>> {
-    let chances: Vec<f64> = positions.iter().map(|position| position.win_percent(Color::White)).collect();
-    let window = (positions.len().saturating_sub(1) / 10).clamp(2, 8);
-    // The window ends with the position after the move; the opening moves share the first one.
-    let weight = |ply: usize| {
-        let start = (ply + 2).saturating_sub(window);
-        deviation(&chances[start..start + window]).clamp(0.5, 12.0)
-    };
-    ByColor::from_fn(|color| {
+/// A move's part in an accuracy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MoveScore {
+    pub mover: Color,
+    accuracy: f64,
+    /// How much the winning chances swing around it.
+    weight: f64,
+}
+
+impl MoveScore {
+    /// One for each move between consecutive positions.
+    pub(super) fn between(positions: &[Evaluation]) -> Vec<MoveScore> {
+        let chances: Vec<f64> = positions.iter().map(|position| position.win_percent(Color::White)).collect();
+        let window = (positions.len().saturating_sub(1) / 10).clamp(2, 8);
+        let score = |(ply, pair): (usize, &[Evaluation])| {
+            // The window ends with the position after the move; the opening moves share the first one.
+            let (mover, start) = (pair[0].turn, (ply + 2).saturating_sub(window));
+            let accuracy = move_accuracy((pair[0].win_percent(mover) - pair[1].win_percent(mover)).max(0.0));
+            MoveScore { mover, accuracy, weight: deviation(&chances[start..start + window]).clamp(0.5, 12.0) }
+        };
+        positions.windows(2).enumerate().map(score).collect()
+    }
+
+    /// The accuracy of some moves of one game; none if there are none.
+    pub fn accuracy(moves: impl IntoIterator<Item = MoveScore>) -> Option<f64> {
         let (mut count, mut inverses, mut weights, mut weighted) = (0.0, 0.0, 0.0, 0.0);
-        for (ply, pair) in positions.windows(2).enumerate().filter(|(_, pair)| pair[0].turn == color) {
-            let accuracy = move_accuracy((pair[0].win_percent(color) - pair[1].win_percent(color)).max(0.0));
+        for MoveScore { accuracy, weight, .. } in moves {
             count += 1.0;
             inverses += 1.0 / accuracy.max(1.0);
-            weights += weight(ply);
-            weighted += weight(ply) * accuracy;
+            weights += weight;
+            weighted += weight * accuracy;
         }
         (count > 0.0).then(|| f64::midpoint(count / inverses, weighted / weights))
-    })
+    }
+}
+
+/// Each side's accuracy over consecutive positions; none for a side that made no move.
+pub(super) fn game_accuracy(positions: &[Evaluation]) -> ByColor<Option<f64>> {
+    let scores = MoveScore::between(positions);
+    ByColor::from_fn(|color| MoveScore::accuracy(scores.iter().copied().filter(|score| score.mover == color)))
 }
 
 fn deviation(values: &[f64]) -> f64 {

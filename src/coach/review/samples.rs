@@ -2,11 +2,16 @@
 
 use fastrand::Rng;
 
-use super::verdict::Analysis;
+use super::analyst::Analysis;
+use super::explain::Prober;
 use super::{Alternative, Evaluation, Review, Verdict, alternatives};
 use crate::chess::{Move, Position};
 use crate::engine::{Line, Score};
 use crate::game::{Game, NodeId};
+
+fn hasty_prober() -> Prober {
+    Prober::with_nodes(0)
+}
 
 fn any_analysis(position: &Position, dice: &mut Rng) -> Analysis {
     let (mut end, mut line) = (*position, Vec::new());
@@ -33,7 +38,9 @@ pub(crate) fn any_verdict(game: &Game, node: NodeId, mv: Move, dice: &mut Rng) -
     let mut game = game.clone();
     let next = game.add_move(node, mv).ok()?;
     let after = any_analysis(game.position(next), dice);
-    Some(Verdict::new(&game, next, &any_analysis(game.position(node), dice).knowing(mv, &after), &after))
+    let verdict = Verdict::new(&game, next, &any_analysis(game.position(node), dice).knowing(mv, &after), &after);
+    let praise = (verdict.judgement.is_none() && dice.bool()).then(|| "That is the only good move.".into());
+    Some(Verdict { praise, ..verdict.explained(&game, next, &hasty_prober()) })
 }
 
 /// Of the first moves alone.
@@ -51,5 +58,5 @@ pub(crate) fn any_alternatives(game: &Game, node: NodeId, dice: &mut Rng) -> Vec
             lines.push(Line { score, depth: 1, moves });
         }
     }
-    alternatives::compare(game, node, lines)
+    alternatives::compare(game, node, lines, None, hasty_prober)
 }

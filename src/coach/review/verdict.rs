@@ -1,13 +1,26 @@
-//! Weighing one move against the best.
+//! Weighing one move against the best. A review, `explain` and "what else" all come here, and so they agree.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::explain::{Case, explain};
+use super::analyst::{Analysis, Analyst, Effort, Team};
+use super::explain::{Case, Prober, explain};
 use super::{Evaluation, Explanation, Judgement, figures};
 use crate::chess::{Move, Position};
-use crate::engine::{Engine, EngineError, Limit, Score, SearchRequest};
+use crate::engine::{Engine, EngineError, Score};
 use crate::game::{Game, NodeId};
+
+/// For each of the two to five searches that weigh a move.
+const NODES: u64 = 48_000;
+/// For each of a move's two positions, if an outside engine is given no time.
+pub(super) const USUAL_TIME: Duration = Duration::from_millis(400);
+/// A little under an inaccuracy, as a short look may have underrated the loss.
+pub(super) const SUSPECT_LOSS: f64 = 3.5;
+/// Past this, a longer look would not change the judgement.
+const PLAIN_LOSS: f64 = 25.0;
+/// Under this, a mark is often the engine's own error, and has to survive a look of `DOUBTFUL_NODES` at both moves.
+const DOUBTFUL_LOSS: f64 = 14.0;
+const DOUBTFUL_NODES: u64 = 150_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
@@ -23,7 +36,10 @@ pub(crate) struct Verdict {
     pub best: Vec<Move>,
     /// The best play after the move; empty if the move ends the game or lets a draw be claimed.
     pub refutation: Vec<Move>,
+    /// In a review, only a marked move has words.
     pub explanation: Explanation,
+    /// Only a review gives any.
+    pub praise: Option<String>,
 }
 
 impl Verdict {
@@ -36,9 +52,16 @@ impl Verdict {
         let (position, played) = (*game.position_before(node), game.mv(node));
         let (best, refutation) = (before.line.clone(), after.line.clone());
         let (before, after) = (before.score, after.score.for_previous_mover());
-        let judgement = Judgement::of(before, after);
-        let explanation = explain(&Case { game, node, before, after, best: &best, refutation: &refutation });
-        Verdict { position, played, before, after, judgement, best, refutation, explanation }
+        let (judgement, explanation) = (Judgement::of(before, after), Explanation::default());
+        Verdict { position, played, before, after, judgement, best, refutation, explanation, praise: None }
+    }
+
+    pub(super) fn case<'a>(&'a self, game: &'a Game, node: NodeId) -> Case<'a> {
+        Case { game, node, before: self.before, after: self.after, best: &self.best, refutation: &self.refutation }
+    }
+
+    pub(super) fn explained(self, game: &Game, node: NodeId, prober: &Prober) -> Verdict {
+        Verdict { explanation: explain(self.case(game, node), prober), ..self }
     }
 
     /// Points of win%, from 0 to 100.
@@ -53,90 +76,63 @@ impl Verdict {
 
     /// Of the position after the move.
     pub fn evaluation(&self) -> Evaluation {
+        Evaluation { score: self.outcome().score, turn: !self.position.turn() }
+    }
+
+    /// The analysis of the position after the move.
+    pub(super) fn outcome(&self) -> Analysis {
         let score = match self.after {
             Score::Mate(moves @ 1..) => Score::Mate(1 - moves),
             score => -score,
         };
-        Evaluation { score, turn: !self.position.turn() }
+        Analysis { score, line: self.refutation.clone() }
     }
 }
 
-/// What the engine makes of one position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Analysis {
-    /// For the side to move.
-    pub score: Score,
-    pub line: Vec<Move>,
+/// The verdict on the move at `node`, as yet without words. If it is limited by time, it takes twice `time` at most.
+pub(super) fn weigh(analyst: &mut Analyst, game: &Game, node: NodeId, time: Duration) -> Result<Verdict, EngineError> {
+    let (parent, played) = (game.parent(node).unwrap_or(node), game.mv(node));
+    let (first, again) = (analyst.limit(NODES, time * 11 / 20), analyst.limit(NODES, time * 3 / 10));
+    let loss = |before: &Analysis, after: &Analysis| figures::loss(before.score, after.score.for_previous_mover());
+    // The later position comes first, so that the earlier search starts from what it found.
+    let mut after = analyst.look_after(game, parent, played, first)?;
+    let mut before = analyst.look(game, parent, first)?.knowing(played, &after);
+    let is_suspect =
+        loss(&before, &after) >= SUSPECT_LOSS || Verdict::new(game, node, &before, &after).judgement.is_some();
+    if let Some(&best) = before.line.first().filter(|_| is_suspect) {
+        // The best move is looked at as deeply as the one played, or trouble that was coming anyway would be blamed on it.
+        let deeper = analyst.look_after(game, parent, best, again)?.preceded_by(best);
+        let has_failed = figures::loss(before.score, deeper.score) >= SUSPECT_LOSS;
+        before = if has_failed { analyst.look(game, parent, again)? } else { deeper };
+        if loss(&before, &after) < PLAIN_LOSS {
+            after = analyst.look_after(game, parent, played, again)?;
+        }
+        before = before.knowing(played, &after);
+    }
+    if let Some((limit, &best)) = analyst.extra_limit(DOUBTFUL_NODES).zip(before.line.first())
+        && Verdict::new(game, node, &before, &after).judgement.is_some()
+        && loss(&before, &after) < DOUBTFUL_LOSS
+    {
+        after = analyst.look_after(game, parent, played, limit)?;
+        before = analyst.look_after(game, parent, best, limit)?.preceded_by(best).knowing(played, &after);
+    }
+    Ok(Verdict::new(game, node, &before, &after))
 }
 
-impl Analysis {
-    pub fn of(
-        engine: &mut Engine,
-        game: &Game,
-        node: NodeId,
-        time: Duration,
-        stop: &AtomicBool,
-    ) -> Result<Analysis, EngineError> {
-        let result = engine.search(&SearchRequest::at(game, node, Limit::time(time)), stop, |_| {})?;
-        if stop.load(Ordering::Relaxed) {
-            return Err(EngineError::Stopped);
-        }
-        let line = result.lines.into_iter().next().map(|line| line.moves).unwrap_or_default();
-        Ok(Analysis { score: result.score, line })
-    }
-
-    /// What this analysis of the position at `node` means for the move that led there. An engine plays on past a
-    /// third repetition or the fiftieth move, but whichever side stands worse would claim the draw.
-    pub fn as_outcome_of(&self, game: &Game, node: NodeId) -> Analysis {
-        if game.state_at(node).is_claimable() {
-            Analysis { score: Score::Cp(0), line: Vec::new() }
-        } else {
-            self.clone()
-        }
-    }
-
-    /// Takes in what is known of the position after `played`. That search saw a ply further, so it has the last word
-    /// on that move: the engine's own choice is never called a mistake.
-    pub fn knowing(&self, played: Move, next: &Analysis) -> Analysis {
-        let score = next.score.for_previous_mover();
-        let is_choice = self.line.first().is_none_or(|&best| best == played);
-        if played.is_null() {
-            Analysis { score, line: Vec::new() }
-        } else if is_choice || score.centipawns() >= self.score.centipawns() {
-            Analysis { score, line: [&[played], &next.line[..]].concat() }
-        } else {
-            self.clone()
-        }
-    }
-}
-
-/// Judges `mv` as the move after `node`; for a bare position, pass `Game::new(position)` and the root. The positions
-/// before and after the move get `time` each. Setting `stop` ends it with `EngineError::Stopped`.
+/// Judges `mv` as the move after `node`; for a bare position, pass `Game::new(position)` and the root. A time is for
+/// each of the positions before and after the move. Setting `stop` ends it with `EngineError::Stopped`.
 pub(crate) fn judge_move(
     engine: &mut Engine,
     game: &Game,
     node: NodeId,
     mv: Move,
-    time: Duration,
+    effort: Effort,
     stop: &AtomicBool,
 ) -> Result<Verdict, EngineError> {
     let mut game = game.clone();
-    let next = game.add_move(node, mv).map_err(|_| EngineError::IllegalRequest(format!("{mv:?}")))?;
-    // The later position comes first, so that the earlier search starts from what it found.
-    let after = Analysis::of(engine, &game, next, time, stop)?;
-    let before = Analysis::of(engine, &game, node, time, stop)?.knowing(mv, &after.as_outcome_of(&game, next));
-    Ok(Verdict::new(&game, next, &before, &after))
-}
-
-#[cfg(test)]
-impl Analysis {
-    /// `line` is SAN, parted by spaces.
-    pub fn of_text(start: &Position, score: Score, line: &str) -> Analysis {
-        let play = |position: &mut Position, san| {
-            let mv = position.parse_move(san).unwrap_or_else(|refusal| panic!("{san} in {line}: {refusal}"));
-            *position = position.after(mv);
-            Some(mv)
-        };
-        Analysis { score, line: line.split_whitespace().scan(*start, play).collect() }
-    }
+    let next = game.child_with(node, mv).map_or_else(|| game.add_move(node, mv), Ok);
+    let next = next.map_err(|_| EngineError::IllegalRequest(format!("{mv:?}")))?;
+    let time = if let Effort::Time(time) = effort { time } else { USUAL_TIME };
+    let verdict = Team::new(engine, effort, 1, stop).alone(|analyst| weigh(analyst, &game, next, time))?;
+    Ok(verdict.explained(&game, next, &Prober::default()))
 }

@@ -42,22 +42,27 @@ pub(crate) fn warning(verdict: &Verdict) -> Option<Warning> {
             Some(Warning { words, threat: Some(reply) })
         }
         (Kind::Allowed(Motif::TrappedPiece), _) => plain("One of your pieces could be trapped".into()),
-        (Kind::Allowed(Motif::HangingPiece) | Kind::LostMaterial, _) => plain(format!("{them} could win material")),
+        (Kind::OpenKing | Kind::KingInCentre, _) => plain("Your king would come under attack".into()),
+        (Kind::PassedPawn | Kind::PawnRace, _) => plain("Look at the passed pawns".into()),
+        (Kind::Allowed(Motif::HangingPiece) | Kind::LostMaterial | Kind::IgnoredThreat | Kind::DefenderMoved, _) => {
+            plain(format!("{them} could win material"))
+        }
+        (Kind::MiscountedExchange, _) => plain("Count the captures again".into()),
         (Kind::Allowed(motif), _) => plain(format!("{them} would have {}", motif.words())),
         (Kind::Missed(Motif::Mate | Motif::BackRankMate), _) => plain("You had a checkmate".into()),
-        (Kind::Missed(_) | Kind::MissedMaterial, _) => plain("You could have won material".into()),
+        (Kind::MissedCapture, _) => plain("You had a good capture".into()),
+        (Kind::Missed(_) | Kind::MissedMaterial, _) => plain("You had a strong move".into()),
         (Kind::AllowedDraw, _) => plain("That lets a better game be drawn".into()),
-        (Kind::Positional, _) => None,
+        _ => None,
     }
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::AtomicBool;
-    use std::time::Duration;
 
     use super::*;
-    use crate::coach::review::judge_move;
+    use crate::coach::review::{Effort, judge_move};
     use crate::engine::{Engine, EngineChoice};
     use crate::game::Game;
 
@@ -65,8 +70,8 @@ mod tests {
         let mut game = Game::default();
         moves.split(' ').for_each(|san| game.push(game.end_position().parse_move(san).unwrap()).unwrap());
         let (mut engine, last) = (Engine::start(&EngineChoice::BuiltIn, 1, 1).unwrap(), game.end());
-        let (time, stop) = (Duration::from_millis(60), AtomicBool::new(false));
-        let verdict = judge_move(&mut engine, &game, game.parent(last).unwrap(), game.mv(last), time, &stop).unwrap();
+        let (node, stop) = (game.parent(last).unwrap(), AtomicBool::new(false));
+        let verdict = judge_move(&mut engine, &game, node, game.mv(last), Effort::Usual, &stop).unwrap();
         warning(&verdict).map(|warning| warning.words)
     }
 

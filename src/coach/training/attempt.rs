@@ -183,7 +183,7 @@ impl Attempt {
             }
             _ if verdict.is_right() => Ruling::Playable(alone(format!("{san} is not bad, but look for another move."))),
             _ => {
-                let punishment = verdict.refutation.iter().take(verdict.explanation.refutation_plies);
+                let punishment = verdict.explanation.replies.iter();
                 let line = std::iter::once(mv).chain(punishment.copied()).collect();
                 Ruling::Wrong(Rebuke { why: verdict.explanation.why.clone(), line })
             }

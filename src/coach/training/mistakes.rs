@@ -2,7 +2,7 @@
 
 use super::Exercise;
 use crate::chess::{Color, Move};
-use crate::coach::review::{Finding, Judgement, Kind, Verdict};
+use crate::coach::review::{Finding, Judgement, Kind, Motif, Verdict};
 use crate::coach::training::ExerciseKind;
 use crate::game::{Game, Nag, NodeId};
 
@@ -68,14 +68,21 @@ impl Mistake<'_> {
         match self.kind {
             Kind::Missed(motif) => Some(format!("Look for {}.", motif.words())),
             Kind::MissedMaterial => Some("There is material to be won.".into()),
+            Kind::MissedCapture => Some("Look at every capture.".into()),
+            Kind::MissedAttack | Kind::MissedBreak => Some("Look for a move that attacks something.".into()),
+            Kind::MissedDraw => Some("There is a draw to be had.".into()),
             Kind::Positional => None,
-            kind => Some(format!("{san} {kind}. Find a move that does not.")),
+            kind => Some(format!("With {san} you {kind}. Find a move that does not.")),
         }
     }
 
-    /// A missed fork is drilled under `fork` too.
+    /// A missed fork is drilled under `fork` too, and any piece that was left to be taken under `hangingPiece`.
     fn themes(&self) -> String {
-        let motif = if let Kind::Missed(motif) = self.kind { motif.key() } else { "" };
+        let motif = match self.kind {
+            Kind::Missed(motif) => motif.key(),
+            Kind::IgnoredThreat | Kind::DefenderMoved => Motif::HangingPiece.key(),
+            _ => "",
+        };
         format!("{} {} {motif}", self.judgement.name(), self.kind.key()).trim_end().into()
     }
 }

@@ -15,6 +15,7 @@ mod table;
 mod value;
 mod whim;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -65,7 +66,7 @@ pub(super) struct BuiltIn {
     hash_megabytes: usize,
     /// The time that each move loses on its way to the clock.
     pub overhead: Duration,
-    pub tablebases: Option<Tablebases>,
+    pub tablebases: Option<Arc<Tablebases>>,
     memory: Option<Memory>,
 }
 
@@ -93,6 +94,11 @@ impl BuiltIn {
     /// Allocates now what the first search would.
     pub fn prepare(&mut self) {
         self.memory.get_or_insert_with(|| Memory::new(self.threads, self.hash_megabytes * 1024));
+    }
+
+    /// The first fault that a search met in the endgame tables. It waits while another engine shares them.
+    pub fn take_table_fault(&mut self) -> Option<String> {
+        Arc::get_mut(self.tablebases.as_mut()?)?.take_fault().map(|fault| fault.to_string())
     }
 
     pub fn free_memory(&mut self) {
@@ -123,7 +129,7 @@ impl BuiltIn {
         let memory = self.memory.get_or_insert_with(|| Memory::new(self.threads, self.hash_megabytes * 1024));
         memory.is_blank = false;
         memory.table.begin_search();
-        let tablebases = self.tablebases.as_ref();
+        let tablebases = self.tablebases.as_deref();
         let known = &tablebases.map(|tables| tables.moves(&root.position)).unwrap_or_default();
         // Where the tables give the distances they already see to the win, and the search is left to find the mate.
         let has_distances = !known.is_empty() && known.iter().all(|known| known.dtz.is_some());

@@ -55,7 +55,7 @@ impl<'a, W: Write> Server<'a, W> {
             }
             ["go", words @ ..] => {
                 let best = self.search(words, signal);
-                if let Some(fault) = self.engine.tablebases.as_mut().and_then(Tablebases::take_fault) {
+                if let Some(fault) = self.engine.take_table_fault() {
                     self.output.say(&format!("info string {fault}"));
                 }
                 while signal.is_waiting() && !signal.stop.load(SeqCst) {
@@ -95,7 +95,7 @@ impl<'a, W: Write> Server<'a, W> {
             let tables = Tablebases::open(folder).map_err(|error| error.to_string())?;
             let (files, pieces) = (counted(tables.file_count(), "table"), tables.most_pieces());
             self.output.say(&format!("info string Found {files}, of up to {pieces} pieces"));
-            self.engine.tablebases = Some(tables);
+            self.engine.tablebases = Some(tables.into());
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ mod moments;
 mod narration;
 mod prose;
 mod questions;
+mod report;
 mod symbols;
 mod task;
 #[cfg(test)]
@@ -30,6 +31,9 @@ pub(super) const TASKS_PER_PAGE: usize = 6;
 pub(super) enum Block {
     Paragraph(Paragraph),
     Diagram(Diagram),
+    Subheading(String),
+    /// The first row names the columns. The first column is words, and the others are figures.
+    Table(Vec<Vec<String>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -16,6 +16,7 @@ fn lines(pgn: &str) -> Vec<String> {
         Block::Paragraph(moves) if moves.is_main_line() => format!("*{}", text(&moves.spans)),
         Block::Paragraph(paragraph) => ">".repeat(paragraph.depth) + &text(&paragraph.spans),
         Block::Diagram(diagram) => format!("[{}]", diagram.caption),
+        Block::Subheading(_) | Block::Table(_) => panic!("a game has neither"),
     };
     Chapter::of(&content(pgn), false).blocks.iter().map(line).collect()
 }
@@ -60,7 +61,7 @@ fn variations_nested_thousands_deep_are_all_told() {
     }
     let moves = |block: &Block| match block {
         Block::Paragraph(paragraph) => paragraph.spans.iter().filter(|span| span.node.is_some()).count(),
-        Block::Diagram(_) => 0,
+        _ => 0,
     };
     assert_eq!(Chapter::of(&Content::Game(game), false).blocks.iter().map(moves).sum::<usize>(), 16_000);
 }

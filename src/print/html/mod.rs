@@ -45,6 +45,30 @@ impl<'a> Html<'a> {
         Ok(Html { out, title, is_sheet_open: false, answers: String::new() })
     }
 
+    fn add_blocks(&mut self, blocks: &[Block], mut moves: MoveWriter) -> io::Result<()> {
+        blocks.iter().try_for_each(|block| match block {
+            Block::Paragraph(paragraph) => {
+                let depth = paragraph.depth.min(DEEPEST_INDENT);
+                writeln!(self.out, "<p class=depth{depth}>{}</p>", moves.spans(&paragraph.spans))
+            }
+            Block::Diagram(diagram) => {
+                let (board, caption) = (boards::diagram(&diagram.scene), prose(&diagram.caption));
+                writeln!(self.out, "<figure>{board}<figcaption>{caption}</figcaption></figure>")
+            }
+            Block::Subheading(words) => writeln!(self.out, "<h3>{}</h3>", escaped(words)),
+            Block::Table(rows) => {
+                let row = |(index, cells): (usize, &Vec<String>)| {
+                    let tag = if index == 0 { "th" } else { "td" };
+                    format!(
+                        "<tr>{}</tr>",
+                        String::from_iter(cells.iter().map(|it| format!("<{tag}>{}</{tag}>", escaped(it))))
+                    )
+                };
+                writeln!(self.out, "<table>{}</table>", String::from_iter(rows.iter().enumerate().map(row)))
+            }
+        })
+    }
+
     fn close_sheet(&mut self) -> io::Result<()> {
         if std::mem::take(&mut self.is_sheet_open) { writeln!(self.out, "</div></section>") } else { Ok(()) }
     }
@@ -75,20 +99,14 @@ impl Medium for Html<'_> {
         // chosen. Hundreds of games would otherwise take a phone minutes to open.
         let (open, close) = if number > Some(1) { ("<noscript>", "</noscript>") } else { ("", "") };
         writeln!(self.out, "{}{open}{}", header(&chapter.heading, number), markup::start(&chapter.start))?;
-        let mut moves = MoveWriter::new(game, NodeId::ROOT, side);
-        for block in &chapter.blocks {
-            match block {
-                Block::Paragraph(paragraph) => {
-                    let depth = paragraph.depth.min(DEEPEST_INDENT);
-                    writeln!(self.out, "<p class=depth{depth}>{}</p>", moves.spans(&paragraph.spans))?;
-                }
-                Block::Diagram(diagram) => {
-                    let (board, caption) = (boards::diagram(&diagram.scene), prose(&diagram.caption));
-                    writeln!(self.out, "<figure>{board}<figcaption>{caption}</figcaption></figure>")?;
-                }
-            }
-        }
+        self.add_blocks(&chapter.blocks, MoveWriter::new(game, NodeId::ROOT, side))?;
         writeln!(self.out, "{close}</section>")
+    }
+
+    fn add_report(&mut self, chapter: &Chapter) -> io::Result<()> {
+        writeln!(self.out, "<section class=report>{}", header(&chapter.heading, None))?;
+        self.add_blocks(&chapter.blocks, MoveWriter::new(&Game::default(), NodeId::ROOT, chapter.start.bottom_side))?;
+        writeln!(self.out, "</section>")
     }
 
     fn add_task(&mut self, task: Task, game: &Game, number: usize) -> io::Result<()> {

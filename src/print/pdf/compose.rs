@@ -142,15 +142,39 @@ impl Typeface {
         strips
     }
 
+    pub fn set_subheading(&mut self, words: &str, measure: f32) -> Vec<Strip> {
+        let strips = self.set_text(words, Style::Bold, Setting::new(11.0, measure, Alignment::Left));
+        strips.into_iter().map(|strip| Strip { space_before: 8.0, is_kept_with_next: true, ..strip }).collect()
+    }
+
+    /// Words on the left and figures on the right, under a row of headings. It is never divided.
+    pub fn set_table(&mut self, rows: &[Vec<String>], measure: f32) -> Strip {
+        const SIZE: f32 = 7.6;
+        const COLUMN: f32 = 33.0;
+        let mut table = Strip { space_before: 5.0, ..Strip::default() };
+        for (index, row) in rows.iter().enumerate() {
+            let (Some((words, figures)), top) = (row.split_first(), table.height) else { continue };
+            let style = if index == 0 { Style::Italic } else { Style::Regular };
+            let setting = Setting::new(SIZE, measure - COLUMN * (figures.len() as f32 - 0.3), Alignment::Left);
+            let lines = self.set_text(words, style, setting);
+            table.height = table.stack(0.0, top, lines);
+            for (from_right, figure) in figures.iter().rev().enumerate() {
+                let (label, width) = self.label(figure, style, if index == 0 { SIZE - 0.8 } else { SIZE });
+                table.add(measure - COLUMN * from_right as f32 - width, top + SIZE, label);
+            }
+            table.extend(0.0, table.height - 0.6, rule(measure, 0.3).filter(|_| index == 0));
+        }
+        table
+    }
+
     /// A diagram in the middle of a column, with a disc on the side of the player who is to move.
-    pub fn set_diagram(&mut self, diagram: &Diagram, measure: f32) -> Strip {
-        const SIDE: f32 = 152.0;
-        let left = (measure - SIDE) / 2.0;
+    pub fn set_diagram(&mut self, diagram: &Diagram, side: f32, measure: f32) -> Strip {
+        let left = (measure - side) / 2.0;
         let mut strip = Strip { role: Role::Diagram, space_before: 8.0, ..Strip::default() };
-        let bottom = strip.stack(left, 0.0, [self.set_board(diagram, SIDE)]);
+        let bottom = strip.stack(left, 0.0, [self.set_board(diagram, side)]);
         if let Some(turn) = diagram.turn {
-            let y = if turn == diagram.scene.bottom_side { SIDE - 4.5 } else { 4.5 };
-            strip.extend(left + SIDE + 8.0, y, turn_marker(turn));
+            let y = if turn == diagram.scene.bottom_side { side - 4.5 } else { 4.5 };
+            strip.extend(left + side + 8.0, y, turn_marker(turn));
         }
         let caption = self.set_text(&diagram.caption, Style::Italic, Setting::new(8.2, measure, Alignment::Centred));
         strip.height = strip.stack(0.0, bottom + 1.5, caption) + 3.0;

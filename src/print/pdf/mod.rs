@@ -85,6 +85,25 @@ impl<'a> Pdf<'a> {
         Ok(())
     }
 
+    fn add_blocks(&mut self, blocks: &[Block], board_side: f32) -> io::Result<()> {
+        let measure = self.column_width();
+        for (index, block) in blocks.iter().enumerate() {
+            let mut strips = match block {
+                Block::Paragraph(paragraph) => self.pages.typeface.set_paragraph(paragraph, measure),
+                Block::Diagram(diagram) => vec![self.pages.typeface.set_diagram(diagram, board_side, measure)],
+                Block::Subheading(words) => self.pages.typeface.set_subheading(words, measure),
+                Block::Table(rows) => vec![self.pages.typeface.set_table(rows, measure)],
+            };
+            if let (Block::Paragraph(moves), Some(Block::Paragraph(_))) = (block, blocks.get(index + 1))
+                && let Some(last) = strips.last_mut()
+            {
+                last.is_kept_with_next = moves.is_main_line();
+            }
+            self.pour(strips)?;
+        }
+        Ok(())
+    }
+
     fn add_page(&mut self, [left, right]: Columns) -> io::Result<()> {
         let (mut page, top) = (Strip::default(), self.banner_height());
         page.stack(0.0, 0.0, std::mem::take(&mut self.banner));
@@ -124,6 +143,11 @@ impl Medium for Pdf<'_> {
         })
     }
 
+    fn add_report(&mut self, chapter: &Chapter) -> io::Result<()> {
+        self.add_banner(|pages, width| pages.typeface.set_heading(&chapter.heading, None, width, 1.45))?;
+        self.add_blocks(&chapter.blocks, 100.0)
+    }
+
     fn add_chapter(&mut self, chapter: &Chapter, _: &Content, number: Option<usize>) -> io::Result<()> {
         let measure = self.column_width();
         if number.is_none() {
@@ -132,19 +156,7 @@ impl Medium for Pdf<'_> {
             let strips = self.pages.typeface.set_heading(&chapter.heading, number, measure, 1.0);
             self.pour(strips)?;
         }
-        for (index, block) in chapter.blocks.iter().enumerate() {
-            let mut strips = match block {
-                Block::Paragraph(paragraph) => self.pages.typeface.set_paragraph(paragraph, measure),
-                Block::Diagram(diagram) => vec![self.pages.typeface.set_diagram(diagram, measure)],
-            };
-            if let (Block::Paragraph(moves), Some(Block::Paragraph(_))) = (block, chapter.blocks.get(index + 1))
-                && let Some(last) = strips.last_mut()
-            {
-                last.is_kept_with_next = moves.is_main_line();
-            }
-            self.pour(strips)?;
-        }
-        Ok(())
+        self.add_blocks(&chapter.blocks, 152.0)
     }
 
     fn add_task(&mut self, task: Task, _: &Game, number: usize) -> io::Result<()> {

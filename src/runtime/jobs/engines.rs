@@ -30,10 +30,10 @@ struct State {
     /// How often an engine has come back, which tells one rest from the next.
     returns: u64,
     /// The jobs that have an engine or are waiting for one, oldest first.
-    claims: Vec<Claim>,
+    claims: Vec<EngineClaim>,
 }
 
-struct Claim {
+struct EngineClaim {
     job: JobId,
     spec: EngineSpec,
     stop: Arc<AtomicBool>,
@@ -44,7 +44,7 @@ struct Claim {
     loading: Option<String>,
 }
 
-impl Claim {
+impl EngineClaim {
     fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
@@ -96,8 +96,14 @@ impl EngineService {
         let Some(spec) = job.engine().cloned() else { return worker.answer(Err("This job names no engine".into())) };
         let (shared, id) = (self.0.clone(), worker.id);
         let (stop, abandon) = (worker.stop.clone(), Arc::<AtomicBool>::default());
-        let claim =
-            Claim { job: id, spec: spec.clone(), stop, abandon: abandon.clone(), has_engine: false, loading: None };
+        let claim = EngineClaim {
+            job: id,
+            spec: spec.clone(),
+            stop,
+            abandon: abandon.clone(),
+            has_engine: false,
+            loading: None,
+        };
         locked(&shared.state).claims.push(claim);
         let thread = threads::spawn(move || {
             // An engine that was in use during a panic is not kept.
@@ -150,13 +156,15 @@ impl Shared {
         let (mut state, mut was_told) = (locked(&self.state), false);
         let kept = loop {
             let mut own_and_later = state.claims.iter().skip_while(|claim| claim.job != job);
-            if own_and_later.next().is_some_and(Claim::is_stopped) && own_and_later.any(|later| later.spec == *spec) {
+            if own_and_later.next().is_some_and(EngineClaim::is_stopped)
+                && own_and_later.any(|later| later.spec == *spec)
+            {
                 return Err(EngineError::Stopped);
             }
             if let Some(loan) = state.idle.take_if(|idle| idle.spec == *spec) {
                 break Some(loan);
             }
-            let is_ending = |claim: &&Claim| claim.has_engine && claim.is_stopped() && claim.spec == *spec;
+            let is_ending = |claim: &&EngineClaim| claim.has_engine && claim.is_stopped() && claim.spec == *spec;
             let Some(ending) = state.claims.iter().find(is_ending) else { break None };
             if !was_told && let Some(words) = &ending.loading {
                 self.tell(job, JobEvent::EngineLoading(words.clone()));

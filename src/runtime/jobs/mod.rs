@@ -8,6 +8,7 @@ mod link;
 mod printing;
 mod priority;
 mod references;
+mod report;
 mod searches;
 mod threads;
 mod training;
@@ -25,7 +26,7 @@ use crate::app::core::{Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, Save
 use crate::app::features::printing::WritePrintout;
 use crate::app::features::training as training_jobs;
 use crate::app::features::{analysis, endgames, opponent, recovery, remote, repair, review};
-use crate::app::features::{files as file_jobs, library as library_jobs};
+use crate::app::features::{files as file_jobs, library as library_jobs, report as report_jobs};
 use crate::app::{Effect, Msg};
 use crate::storage::{Disk, Folders};
 
@@ -63,7 +64,8 @@ jobs! {
     training_jobs::ReadProgress => after_progress(training::read_progress);
     training_jobs::StoreResult => after_progress(training::store_result);
     training_jobs::ReadBatch => after_progress(training::read_batch);
-    training_jobs::FindRecurring => on_own_thread(training::find_recurring);
+    report_jobs::ListPlayers => on_own_thread(report::list_players);
+    report_jobs::MakeReport => with_engine(report::make);
 
     endgames::CheckTables => on_own_thread(references::check_tables);
     endgames::ProbeTables => on_own_thread(references::probe_tables);

@@ -9,7 +9,7 @@ use crate::app::features::printing::{Games, Subject, WritePrintout, Written};
 use crate::game::Content;
 use crate::library::FoundGames;
 use crate::picture::{BOARD, Palette};
-use crate::print::{Options, PrintError, PrintFormat, print};
+use crate::print::{Options, PrintError, PrintFormat, print, print_report};
 use crate::storage::{Destination, FileError};
 use crate::text::counted;
 
@@ -28,6 +28,10 @@ pub(super) fn write(job: WritePrintout, worker: &Worker<WritePrintout>) -> Answe
             let printed = print([Content::clone(&content)], format, &options, out, |_| ControlFlow::Continue(()))?;
             Ok(Written::Done { summary: printed.summary(), warnings: printed.warnings() })
         }
+        Subject::Report(report, format, paper) => Ok(Written::Done {
+            summary: "the report".into(),
+            warnings: print_report(&report, format, paper, out)?.warnings(),
+        }),
         Subject::Games(Games::Listed(games), format, options) => print_listed(&games, format, &options, out, worker),
     });
     written.map_err(|error| match error {

@@ -1,16 +1,12 @@
 //! The jobs that need an engine.
 
-use std::time::Duration;
-
 use super::engines::{Loan, Role};
 use super::worker::{Answer, Worker};
 use crate::app::core::{JudgeMove, Search, SearchNews};
 use crate::app::features::analysis::{FindStockfish, ListOptions};
 use crate::app::features::review::{CompareMoves, ReviewGame};
-use crate::coach::review::{DEFAULT_MOVETIME, alternatives, judge_move, review_game};
+use crate::coach::review::{Effort, all_cores, alternatives, judge_move, review_game};
 use crate::engine::{EngineChoice, Level, SearchResult, installed_stockfish};
-
-const COMPARISON_TIME: Duration = Duration::from_millis(900);
 
 pub(super) fn find_stockfish(_: FindStockfish, _: &Worker<FindStockfish>) -> Answer<FindStockfish> {
     Ok(installed_stockfish().as_deref().map(EngineChoice::program))
@@ -36,17 +32,17 @@ pub(super) fn search(Search { request, .. }: Search, worker: &Worker<Search>, lo
 
 pub(super) fn review(job: ReviewGame, worker: &Worker<ReviewGame>, loan: &mut Loan) -> Answer<ReviewGame> {
     let engine = loan.engine_as(Role::Reviewer);
-    review_game(engine, &job.game, DEFAULT_MOVETIME, &worker.stop, |percent| worker.report(percent))
+    review_game(engine, &job.game, (Effort::Usual, all_cores()), &worker.stop, |news| worker.report(news))
         .map_err(|error| error.to_string())
 }
 
 pub(super) fn compare(job: CompareMoves, worker: &Worker<CompareMoves>, loan: &mut Loan) -> Answer<CompareMoves> {
     let CompareMoves { game, node, played, count, .. } = job;
-    alternatives(loan.engine_as(Role::Analyst), &game, node, played, count, COMPARISON_TIME, &worker.stop)
+    alternatives(loan.engine_as(Role::Analyst), &game, node, played, count, &worker.stop)
         .map_err(|error| error.to_string())
 }
 
 pub(super) fn judge(job: JudgeMove, worker: &Worker<JudgeMove>, loan: &mut Loan) -> Answer<JudgeMove> {
-    judge_move(loan.engine_as(Role::Analyst), &job.game, job.node, job.mv, job.time, &worker.stop)
+    judge_move(loan.engine_as(Role::Analyst), &job.game, job.node, job.mv, job.effort, &worker.stop)
         .map_err(|error| error.to_string())
 }

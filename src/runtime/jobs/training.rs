@@ -2,8 +2,8 @@
 
 use super::worker::{Answer, Worker};
 use crate::app::core::Job;
-use crate::app::features::training::{FindRecurring, ReadBatch, ReadProgress, StoreResult};
-use crate::coach::training::{self, Progress, read_file, recurring_mistakes, store};
+use crate::app::features::training::{ReadBatch, ReadProgress, StoreResult};
+use crate::coach::training::{self, Progress, read_file, store};
 
 /// Training goes on without the earlier progress if that cannot be read.
 fn progress<J: Job<Progress = String>>(worker: &Worker<J>) -> Progress {
@@ -28,11 +28,4 @@ pub(super) fn read_batch(
 ) -> Answer<ReadBatch> {
     read_file(&path, |source| training::read_batch(source, &filter, &progress(worker), today, &worker.stop))
         .map_err(|error| error.to_string())
-}
-
-pub(super) fn find_recurring(
-    FindRecurring(path): FindRecurring,
-    worker: &Worker<FindRecurring>,
-) -> Answer<FindRecurring> {
-    read_file(&path, |source| recurring_mistakes(source, &worker.stop)).map_err(|error| error.to_string())
 }

@@ -37,6 +37,9 @@ pub(crate) enum Seat {
 }
 
 impl Seat {
+    /// How the computer's name in a game begins. Its strength follows.
+    pub const COMPUTERS_NAME: &str = "Computer, ";
+
     pub fn level(self) -> Option<Level> {
         if let Seat::Computer(level) = self { Some(level) } else { None }
     }

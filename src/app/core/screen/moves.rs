@@ -7,9 +7,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::welcome;
 use crate::app::core::{Core, Decorations, command, navigation};
-use crate::app::widgets::{Action, Row, Tone, action, paragraph, wrap};
+use crate::app::widgets::{Action, Row, Tone, action, paragraph};
 use crate::chess::Color;
 use crate::game::{Content, Game, GameResult, Nag, NodeId, Notes};
+use crate::text::wrap;
 
 const NUMBER_WIDTH: usize = 4;
 const MOVE_WIDTH: usize = 10;

@@ -2,11 +2,12 @@
 
 use super::{ADD_LINE, Analysis, Purpose};
 use crate::app::core::{Activity, Core, Reply, command, need, play};
-use crate::app::widgets::{Action, Item, Panel, Picker, Row, Tone, action, cut, ids};
+use crate::app::widgets::{Action, Item, Panel, Picker, Row, Tone, action, ids};
 use crate::chess::{Move, Position};
 use crate::coach::review::win_percent;
 use crate::engine::{Line, Score, SearchResult};
 use crate::game::{GameResult, Ink, Mark, Notes};
+use crate::text::cut;
 
 ids!(PanelId: LINES_PANEL);
 

@@ -37,8 +37,10 @@ impl Terms {
     pub fn sheet(&self, mut game: Game) -> Sheet {
         for color in Color::ALL {
             let name = match self.seats[color] {
-                Seat::Computer(level) if level.is_numbered() => format!("Computer, level {}", level.number()),
-                Seat::Computer(level) => format!("Computer, {level}"),
+                Seat::Computer(level) if level.is_numbered() => {
+                    format!("{}level {}", Seat::COMPUTERS_NAME, level.number())
+                }
+                Seat::Computer(level) => format!("{}{level}", Seat::COMPUTERS_NAME),
                 Seat::Person => self.names[color].trim().into(),
             };
             if !name.is_empty() {

@@ -9,7 +9,7 @@ use crate::app::core::screen::choice_rows;
 use crate::app::core::{CommandId, Core, JudgeMove, Pending, Place, Reply, command};
 use crate::app::widgets::{Panel, Tone, ids, paragraph};
 use crate::chess::PieceValues;
-use crate::coach::review::{Warning, warning};
+use crate::coach::review::{Effort, Warning, warning};
 use crate::game::{Game, Ink, Mark};
 
 ids!(PanelId: COACH_PANEL);
@@ -17,7 +17,7 @@ ids!(PanelId: COACH_PANEL);
 const CHOICES: [(CommandId, &str); 2] = [(command::UNDO, "Take it back"), (command::PAUSE, "Play on")];
 const STALEMATE: &str = "Stalemate is only a draw";
 /// Twice this passes before the computer may begin to think.
-const LOOKING_TIME: Duration = Duration::from_millis(100);
+const LOOK: Effort = Effort::Time(Duration::from_millis(100));
 
 /// The coach's look at the move that led to a place.
 pub(super) struct Look {
@@ -53,8 +53,7 @@ impl Opponent {
         let is_users = core.tab.document.sheet().seats[!place.position.turn()].level().is_none();
         let Some(game) = core.tab.document.game().filter(|_| core.settings.play.coach && is_users) else { return true };
         let Some(node) = game.parent(place.node).filter(|_| !game.mv(place.node).is_null()) else { return true };
-        let job =
-            JudgeMove { engine: core.engine(), game: game.clone(), node, mv: game.mv(place.node), time: LOOKING_TIME };
+        let job = JudgeMove { engine: core.engine(), game: game.clone(), node, mv: game.mv(place.node), effort: LOOK };
         // If the engine has failed, its own move says so.
         let job = core.start(job, |opponent: &mut Opponent, core, verdict| {
             verdict.ok().as_ref().and_then(warning).map_or(Ok(()), |warning| opponent.warn(core, warning))

@@ -5,6 +5,7 @@ mod jobs;
 mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub(crate) use jobs::{Games, Subject, WritePrintout, Written};
 
@@ -12,6 +13,7 @@ use crate::app::core::{
     Command, Core, Decorations, Feature, FileUse, Pending, Reply, command, commands, file_name, need,
 };
 use crate::app::widgets::{Action, Confirm, Field, Form, Tone, action, ids};
+use crate::coach::report::Report;
 use crate::game::Content;
 use crate::picture::{ImageFormat, Scene, bottom_side};
 use crate::print::{Options, Paper, PrintFormat};
@@ -91,6 +93,24 @@ impl Printing {
         self.ask_for_options(core, Games::One(content), is_flipped)
     }
 
+    pub fn ask_for_report(&mut self, core: &mut Core, report: Arc<Report>) -> Reply {
+        self.ensure_idle()?;
+        core.open(Form::prompt("Print the report", self.paper_field(), move |paper| {
+            let report = report.clone();
+            action(move |printing: &mut Printing, core: &mut Core| {
+                let report = report.clone();
+                printing.paper = paper;
+                ask_for_name(core, "Print to a file", "report.pdf", ".pdf or .html", move |to| {
+                    Subject::Report(report.clone(), format_of(to, PrintFormat::Pdf), paper)
+                })
+            })
+        }))
+    }
+
+    fn paper_field(&self) -> Field<Paper> {
+        Field::choice("Paper", [(Paper::A4, "A4"), (Paper::Letter, "Letter")], &self.paper)
+    }
+
     pub fn ask_for_options(&mut self, core: &mut Core, games: Games, flip: bool) -> Reply {
         self.ensure_idle()?;
         let mut form =
@@ -100,7 +120,7 @@ impl Printing {
         let exercises = form.add(Field::choice("Make", kinds, &false).help(help));
         let formats = [(PrintFormat::Pdf, "PDF"), (PrintFormat::Html, "a web page for a phone")];
         let format = form.add(Field::choice("As", formats, &PrintFormat::Pdf));
-        let paper = form.add(Field::choice("Paper", [(Paper::A4, "A4"), (Paper::Letter, "Letter")], &self.paper));
+        let paper = form.add(self.paper_field());
         let title = form.add(Field::text("Title", ""));
         let form = form.on_submit(move |answers| {
             let (exercises, paper, title) = (answers.get(&exercises)?, answers.get(&paper)?, answers.get(&title)?);
@@ -130,20 +150,27 @@ impl Printing {
     }
 }
 
-/// An extension that the user types counts for more than the format that was chosen.
+fn extension_of(format: PrintFormat) -> &'static str {
+    if format == PrintFormat::Pdf { ".pdf" } else { ".html" }
+}
+
+/// An extension that the user types counts for more than the format that was chosen, whose own is added otherwise.
+fn format_of(to: &mut PathBuf, chosen: PrintFormat) -> PrintFormat {
+    PrintFormat::from_path(to).unwrap_or_else(|| {
+        to.as_mut_os_string().push(extension_of(chosen));
+        chosen
+    })
+}
+
 fn ask_where_to_print(core: &mut Core, games: Games, chosen: PrintFormat, options: Options) -> Reply {
-    let extension = if chosen == PrintFormat::Pdf { ".pdf" } else { ".html" };
+    let extension = extension_of(chosen);
     let stem = match games {
         _ if options.exercises => "homework",
         Games::One(_) => "game",
         Games::Listed(_) => "games",
     };
     ask_for_name(core, "Print to a file", &format!("{stem}{extension}"), ".pdf or .html", move |to| {
-        let format = PrintFormat::from_path(to).unwrap_or_else(|| {
-            to.as_mut_os_string().push(extension);
-            chosen
-        });
-        Subject::Games(games.clone(), format, Box::new(options.clone()))
+        Subject::Games(games.clone(), format_of(to, chosen), Box::new(options.clone()))
     })
 }
 

@@ -3,7 +3,8 @@
 use super::PALETTE;
 use crate::app::core::command::{MENU, NEW_GAME, OPEN, QUIT, REDO, SAVE, UNDO};
 use crate::app::core::{Command, CommandId, Core, Group, Reply};
-use crate::app::widgets::{Page, Row, Tone, wrap};
+use crate::app::widgets::{Page, Row, Tone};
+use crate::text::wrap;
 
 const KEY_COLUMN: usize = 24;
 const ESSENTIALS: [CommandId; 8] = [UNDO, REDO, NEW_GAME, SAVE, OPEN, MENU, PALETTE, QUIT];

@@ -69,6 +69,7 @@ impl Meeting {
         sheet.is_imported = true;
         core.tab.lay(kind, "the network game", sheet);
         core.tab.view.face(standing.own_color);
+        core.tab.view.followed = crate::app::core::Followed::Side(standing.own_color);
         self.sheet = Some(core.tab.document.sheet_id());
         self.follow(core)
     }

@@ -2,7 +2,7 @@
 
 use crate::app::core::Job;
 use crate::chess::Move;
-use crate::coach::review::{Alternative, Review};
+use crate::coach::review::{Alternative, Review, ReviewNews};
 use crate::engine::EngineSpec;
 use crate::game::{Game, NodeId};
 
@@ -13,8 +13,7 @@ pub(crate) struct ReviewGame {
 }
 
 impl Job for ReviewGame {
-    /// How much is done, in percent.
-    type Progress = u8;
+    type Progress = ReviewNews;
     type Answer = Review;
 
     fn engine(&self) -> Option<&EngineSpec> {

@@ -63,7 +63,7 @@ fn the_review_makes_room_for_the_engines_lines_and_stays_whole() {
 
 #[test]
 fn a_wide_screen_lists_the_marked_moves_to_click() {
-    App::new().paste(REVIEWED).resize(200, 55).click_on("White's inaccuracy").tells("Qh5 is met by Nc6");
+    App::new().paste(REVIEWED).resize(200, 55).click_on("chose a weaker plan").tells("Qh5 is met by Nc6");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod mistakes;
 mod report;
 mod running;
 mod spoken;
+mod story;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,8 @@ mod what_else;
 pub(crate) use jobs::{CompareMoves, ReviewGame};
 
 use self::summary::Summary;
-use crate::app::core::command::{RETRY, REVIEW};
+use crate::app::core::command::{RETRY, REVIEW, SUMMARY};
+use crate::app::core::document::SheetId;
 use crate::app::core::screen::judgement_tone;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Rank, Reply, TabId, commands, need};
 use crate::app::widgets::Key::Char;
@@ -28,6 +30,7 @@ use crate::game::{Game, GameResult, NodeId};
 
 const NEXT_MISTAKE: CommandId = CommandId::new("next-mistake");
 const PREVIOUS_MISTAKE: CommandId = CommandId::new("previous-mistake");
+const SIDE: CommandId = CommandId::new("my-side");
 const WHAT_ELSE: CommandId = CommandId::new("what-else");
 
 #[derive(Default)]
@@ -38,6 +41,7 @@ pub(crate) struct Reviews {
     summaries: Vec<(TabId, Summary)>,
     question: Option<what_else::Question>,
     is_report_hidden: bool,
+    summary_opened_at: Option<(SheetId, NodeId)>,
 }
 
 impl Feature for Reviews {
@@ -46,9 +50,11 @@ impl Feature for Reviews {
             Analysis {
                 REVIEW "Review the game, or stop the review" Assists Game [Char('W')]
                     need::game => Reviews::start_or_stop;
+                SUMMARY "The review's summary" Assists Game [Char('J')] need_review => Reviews::open_summary;
                 NEXT_MISTAKE "Next mistake" Assists Game [Char('}')] need_review => Reviews::next_mistake;
                 PREVIOUS_MISTAKE "Previous mistake" Assists Game [Char('{')] need_review => Reviews::previous_mistake;
                 WHAT_ELSE "What else was possible?" Assists Game [Char('w')] need::game => Reviews::ask_or_close;
+                SIDE "Say whose side you are on" Assists Game [] need::game => story::choose_side;
                 "review-panel" "Show or hide the review" Assists Game [] need_review => Reviews::toggle_report;
             }
         }
@@ -58,6 +64,8 @@ impl Feature for Reviews {
         self.settle_runs(core);
         self.settle_question(core);
         self.settle_summaries(core);
+        self.summary_opened_at
+            .take_if(|&mut (sheet, node)| sheet == core.tab.document.sheet_id() && node != core.here());
         Ok(())
     }
 
@@ -65,7 +73,11 @@ impl Feature for Reviews {
     fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
         match (self.question_panel(core).or_else(|| self.progress_panel(core)), self.shown_summary(core)) {
             (Some(panel), _) => vec![panel],
-            (None, Some(summary)) if core.keymap.is_spoken() => spoken::panels(core, summary),
+            (None, Some(summary)) if core.keymap.is_spoken() => {
+                let story = story::panel(core, summary).filter(|_| self.is_summary_shown(core));
+                spoken::panels(core, summary).into_iter().chain(story).collect()
+            }
+            (None, Some(summary)) if self.is_summary_shown(core) => Vec::from_iter(story::panel(core, summary)),
             (None, Some(summary)) => Vec::from_iter(report::panel(core, summary)),
             (None, None) => Vec::new(),
         }
@@ -81,9 +93,12 @@ impl Feature for Reviews {
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
         match core.tab.document.game() {
-            Some(game) if is_reviewed(game) => {
-                Rank::Suggested.of(&[(NEXT_MISTAKE, "mistake"), (WHAT_ELSE, "what else"), (RETRY, "retry")])
-            }
+            Some(game) if is_reviewed(game) => Rank::Suggested.of(&[
+                (NEXT_MISTAKE, "mistake"),
+                (WHAT_ELSE, "what else"),
+                (RETRY, "retry"),
+                (SUMMARY, "summary"),
+            ]),
             Some(game) if game.tags.result() != GameResult::Unfinished && game.next(NodeId::ROOT).is_some() => {
                 Rank::Suggested.of(&[(REVIEW, "review")])
             }
@@ -109,6 +124,11 @@ fn need_review(core: &Core) -> Reply {
         return Ok(());
     }
     Err(format!("This game has not been reviewed. {} reviews it", core.label(REVIEW)).into())
+}
+
+/// " by Black", if the user keeps to a side.
+fn of_users_side(core: &Core) -> String {
+    core.users_side().map(|side| format!(" by {side}")).unwrap_or_default()
 }
 
 fn tone(judgement: Judgement) -> Tone {

@@ -3,9 +3,11 @@
 use super::summary::{Point, Summary};
 use super::{Reviews, counts, graph, tone};
 use crate::app::core::{Core, Reply, navigation};
-use crate::app::widgets::{Panel, Room, Row, Tone, ids, toned_paragraph};
+use crate::app::widgets::{Panel, Room, Row, Tone, ids, paragraph, toned_paragraph};
 
-use crate::coach::review::{Finding, evaluation_at, finding_at, own_explanation, starts_own_line, users_prose};
+use crate::coach::review::{
+    Finding, evaluation_at, finding_at, own_explanation, praise_at, starts_own_line, users_prose,
+};
 use crate::game::{Game, NodeId};
 use crate::text::capitalized;
 
@@ -26,7 +28,11 @@ impl Reviews {
 
 /// The review's own sentence is told in the panel, and the user's words stay in Moves.
 pub(super) fn untold_prose(game: &Game, node: NodeId) -> String {
-    if finding_at(game, node).is_some() { users_prose(game.notes(node)) } else { game.notes(node).prose() }
+    if finding_at(game, node).is_some() || praise_at(game, node).is_some() {
+        users_prose(game.notes(node))
+    } else {
+        game.notes(node).prose()
+    }
 }
 
 pub(super) fn panel<'a>(core: &'a Core, summary: &'a Summary) -> Option<Panel<'a>> {
@@ -42,12 +48,18 @@ pub(super) fn panel<'a>(core: &'a Core, summary: &'a Summary) -> Option<Panel<'a
     Some(Panel::new(REPORT_PANEL, title, move |room| rows(core, game, summary, finding.as_ref(), room)).tall())
 }
 
+pub(super) fn height_in(room: Room) -> usize {
+    if room.is_own_column { room.height } else { room.height.min(TALLEST_SHARED) }
+}
+
 /// The height stays the same from move to move. Where room is short, an explanation takes the place of the figures,
 /// and then of the graph.
 fn rows(core: &Core, game: &Game, summary: &Summary, finding: Option<&Finding>, room: Room) -> Vec<Row> {
     let Room { width, is_own_column, .. } = room;
-    let height = if is_own_column { room.height } else { room.height.min(TALLEST_SHARED) };
-    let mut words = finding.map(|finding| explanation(game, finding, width, height)).unwrap_or_default();
+    let height = height_in(room);
+    let praise = || praise_at(game, core.here()).map(|praise| paragraph(Tone::Good, &praise, width));
+    let mut words =
+        finding.map(|finding| explanation(game, finding, width, height)).or_else(praise).unwrap_or_default();
     let mut figures = counts::rows(summary, width);
     if height >= figures.len() + EXPLANATION_ROWS + 3 {
         if words.is_empty() {
@@ -56,7 +68,7 @@ fn rows(core: &Core, game: &Game, summary: &Summary, finding: Option<&Finding>, 
             words.extend(better_line(game, core.here(), width));
         }
         words.resize(words.len().max(EXPLANATION_ROWS), Row::default());
-    } else if finding.is_some() || height < figures.len() {
+    } else if !words.is_empty() || height < figures.len() {
         figures.clear();
     }
     let mut list = Vec::new();
@@ -114,18 +126,17 @@ fn advice(core: &Core, summary: &Summary, width: usize) -> Vec<Row> {
 
 /// Lists the marked moves around the current one, in no more than `height` rows. A click goes to one.
 fn mistake_list(core: &Core, game: &Game, summary: &Summary, height: usize, width: usize) -> Vec<Row> {
-    let marked = &summary.marked;
+    let marked = Vec::from_iter(summary.marked.iter().copied().filter(|&ply| core.follows(summary.points[ply].mover)));
     let (here, room) = (summary.points.iter().position(|point| point.node == core.here()), height.saturating_sub(1));
     let passed = marked.partition_point(|&ply| Some(ply) < here);
     let first = passed.saturating_sub(room / 2).min(marked.len().saturating_sub(room));
     let row = |&ply: &usize| {
-        let (before, &Point { node, mover, evaluation, judgement, .. }) =
-            (&summary.points[ply - 1], &summary.points[ply]);
-        let judgement = judgement?;
+        let (before, &Point { node, evaluation, judgement, .. }) = (&summary.points[ply - 1], &summary.points[ply]);
+        let (judgement, kind) = (judgement?, finding_at(game, node)?.kind);
         let name = format!("{}{}", game.numbered_san(node), judgement.nag());
         let swing = before.evaluation.zip(evaluation).map(|(before, after)| format!("{before} to {after}"));
-        let row = Row::of(tone(judgement), format!("{name:<15}"))
-            .add(Tone::Plain, format!("{mover}'s {}", judgement.name()))
+        let row = Row::of(tone(judgement), format!("{name:<13}"))
+            .add(Tone::Plain, kind.to_string())
             .spread(Row::of(Tone::Dim, swing.unwrap_or_default()), width)
             .on_click(move |core: &mut Core| navigation::show(core, node));
         Some(if node == core.here() { row.selected(width) } else { row })

@@ -6,7 +6,7 @@ use super::summary::Summary;
 use crate::app::core::Core;
 use crate::app::widgets::{Panel, Row, Tone, ids};
 use crate::chess::Color;
-use crate::coach::review::{Judgement, evaluation_at, finding_at, own_explanation};
+use crate::coach::review::{Judgement, evaluation_at, finding_at, own_explanation, praise_at};
 use crate::text::capitalized;
 
 ids!(PanelId: TOTALS_PANEL, VERDICT_PANEL);
@@ -30,7 +30,7 @@ fn verdict(core: &Core) -> Option<Panel<'_>> {
 
     let (title, words) = match finding_at(game, here) {
         Some(finding) => (capitalized(finding.judgement.name()), own_explanation(game.notes(here))),
-        None => (format!("Evaluation {}", evaluation_at(game, here)?), None),
+        None => (format!("Evaluation {}", evaluation_at(game, here)?), praise_at(game, here)),
     };
     Some(Panel::new(VERDICT_PANEL, title, |_| Vec::from_iter(words.map(|words| Row::of(Tone::Plain, words)))))
 }

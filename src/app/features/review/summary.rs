@@ -1,11 +1,16 @@
 //! What a review says of the main line, read from the comments once instead of in every frame.
 
+use std::cell::OnceCell;
+
 use super::Reviews;
 use crate::app::core::Core;
 use crate::app::core::document::Revision;
 use crate::chess::{ByColor, Color, Move};
-use crate::coach::review::{Evaluation, Judgement, accuracy_of, evaluation_at, finding_at, is_reviewed};
+use crate::coach::review::{
+    Evaluation, Judgement, Story, accuracy_of, evaluation_at, finding_at, is_reviewed, praise_at,
+};
 use crate::game::{Game, NodeId};
+use crate::library::Openings;
 
 pub(super) struct Summary {
     revision: Revision,
@@ -14,6 +19,8 @@ pub(super) struct Summary {
     pub accuracy: ByColor<Option<f64>>,
     /// The places in `points` of the marked moves, in order.
     pub marked: Vec<usize>,
+    /// It is worked out when it is first shown.
+    story: OnceCell<Story>,
 }
 
 pub(super) struct Point {
@@ -21,6 +28,7 @@ pub(super) struct Point {
     pub mover: Color,
     pub evaluation: Option<Evaluation>,
     pub judgement: Option<Judgement>,
+    pub is_praised: bool,
     /// What the point was read from. While they stay the same, an edit elsewhere need not read it again.
     source: (Move, String),
 }
@@ -32,6 +40,7 @@ impl Point {
             mover: game.position_before(node).turn(),
             evaluation: evaluation_at(game, node),
             judgement: finding_at(game, node).map(|finding| finding.judgement),
+            is_praised: praise_at(game, node).is_some(),
             source: (game.mv(node), game.notes(node).comment.clone()),
         }
     }
@@ -55,10 +64,15 @@ impl Summary {
         }
         if has_changed || count < self.points.len() {
             self.points.truncate(count);
+            self.story.take();
             self.marked = (1..count).filter(|&ply| self.points[ply].judgement.is_some()).collect();
             self.accuracy = accuracy_of(self.points.iter().map(|point| point.evaluation));
         }
         self.revision = revision;
+    }
+
+    pub fn story(&self, game: &Game) -> &Story {
+        self.story.get_or_init(|| Story::of(game, Openings::built_in()))
     }
 
     pub fn count(&self, side: Color, judgement: Judgement) -> usize {
@@ -95,6 +109,7 @@ impl Reviews {
             revision,
             points: Vec::new(),
             marked: Vec::new(),
+            story: OnceCell::new(),
             accuracy: ByColor::default(),
         });
         summary.catch_up(game, revision);

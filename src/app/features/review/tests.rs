@@ -68,10 +68,11 @@ fn a_review_goes_on_behind_another_tab() {
 #[test]
 fn the_figures_follow_an_edit_of_the_reviewed_game() {
     let mut app = reviewed();
-    app.tells("blunders 0 1")
-        .repeat(BACK, 2)
+    app.keys(START)
+        .keys(FORWARD)
+        .tells("blunders 0 1")
+        .repeat(FORWARD, 4)
         .keys(CUT)
-        .keys(START)
         .tells("blunders 0 0")
         .keys(UNDO)
         .keys(END)
@@ -108,7 +109,7 @@ fn a_click_on_a_count_goes_to_such_a_move() {
 fn a_click_on_the_graph_goes_to_that_move() {
     let mut app = App::new();
     app.play("e4 e5 Nf3 Qh4 Nxh4").keys(REVIEW).until("The review marked");
-    app.resize(120, 40).keys(START).click_on("?──").shows("Review: 2...Qh4??");
+    app.resize(120, 40).keys(START).keys(FORWARD).click_on("?──").shows("Review: 2...Qh4??");
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn a_review_is_drawn_at_any_size() {
     for (width, height) in [(26, 10), (80, 13), (75, 18), (120, 40), (250, 70)] {
         app.resize(width, height).keys(NEXT_MISTAKE).keys(END).screen();
     }
-    app.shows("Black's blunder");
+    app.shows("3...Nf6??    allowed a mate");
 }
 
 /// The coach has listed three better moves than 3...Nf6, and then that move.
@@ -186,4 +187,37 @@ fn a_game_against_the_computer_suggests_a_hint_once() {
     app.hold::<crate::app::core::Search>();
     app.keys(PLAY_COMPUTER).keys("⏎").shows("i hint");
     assert_eq!(app.resize(160, 50).screen().matches("i hint").count(), 1);
+}
+
+#[test]
+fn a_review_opens_on_its_summary_and_a_key_moment_is_two_keys_away() {
+    let mut app = reviewed();
+    app.tells("The moment that decided it").tells("3...Nf6?? allowed a mate").tells("accuracy");
+    app.keys("J ⏎").shows("Review: 3...Nf6??");
+}
+
+#[test]
+fn the_squares_that_a_sentence_names_are_lit() {
+    let marks = at_the_blunder().model.screen().board.unwrap().scene.marks;
+    let lit = marks.iter().filter(|mark| mark.from == mark.to).map(|mark| mark.to.to_string());
+    assert!(Vec::from_iter(lit).contains(&"e8".into()), "{marks:?}");
+}
+
+/// White hangs a bishop, and Black the queen.
+const BOTH_BLUNDER: &str = "1. e4 e5 2. Ba6 Nxa6 3. Nf3 Qh4 4. Nxh4 *";
+
+#[test]
+fn the_review_keeps_to_the_side_that_played_the_computer() {
+    let mut app = App::new();
+    app.paste(&format!("[White \"{}, level 3\"] {BOTH_BLUNDER}", crate::app::core::document::Seat::COMPUTERS_NAME));
+    app.keys(REVIEW).until("The review marked").keys(START).keys(NEXT_MISTAKE).shows("Review: 3...Qh4??");
+    app.keys(START).keys("Y").until("Your move").shows("Retry").tells("Black played 3...Qh4");
+}
+
+#[test]
+fn the_side_that_is_chosen_is_known_by_its_name_in_the_next_game() {
+    let mut app = App::new();
+    app.paste(&format!("[White \"Pupil\"] {BOTH_BLUNDER}")).keys(REVIEW).until("The review marked");
+    app.run("my-side").keys("w").keys(END).keys(PREVIOUS_MISTAKE).shows("Review: 2.Ba6??");
+    app.keys(NEW_TAB).paste(&format!("[Black \"pupil\"] {BOTH_BLUNDER}")).keys(REVIEW).until("you are Black");
 }

@@ -7,7 +7,7 @@ use super::run::{Feedback, Help, Outcome, Run, key_to_go_on};
 use crate::app::core::{Core, JudgeMove, Permission, Reply, command};
 use crate::app::widgets::Tone;
 use crate::chess::Move;
-use crate::coach::review::Verdict;
+use crate::coach::review::{Effort, Verdict};
 use crate::coach::training::{Rebuke, Ruling, Stage};
 
 /// It is long enough to see one's own move before the board changes again.
@@ -34,7 +34,7 @@ impl Training {
         }
         core.ensure_fair_play(Permission::Assists)?;
         let (game, san) = (attempt.played(&[]), attempt.position().san(mv));
-        let job = JudgeMove { engine: core.engine(), node: game.end(), game, mv, time: JudgeMove::USUAL_TIME };
+        let job = JudgeMove { engine: core.engine(), node: game.end(), game, mv, effort: Effort::Usual };
         self.ask(core, job, move |training, core, verdict| match &mut training.run {
             Some(run) => core.in_tab(run.tab, |core| run.judged(core, mv, verdict)).unwrap_or(Ok(())),
             None => Ok(()),

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::run::Course;
-use super::{DRILL_FILE, DRILL_GAME, DUE, FindRecurring, RECURRING, ReadBatch, ReadProgress, Training};
-use crate::app::core::{CommandId, Core, Features, FileUse, Refused, Reply, command, file_name};
+use super::{DRILL_FILE, DRILL_GAME, DUE, ReadBatch, ReadProgress, Training};
+use crate::app::core::{CommandId, Core, Features, FileUse, Refused, Reply, Request, command, file_name};
 use crate::app::widgets::{Field, Form, Item, Page, Picker, Tone, action, ids, paragraph};
-use crate::coach::training::{self, Batch, Day, Filter, Lesson, PlayerMistakes, Progress};
-use crate::text::{capitalized, counted, excerpt};
+use crate::coach::training::{self, Batch, Day, Exercise, Filter, Lesson, Progress};
+use crate::text::excerpt;
 
 ids!(DialogId: FILE_DIALOG);
 
@@ -61,6 +61,7 @@ impl Training {
     pub fn begin_batch(&mut self, core: &mut Core, path: PathBuf, filter: Filter, batch: Batch) -> Reply {
         match batch {
             Batch::Lesson(lesson) => self.begin_lesson(core, &lesson),
+            Batch::Unreviewed => core.post(Request::Report(path, filter.player)),
             Batch::Drills { exercises, has_more, notes } => {
                 self.begin(core, Course::Drills(has_more.then_some((path, filter))), exercises)?;
                 if notes.is_empty() { Ok(()) } else { core.say_in(Tone::Warning, notes.join(". ")) }
@@ -68,13 +69,8 @@ impl Training {
         }
     }
 
-    fn find_recurring(&mut self, core: &mut Core, path: PathBuf) -> Reply {
-        let words = format!("Reading {}", file_name(&path));
-        self.ask(core, FindRecurring(path), |_, core, players| match players {
-            Ok(players) => list_players(core, players),
-            Err(why) => explain_refusal(core, &why),
-        });
-        core.say(words)
+    pub fn drill(&mut self, core: &mut Core, exercises: Vec<Exercise>) -> Reply {
+        self.begin(core, Course::Drills(None), exercises)
     }
 }
 
@@ -97,27 +93,19 @@ fn list_practice(core: &mut Core, features: &dyn Features, due: usize) -> Reply 
         item(DUE, 'd')?.detail(format!("{due} due")).dim_if(due == 0),
         item(DRILL_FILE, 'f')?,
         item(DRILL_GAME, 'g')?,
-        item(RECURRING, 'r')?,
+        item(command::REPORT, 'r')?,
         item(command::LESSONS, 'l')?,
     ];
     show_list(core, Picker::new("Practise", items).starting_at(usize::from(due == 0)))
 }
 
-fn choose_file(core: &mut Core, title: &str, then: fn(&mut Training, &mut Core, PathBuf) -> Reply) -> Reply {
-    core.choose_file(FILE_DIALOG, title, FileUse::Reading, move |path| {
-        action(move |training: &mut Training, core: &mut Core| {
+pub(super) fn file(core: &mut Core) -> Reply {
+    core.choose_file(FILE_DIALOG, "Drill a file", FileUse::Reading, |path| {
+        action(move |core: &mut Core| {
             core.dialogs.close(FILE_DIALOG);
-            then(training, core, path.clone())
+            ask_for_filter(core, path.clone())
         })
     })
-}
-
-pub(super) fn file(core: &mut Core) -> Reply {
-    choose_file(core, "Drill a file", |_, core, path| ask_for_filter(core, path))
-}
-
-pub(super) fn recurring(core: &mut Core) -> Reply {
-    choose_file(core, "Reviewed games", Training::find_recurring)
 }
 
 fn rating(label: &str) -> Field<Option<u32>> {
@@ -154,28 +142,4 @@ fn ask_for_filter(core: &mut Core, path: PathBuf) -> Reply {
 fn explain_refusal(core: &mut Core, why: &str) -> Reply {
     let width = Page::WIDTH.min(usize::from(core.size.width).saturating_sub(4));
     core.open(Page::new("Nothing to drill", paragraph(Tone::Plain, why, width)))
-}
-
-fn list_players(core: &mut Core, players: Vec<PlayerMistakes>) -> Reply {
-    let item = |player: PlayerMistakes| {
-        let (name, games) = (player.name.clone(), counted(player.games, "reviewed game"));
-        Item::new(name, move |core: &mut Core| list_kinds(core, &player)).detail(games)
-    };
-    core.open(Picker::new("Whose mistakes?", players.into_iter().map(item)).with_filter())
-}
-
-fn list_kinds(core: &mut Core, player: &PlayerMistakes) -> Reply {
-    let games = counted(player.games, "game");
-    if player.kinds.is_empty() {
-        return core.say(format!("{} made no mistake or blunder in {games}", player.name));
-    }
-    let total: f64 = player.kinds.iter().map(|recurring| recurring.cost).sum();
-    let items = player.kinds.iter().map(|recurring| {
-        let (label, drills) = (format!("{} in {} of {games}", recurring.kind, recurring.games), recurring.drills());
-        let begin =
-            move |training: &mut Training, core: &mut Core| training.begin(core, Course::Drills(None), drills.clone());
-        let share = 100.0 * recurring.cost / total.max(1.0);
-        Item::new(capitalized(&label), begin).detail(format!("{share:.0}% of the damage"))
-    });
-    core.open(Picker::new(format!("{}: choose one to drill", excerpt(&player.name)), items))
 }

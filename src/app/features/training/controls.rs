@@ -1,9 +1,10 @@
 //! What the usual commands mean while an exercise has the board.
 
 use super::run::{Course, Run};
-use super::{DRILL_FILE, DUE, NEXT, PRACTISE, RECURRING, Training};
+use super::{DRILL_FILE, DUE, NEXT, PRACTISE, Training};
 use crate::app::core::command::{
-    BACK, CANCEL, CHESS960, COMPUTER, FORWARD, HINT, LESSONS, NEW_GAME, OPEN, PLAY, RESTART, RETRY, SELECT, UNDO,
+    BACK, CANCEL, CHESS960, COMPUTER, FORWARD, HINT, LESSONS, NEW_GAME, NEW_REPORT, OPEN, PLAY, REPORT, RESTART, RETRY,
+    SELECT, UNDO,
 };
 use crate::app::core::{BoardOwner, Command, CommandId, Core, HintBar, Rank, Reply};
 use crate::app::widgets::{Action, action};
@@ -43,7 +44,7 @@ impl BoardOwner for Training {
     }
 
     fn admits(&self, command: &Command) -> bool {
-        [LESSONS, PRACTISE, DUE, DRILL_FILE, RECURRING, NEXT].contains(&command.id)
+        [LESSONS, PRACTISE, DUE, DRILL_FILE, REPORT, NEW_REPORT, NEXT].contains(&command.id)
     }
 
     fn hint_bar(&self, core: &Core) -> Option<HintBar> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::app::core::Job;
-use crate::coach::training::{Batch, Day, Filter, PlayerMistakes, Progress, Record};
+use crate::coach::training::{Batch, Day, Filter, Progress, Record};
 
 #[derive(Clone)]
 pub(crate) struct ReadProgress;
@@ -32,13 +32,4 @@ pub(crate) struct ReadBatch {
 impl Job for ReadBatch {
     type Progress = String;
     type Answer = Batch;
-}
-
-/// Groups the mistakes in a file of reviewed games by player and by kind.
-#[derive(Clone)]
-pub(crate) struct FindRecurring(pub PathBuf);
-
-impl Job for FindRecurring {
-    type Progress = String;
-    type Answer = Vec<PlayerMistakes>;
 }

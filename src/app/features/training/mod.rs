@@ -11,7 +11,7 @@ mod run;
 pub(crate) mod tests;
 mod view;
 
-pub(crate) use jobs::{FindRecurring, ReadBatch, ReadProgress, StoreResult};
+pub(crate) use jobs::{ReadBatch, ReadProgress, StoreResult};
 
 use self::run::Run;
 use crate::app::core::command::{LESSONS, RETRY};
@@ -23,7 +23,6 @@ const PRACTISE: CommandId = CommandId::new("practise");
 const DUE: CommandId = CommandId::new("drill-due");
 const DRILL_GAME: CommandId = CommandId::new("drill-game");
 const DRILL_FILE: CommandId = CommandId::new("train");
-const RECURRING: CommandId = CommandId::new("recurring");
 const NEXT: CommandId = CommandId::new("next");
 
 type Answer = Box<dyn FnOnce(&mut Training, &mut Core) -> Reply>;
@@ -49,7 +48,6 @@ impl Feature for Training {
                 DRILL_GAME "Drill the mistakes of this game" Assists Game []
                     retry::need_mistakes => Training::drill_game;
                 DRILL_FILE "Drill a file: games, exercises, puzzles" Assists Game [] need::nothing => choosing::file;
-                RECURRING "A player's recurring mistakes" Assists Game [] need::nothing => choosing::recurring;
                 NEXT "Go on, or skip, to the next exercise" Assists Game [Char('S')]
                     Training::need_exercise => Training::next;
             }

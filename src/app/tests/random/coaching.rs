@@ -7,7 +7,12 @@ use crate::app::core::Activity;
 use crate::app::features::training::tests::REVIEWED;
 use crate::app::{Key, Msg};
 
-const SCRIPTS: [&str; 30] = [
+const SCRIPTS: [&str; 35] = [
+    "J",
+    ":think\n",
+    ":think-first\n",
+    ":report\nx.pgn\n",
+    "1\n",
     "W",
     "w",
     "w",

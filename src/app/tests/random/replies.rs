@@ -17,16 +17,21 @@ use crate::app::features::opponent::CheckBook;
 use crate::app::features::recovery::{FindWork, KeepWork};
 use crate::app::features::remote::{self, OpenLink};
 use crate::app::features::repair::FindRepairs;
+use crate::app::features::report::{ListPlayers, MakeReport};
 use crate::app::features::review::{CompareMoves, ReviewGame};
 use crate::app::features::training::tests::{PUZZLES, REVIEWED};
-use crate::app::features::training::{FindRecurring, ReadBatch, ReadProgress};
+use crate::app::features::training::{ReadBatch, ReadProgress};
 use crate::app::tests::{App, answer, progress};
 use crate::chess::{Move, Position};
+use crate::coach::report::ReportProgress;
+use crate::coach::report::tests::any_report;
+use crate::coach::review::ReviewNews;
 use crate::coach::review::samples::{any_alternatives, any_review, any_verdict};
-use crate::coach::training::{Day, Filter, Progress, read_batch, recurring_mistakes};
+use crate::coach::training::{Day, Filter, Progress, read_batch};
 use crate::engine::book::BookMove;
 use crate::engine::tablebases::{Probe, TableMove, TableOutcome};
 use crate::engine::{EngineOption, Line, Manner, OptionKind, Score, SearchResult};
+use crate::game::NodeId;
 use crate::storage::{self, Abandoned, FileError, RealDisk};
 
 const PROGRESS: &str = include_str!("../../../../tests/fixtures/progress/training-1.json");
@@ -46,13 +51,27 @@ pub(super) fn any_reply(order: &JobOrder, app: &App, dice: &mut Rng) -> Option<M
         2 if order.job.is::<Search>() => event(JobEvent::EngineLoading("Waiting for \x1b[2J".into())),
         3 if order.job.is::<Search>() => Some(progress::<Search>(order.id, SearchNews::Name("\x1b[2J".into()))),
         4 if order.job.is::<Search>() => event(JobEvent::EngineWarning("No \x1b[2J".into())),
-        2..6 if order.job.is::<ReviewGame>() => Some(progress::<ReviewGame>(order.id, dice.u8(..))),
+        2..6 if order.job.is::<ReviewGame>() => {
+            Some(progress::<ReviewGame>(order.id, any_news(order.job.downcast_ref()?, dice)))
+        }
+        2..12 if order.job.is::<MakeReport>() => {
+            let so_far = dice.bool().then(any_report);
+            Some(progress::<MakeReport>(order.id, ReportProgress { done: dice.usize(..4), total: 3, so_far }))
+        }
         2 if order.job.is::<ReadProgress>() => Some(progress::<ReadProgress>(order.id, "Not \x1b[2Jread".into())),
         _ => of_files(order, app.home.path())
             .or_else(|| of_the_engine(order, dice))
             .or_else(|| of_tables_and_books(order, dice))
             .or_else(|| of_training(order, dice))
             .or_else(|| library::any_reply(order, dice)),
+    }
+}
+
+fn any_news(ReviewGame { game, .. }: &ReviewGame, dice: &mut Rng) -> ReviewNews {
+    let mut marked = game.line_after(NodeId::ROOT).zip(any_review(game, dice).verdicts);
+    match marked.find(|(_, verdict)| verdict.judgement.is_some() && dice.bool()) {
+        Some((node, verdict)) => ReviewNews::Mark(node, Box::new(verdict)),
+        None => ReviewNews::Percent(dice.u8(..)),
     }
 }
 
@@ -134,5 +153,6 @@ fn of_training(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
     };
     answering(order, progress)
         .or_else(|| answering(order, batch))
-        .or_else(|| answering(order, |_: &FindRecurring| recurring_mistakes(REVIEWED.as_bytes(), &stop).ok()))
+        .or_else(|| answering(order, |_: &ListPlayers| Some(vec![("Odd \x1b[2J".into(), 3)])))
+        .or_else(|| answering(order, |_: &MakeReport| Some(any_report().into())))
 }

@@ -1,16 +1,19 @@
-//! What a line wins, a mate or material, and the words for how.
+//! What a line wins by force, a mate or material, and the words for how.
 
+use super::board::is_back_rank_mate;
+use super::claim::Claim;
 use super::material_won::MaterialWon;
-use super::play::{LineMove, mate_threat, named, sans};
-use super::tactics::{self, Tactic};
-
-use crate::chess::PieceKind;
+use super::motifs::{self, Tactic};
+use super::phrase::{Phrase, phrase};
+use super::play::{LineMove, moves_of};
+use super::probe::Prober;
 use crate::coach::review::Motif;
+use crate::engine::{Line, Score};
 
-/// A longer mate is not spelled out.
-const LONGEST_MATE: i32 = 4;
-/// A tactic that comes later than this ply is not what a player could be told to see.
-const LATEST_TACTIC: usize = 4;
+/// The search finds the shortest mate up to this length. A longer one is not given a number.
+const SURE_MATE: i32 = 3;
+/// A defence within so many centipawns of the best is one that a player might as well choose.
+const NEARLY_AS_GOOD: i32 = 90;
 
 /// A forced mate for the side that starts `steps`.
 pub(super) struct Mate<'a> {
@@ -21,125 +24,139 @@ pub(super) struct Mate<'a> {
 
 impl Mate<'_> {
     /// The mating move, if the line reaches it in time.
-    fn end(&self) -> Option<&LineMove> {
-        self.steps.last().filter(|last| last.after.is_checkmate() && self.steps.len() as i32 == 2 * self.moves - 1)
+    pub fn end(&self) -> Option<&LineMove> {
+        self.steps.last().filter(|last| last.after.is_checkmate() && (self.steps.len() as i32) < 2 * self.moves)
     }
 
     pub fn is_back_rank(&self) -> bool {
-        self.end().is_some_and(|end| tactics::is_back_rank_mate(&end.after))
+        self.end().is_some_and(|end| is_back_rank_mate(&end.after))
     }
 
     pub fn motifs(&self, last: Option<&LineMove>) -> Vec<Motif> {
-        let means = if self.end().is_some() { tactics::find(self.steps, last) } else { Vec::new() };
+        let means = if self.end().is_some() { motifs::find(self.steps, self.steps.len(), last) } else { Vec::new() };
         let named = self.is_back_rank().then_some(Motif::BackRankMate).into_iter().chain([Motif::Mate]);
         distinct(named.chain(means.iter().map(|tactic| tactic.motif)))
     }
 
     /// "mate in 2", "a back-rank mate".
-    pub fn name(&self) -> String {
-        match (self.is_back_rank(), self.moves) {
-            (true, 1) => "a back-rank mate".into(),
-            (true, moves) => format!("a back-rank mate in {moves}"),
-            (false, moves) => format!("mate in {moves}"),
+    pub fn name(&self) -> Phrase {
+        let name = match (self.is_back_rank(), self.moves) {
+            (_, moves) if moves > SURE_MATE => phrase!("a forced mate"),
+            (true, 1) => phrase!("a back-rank mate"),
+            (true, moves) => phrase!("a back-rank mate in {moves}"),
+            (false, moves) => phrase!("mate in {moves}"),
+        };
+        match self.end() {
+            Some(_) => name.given(Claim::Mates { from: self.steps[0].before, line: moves_of(self.steps) }),
+            None => name,
         }
     }
+}
 
-    /// What follows the name: ": Qxh7+ Kxh7 Rh3#".
-    pub fn course(&self) -> String {
-        match (self.end(), self.steps.first()) {
-            (Some(end), _) if self.moves <= 2 && self.is_back_rank() => {
-                let king = end.after.king(end.after.turn());
-                format!(": {}, with the king on {king} shut in by its own men", sans(self.steps))
-            }
-            (Some(end), _) if self.moves == 1 => {
-                let king = end.after.king(end.after.turn());
-                format!(": after {} the king on {king} has no escape", end.san())
-            }
-            (Some(_), _) if self.moves <= LONGEST_MATE => format!(": {}", sans(self.steps)),
-            (_, Some(first)) => {
-                let prize = first.captured().filter(|&kind| kind != PieceKind::Pawn);
-                format!(
-                    ", starting with {}{}",
-                    first.san(),
-                    prize.map_or(String::new(), |kind| format!(", which takes the {kind}"))
-                )
-            }
-            (_, None) => String::new(),
-        }
-    }
+/// What is left of a gain once the other good defences have been tried.
+enum Certainty {
+    /// A defence that is about as good loses no material, though it loses something else.
+    Avoidable,
+    /// The defender can choose to lose this instead, which is less.
+    AtLeast(MaterialWon),
+    Exact,
 }
 
 /// A win of material for the side that starts `steps`.
-pub(super) struct Gain<'a> {
+pub(super) struct Gain {
     pub won: MaterialWon,
     /// Up to the last capture that counts; never empty.
-    pub steps: &'a [LineMove],
+    pub steps: Vec<LineMove>,
+    certainty: Certainty,
     tactics: Vec<Tactic>,
 }
 
-/// One move of a line and what it does, ready for a sentence in any mood.
-pub(super) struct ToldMove {
-    /// The move's index in the line.
-    pub ply: usize,
-    /// It takes a plain -s in the third person.
-    pub verb: &'static str,
-    pub rest: String,
-}
-
-impl<'a> Gain<'a> {
-    /// `last` is the move before the line.
-    pub fn new(won: MaterialWon, line: &'a [LineMove], last: Option<&LineMove>) -> Gain<'a> {
-        let steps = &line[..won.plies];
-        let mut tactics = tactics::find(steps, last);
-        tactics.retain(|tactic| tactic.ply <= LATEST_TACTIC || tactic.motif == Motif::Promotion);
-        Gain { won, steps, tactics }
+impl Gain {
+    /// `last` is the move before `line`, and `count` says what a line from the same position wins.
+    pub fn find(
+        line: &[LineMove],
+        last: Option<&LineMove>,
+        prober: &Prober,
+        count: impl Fn(&[LineMove]) -> Option<MaterialWon>,
+    ) -> Option<Gain> {
+        let won = count(line)?;
+        let steps = line.get(..won.plies)?.to_vec();
+        let is_one_exchange = steps.iter().all(|step| step.captures_on(steps[0].to()));
+        // A pawn is often won back, by a move that the line did not choose.
+        let certainty = if is_one_exchange && won.value() >= 200 {
+            Certainty::Exact
+        } else {
+            certainty(&steps, &won, prober, count)
+        };
+        let tactics = motifs::find(motifs::forcing_start(line), steps.len(), last);
+        Some(Gain { tactics, won, steps, certainty })
     }
 
     pub fn motifs(&self) -> Vec<Motif> {
         distinct(self.tactics.iter().map(|tactic| tactic.motif))
     }
 
-    /// The tactic that accounts for most of the gain.
+    /// The tactic that accounts for most of the gain, if it comes at once or after one forced answer.
     pub fn main_tactic(&self) -> Option<&Tactic> {
-        self.tactics.first().filter(|tactic| 3 * tactic.stake >= 2 * self.won.value())
+        let is_forced = |first: &LineMove, answer: &LineMove| first.gives_check() || answer.captures_on(first.to());
+        let is_in_sight = |tactic: &Tactic| match tactic.ply {
+            0 => true,
+            2 if self.steps.len() > 2 => tactic.motif == Motif::Promotion || is_forced(&self.steps[0], &self.steps[1]),
+            _ => false,
+        };
+        self.tactics.iter().find(|tactic| is_in_sight(tactic) && 3 * tactic.stake >= 2 * self.won.value())
     }
 
-    pub fn told_move(&self) -> ToldMove {
-        let (won, first) = (self.won.words(), &self.steps[0]);
-        if let Some(Tactic { motif, ply, verb, object, stake }) = self.main_tactic() {
-            let is_all_said = *motif == Motif::Promotion || (*verb == "take" && self.won.value() + 10 >= *stake);
-            let rest = if is_all_said { object.clone() } else { format!("{object}, winning {won}") };
-            return ToldMove { ply: *ply, verb, rest };
+    /// Whether the first move takes something, and nothing else is taken but on that square.
+    pub fn is_plain_capture(&self) -> bool {
+        let first = &self.steps[0];
+        first.captured().is_some_and(|kind| {
+            let is_kept = self.won.is_just(kind) && !self.steps.get(1).is_some_and(|it| it.captures_on(first.to()));
+            is_kept || self.steps[1..].iter().all(|step| step.captures_on(first.to()))
+        })
+    }
+
+    /// "a rook for a knight", or "at least a pawn"; none if the defender need lose nothing.
+    pub fn prize(&self) -> Option<Phrase> {
+        match &self.certainty {
+            Certainty::Exact => Some(self.won.phrase()),
+            Certainty::AtLeast(least) if least.is_mixed() => Some(least.phrase()),
+            Certainty::AtLeast(least) => Some(phrase!("at least {}", least.phrase())),
+            Certainty::Avoidable => None,
         }
-        if let Some(threat) = mate_threat(&first.after)
-            && self.steps.len() > 2
-            && !first.changes_material()
-        {
-            let (mate, next) = (format!("mate by {}", threat.san()), &self.steps[2]);
-            let rest = match next.captured_on().filter(|&square| first.threats().has(square)) {
-                Some(square) => format!("both {mate} and {}", named(&first.after, square)),
-                None => mate,
-            };
-            return ToldMove { ply: 0, verb: "threaten", rest: format!("{rest}, winning {won}") };
+    }
+
+    /// What the tactic does, after its verb: "the king and the rook on a8, winning a rook".
+    pub fn object_of(&self, tactic: &Tactic) -> Phrase {
+        let is_all_said =
+            tactic.motif == Motif::Promotion || tactic.verb == "take" && (self.won.value() - tactic.stake).abs() <= 100;
+        match self.prize() {
+            Some(_) if is_all_said => self.won.told_as(tactic.object.clone()),
+            Some(prize) => phrase!("{}, winning {}", tactic.object.clone(), prize),
+            None => tactic.object.clone(),
         }
-        let ply = (self.steps.len() - 1) / 2 * 2;
-        let step = &self.steps[ply];
-        let whole = step.captured().filter(|&kind| self.won.is_just(kind)).and(step.captured_on());
-        ToldMove { ply, verb: "win", rest: whole.map_or(won, |square| named(&step.before, square)) }
-    }
-
-    /// Whether every move of the winner's captures or checks, so that the loser has little choice.
-    pub fn is_forcing(&self) -> bool {
-        self.steps.iter().step_by(2).all(|step| step.changes_material() || step.after.is_check())
-    }
-
-    /// Whether the first move captures, and at most one recapture follows.
-    pub fn is_one_exchange(&self) -> bool {
-        self.steps.len() <= 2 && self.steps[0].captured().is_some()
     }
 }
 
-fn distinct(motifs: impl Iterator<Item = Motif>) -> Vec<Motif> {
+fn certainty(
+    steps: &[LineMove],
+    won: &MaterialWon,
+    prober: &Prober,
+    count: impl Fn(&[LineMove]) -> Option<MaterialWon>,
+) -> Certainty {
+    let (first, defences) = (steps[0], prober.best_lines(&steps[0].after, 3));
+    let best = defences.first().map_or(0, |line| line.score.centipawns());
+    let others = defences.iter().filter(|line| {
+        let is_tried = steps.get(1).is_some_and(|answer| answer.mv == line.moves[0]);
+        !is_tried && matches!(line.score, Score::Cp(score) if score >= best - NEARLY_AS_GOOD)
+    });
+    let outcome = |line: &Line| count(&[vec![first], prober.played_out(&first.after, &line.moves)].concat());
+    let Some(outcomes) = others.map(outcome).collect::<Option<Vec<_>>>() else { return Certainty::Avoidable };
+    let least = outcomes.into_iter().min_by_key(MaterialWon::value);
+    least.filter(|least| 4 * least.value() < 3 * won.value()).map_or(Certainty::Exact, Certainty::AtLeast)
+}
+
+pub(super) fn distinct(motifs: impl Iterator<Item = Motif>) -> Vec<Motif> {
     motifs.fold(Vec::new(), |mut seen, motif| {
         seen.extend((!seen.contains(&motif)).then_some(motif));
         seen

@@ -1,10 +1,12 @@
 //! An engine's line laid out on the board.
 
-use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
-use crate::engine::exchange::{exchange, piece_value};
+use super::board::{attacks_from, is_in_danger, mate_threat, worth};
+use super::pawns::{advance, is_passed};
+use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square};
+use crate::engine::exchange::piece_value;
 
 #[derive(Clone, Copy)]
-pub(in crate::coach::review) struct LineMove {
+pub(super) struct LineMove {
     pub before: Position,
     pub mv: Move,
     pub after: Position,
@@ -25,8 +27,8 @@ impl LineMove {
         self.before.turn()
     }
 
-    pub fn san(&self) -> String {
-        self.before.san(self.mv)
+    pub fn kind(&self) -> PieceKind {
+        self.mv.kind()
     }
 
     pub fn from(&self) -> Square {
@@ -39,6 +41,11 @@ impl LineMove {
 
     pub fn captured(&self) -> Option<PieceKind> {
         if self.mv.is_null() { None } else { self.before.captured(self.mv) }
+    }
+
+    /// What the captured piece was worth; nothing if there was none.
+    pub fn taken(&self) -> i32 {
+        self.captured().map_or(0, piece_value)
     }
 
     /// Where the captured piece stood.
@@ -55,73 +62,48 @@ impl LineMove {
         self.captured().is_some() || self.mv.promotion().is_some()
     }
 
+    pub fn gives_check(&self) -> bool {
+        self.after.is_check()
+    }
+
     /// The enemy pieces that the moved piece now attacks.
     pub fn targets(&self) -> Bitboard {
         attacks_from(&self.after, self.to()) & self.after.board().side(!self.side())
     }
 
-    /// Those of `targets` that it would pay to take, were it the mover's turn again. Empty after a check.
-    pub fn threats(&self) -> Bitboard {
-        self.targets().into_iter().filter(|&target| is_winnable_from(&self.after, self.to().bit(), target)).collect()
+    /// The enemy pieces that it would now pay to take and before did not, the most valuable first.
+    pub fn threats(&self) -> Vec<Square> {
+        let is_new = |&square: &Square| is_in_danger(&self.after, square) && !is_in_danger(&self.before, square);
+        let mut threats: Vec<Square> = self.after.board().side(!self.side()).into_iter().filter(is_new).collect();
+        threats.sort_by_key(|&square| -worth(&self.after, square));
+        threats
+    }
+
+    pub fn pushes_passed_pawn(&self) -> bool {
+        self.kind() == PieceKind::Pawn && (self.mv.promotion().is_some() || is_passed(&self.after, self.to()))
+    }
+
+    /// Whether the opponent has to see to it at once, or the mover had no choice but to meet a check.
+    pub fn is_forcing(&self) -> bool {
+        self.changes_material()
+            || self.gives_check()
+            || self.before.is_check()
+            || self.pushes_passed_pawn() && advance(self.side(), self.to()) >= 5
+            || !self.threats().is_empty()
+            || mate_threat(&self.after).is_some()
+    }
+
+    /// Whether it brings a knight or bishop off its first rank.
+    pub fn develops(&self) -> bool {
+        matches!(self.kind(), PieceKind::Knight | PieceKind::Bishop)
+            && advance(self.side(), self.from()) == 0
+            && advance(self.side(), self.to()) > 0
     }
 }
 
-pub(super) fn sans(steps: &[LineMove]) -> String {
-    steps.iter().map(LineMove::san).collect::<Vec<_>>().join(" ")
-}
-
-/// The king outranks everything, and an empty square is worth nothing.
-pub(super) fn worth(position: &Position, square: Square) -> i32 {
-    match position.board().kind_at(square) {
-        Some(PieceKind::King) => 10_000,
-        kind => kind.map_or(0, piece_value),
-    }
-}
-
-/// "the king", or "the bishop on b4".
-pub(super) fn named(position: &Position, square: Square) -> String {
-    match position.board().kind_at(square) {
-        Some(PieceKind::King) => "the king".into(),
-        _ => position.board().describe(square.bit()),
-    }
-}
-
-pub(super) fn attacks_from(position: &Position, from: Square) -> Bitboard {
-    position.piece_at(from).map_or(Bitboard::EMPTY, |piece| attacks::of(piece, from, position.board().occupied()))
-}
-
-/// The pieces that guard the one on `square`, pinned or not, counting those that stand behind `attacker`.
-pub(super) fn defenders(position: &Position, square: Square, attacker: Square) -> Bitboard {
-    let Some(piece) = position.piece_at(square) else { return Bitboard::EMPTY };
-    let board = position.board();
-    board.attackers_through(square, board.occupied() & !attacker.bit()) & board.side(piece.color)
-}
-
-/// The piece that the slider on `from` would hit if the one on `front` were gone.
-pub(super) fn behind(position: &Position, from: Square, front: Square) -> Option<Square> {
-    let (piece, occupied) = (position.piece_at(from)?, position.board().occupied());
-    let uncovered = attacks::of(piece, from, occupied ^ front.bit()) & !attacks::of(piece, from, occupied);
-    (uncovered & position.board().side(!piece.color)).first()
-}
-
-/// Whether the piece on `square` could be taken at a profit if it were its enemy's turn.
-pub(super) fn is_in_danger(position: &Position, square: Square) -> bool {
-    is_winnable_from(position, Bitboard::ALL, square)
-}
-
-fn is_winnable_from(position: &Position, origins: Bitboard, square: Square) -> bool {
-    let Some(piece) = position.piece_at(square) else { return false };
-    let hunting = if piece.color == position.turn() { position.after_null() } else { Some(*position) };
-    hunting.is_some_and(|hunting| {
-        let takes = |mv: &Move| origins.has(mv.from()) && mv.to() == square && !mv.is_castling();
-        hunting.legal_moves().filter(takes).any(|mv| exchange(&hunting, mv) > 0)
-    })
-}
-
-/// The mate in one that the side to move must guard against.
-pub(super) fn mate_threat(position: &Position) -> Option<LineMove> {
-    let passed = position.after_null()?;
-    passed.legal_moves().map(|mv| LineMove::new(passed, mv)).find(|step| step.after.is_checkmate())
+/// Whether `reply` only takes back what `capture` took.
+pub(super) fn is_trade(capture: &LineMove, reply: &LineMove) -> bool {
+    reply.captures_on(capture.to()) && capture.taken() >= reply.taken()
 }
 
 /// Follows the piece on `square` through `steps`, and gives the index of the step that captures it.
@@ -133,4 +115,8 @@ pub(super) fn capture_of(steps: &[LineMove], mut square: Square) -> Option<usize
         }
         is_taken
     })
+}
+
+pub(super) fn moves_of(steps: &[LineMove]) -> Vec<Move> {
+    steps.iter().map(|step| step.mv).collect()
 }

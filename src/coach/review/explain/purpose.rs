@@ -1,28 +1,37 @@
-//! What a move plainly does when it wins nothing. These are facts of the board, not the engine's reasons.
+//! What a good move is for, when it wins nothing: a capture, a defence, or a deed.
 
 use std::cmp::Ordering;
 
-use super::play::{LineMove, is_in_danger, mate_threat, named, worth};
-
-use crate::chess::{Bitboard, PieceKind, Position, Square};
-use crate::engine::exchange::piece_value;
+use super::board::{attacks_from, is_in_danger, mate_threat, worth};
+use super::claim::{Claim, Fact};
+use super::deed::{Deed, threat};
+use super::pawns::is_doubled;
+use super::phrase::{Phrase, phrase, piece, square};
+use super::play::LineMove;
+use super::probe::Prober;
+use crate::chess::{PieceKind, Position, Square};
+use crate::engine::exchange::{exchange, piece_value};
 
 /// "develops the knight", for the first of `steps`. `last` is the move before it.
-pub(super) fn purpose(steps: &[LineMove], last: Option<&LineMove>) -> Option<String> {
-    let step = steps.first()?;
-    let is_quiet = step.captured().is_none() && !step.after.is_check() && !step.before.is_check();
-    let ambition = || attack(step).filter(|_| !is_taken(steps)).or_else(|| placement(step));
-    remedy(steps, last).or_else(|| is_quiet.then(ambition)?)
-}
-
-/// Only such purposes as can be the answer to a tactic: a capture, a promotion or a defence.
-pub(super) fn remedy(steps: &[LineMove], last: Option<&LineMove>) -> Option<String> {
+pub(super) fn purpose(steps: &[LineMove], last: Option<&LineMove>, prober: &Prober) -> Option<Phrase> {
     let step = steps.first()?;
     match (step.captured(), step.mv.promotion()) {
         (Some(_), _) => capture(steps, last),
-        (None, Some(kind)) => Some(format!("promotes to a {kind}")),
-        (None, None) => defence(step, is_taken(steps)),
+        (None, Some(kind)) => Some(phrase!("promotes to a {kind}")),
+        (None, None) if step.before.is_check() => {
+            threat(step, None).filter(|_| !is_taken(steps)).map(|deed| deed.does())
+        }
+        (None, None) => defence(step).filter(|_| !is_taken(steps)).or_else(|| Some(Deed::of(steps, prober)?.does())),
     }
+}
+
+/// "rules out Nd5", if `reply` was sound after the move played and after `best` is illegal or loses material.
+pub(super) fn prevention(best: &LineMove, reply: &LineMove) -> Option<Phrase> {
+    let (at, mv) = (&best.after, reply.mv);
+    let has_gone = reply.captured().is_some() && at.captured(mv).is_none() || best.captures_on(reply.from());
+    let is_ruled_out = !at.is_legal(mv) || exchange(at, mv) < 0 && exchange(&reply.before, mv) >= 0;
+    let was_possible = best.before.after_null().is_some_and(|passed| passed.is_legal(mv) && exchange(&passed, mv) >= 0);
+    (is_ruled_out && was_possible && !has_gone && !best.gives_check()).then(|| phrase!("rules out the move {}", reply))
 }
 
 /// Whether the piece that makes the first move is captured at once.
@@ -31,112 +40,86 @@ fn is_taken(steps: &[LineMove]) -> bool {
 }
 
 /// For a move that does nothing more notable: where it goes, and what the line follows it with.
-pub(super) fn manoeuvre(steps: &[LineMove]) -> String {
-    let step = &steps[0];
-    let deed = match (step.captured_on(), step.mv.kind()) {
-        (Some(square), _) => format!("starts a series of captures on {square}"),
-        _ if step.after.is_check() => "gives check".into(),
-        (_, PieceKind::King) if step.before.is_check() => "steps out of check".into(),
-        _ if step.before.is_check() => "blocks the check".into(),
-        (_, PieceKind::Pawn) => format!("advances the {}-pawn", step.to().file()),
-        (_, kind) => format!("brings the {kind} to {}", step.to()),
+pub(super) fn manoeuvre(steps: &[LineMove]) -> Phrase {
+    let (step, kind, to) = (&steps[0], steps[0].kind(), steps[0].to());
+    let deed = match kind {
+        _ if step.captured().is_some() => return phrase!("takes on {to}"),
+        _ if step.gives_check() => phrase!("gives check"),
+        PieceKind::King if step.before.is_check() => phrase!("steps out of check"),
+        _ if step.before.is_check() => phrase!("blocks the check"),
+        PieceKind::Pawn => phrase!("advances the pawn to {to}"),
+        _ => phrase!("brings the {kind} to {to}"),
     };
-    match steps.get(2).filter(|next| step.captured().is_none() && next.captured().is_none()) {
-        Some(next) => format!("{deed}, with {} to follow", next.san()),
+    match steps.get(2).filter(|next| next.captured().is_none()) {
+        Some(next) => phrase!("{}, with {} to follow", deed, next),
         None => deed,
     }
 }
 
-fn capture(steps: &[LineMove], last: Option<&LineMove>) -> Option<String> {
-    let (step, own) = (&steps[0], steps[0].mv.kind());
-    let (kind, victim) = (step.captured()?, named(&step.before, step.captured_on()?));
-    let captures_at = |ply: usize| steps.get(ply).is_some_and(|step| step.captured().is_some());
-    if last.is_some_and(|last| last.captures_on(step.to())) {
-        return Some(format!("takes back on {} with the {own}", step.to()));
+fn capture(steps: &[LineMove], last: Option<&LineMove>) -> Option<Phrase> {
+    let (step, own) = (&steps[0], steps[0].kind());
+    let (kind, victim, at) =
+        (step.captured()?, piece(&step.before, step.captured_on()?), square(&step.before, step.to()));
+    if last.is_some_and(|last| last.captures_on(step.to())) && !(is_taken(steps) && own == kind) {
+        return Some(phrase!("takes back on {} with the {own}", at));
     } else if !is_taken(steps) {
-        return (!captures_at(1)).then(|| format!("takes {victim}"));
+        return Some(match side_effect(step) {
+            Some(effect) => phrase!("takes {} and {}", victim, effect),
+            None => phrase!("takes {}", victim),
+        });
     }
     match piece_value(kind).cmp(&piece_value(own)) {
-        Ordering::Equal if own == kind => Some(format!("trades {own}s on {}{}", step.to(), doubling(&steps[1]))),
-        Ordering::Equal => Some(format!("trades the {own} for {victim}{}", doubling(&steps[1]))),
-        Ordering::Greater => Some(format!("takes {victim} for a {own}")),
-        Ordering::Less => (!captures_at(2)).then(|| format!("gives the {own} for {victim}")),
+        Ordering::Equal if own == kind => Some(phrase!("trades {own}s on {}{}", at, doubling(&steps[1]))),
+        Ordering::Equal => Some(phrase!("trades the {own} for {}{}", victim, doubling(&steps[1]))),
+        Ordering::Greater => Some(phrase!("takes {} for a {own}", victim)),
+        Ordering::Less => None,
     }
 }
 
-fn doubling(recapture: &LineMove) -> String {
-    let on_file = |position: &Position| {
-        (position.board().pieces(recapture.side(), PieceKind::Pawn) & recapture.to().file().squares()).len()
-    };
-    let is_doubled = on_file(&recapture.after) > on_file(&recapture.before).max(1);
-    if is_doubled { format!(" and doubles {}'s pawns", recapture.side()) } else { String::new() }
+fn doubling(recapture: &LineMove) -> Phrase {
+    let (at, side) = (&recapture.after, recapture.side());
+    match is_doubled(at, recapture.to()) && !is_doubled(&recapture.before, recapture.from()) {
+        true => phrase!(" and doubles {side}'s pawns").stating(at, recapture.to(), Fact::Doubled),
+        false => Phrase::default(),
+    }
 }
 
-fn defence(step: &LineMove, is_taken: bool) -> Option<String> {
-    let (before, after, kind) = (&step.before, &step.after, step.mv.kind());
-    if before.is_check() {
-        return None;
-    }
-    let can_mate = || after.legal_moves().any(|mv| after.after(mv).is_checkmate());
+fn defence(step: &LineMove) -> Option<Phrase> {
+    let (before, after) = (&step.before, &step.after);
     if let Some(threat) = mate_threat(before)
-        && !after.is_check()
-        && !can_mate()
+        && !step.gives_check()
+        && !after.legal_moves().any(|mv| after.after(mv).is_checkmate())
     {
-        return Some(format!("stops the threat of {}", threat.san()));
+        let words = phrase!("stops the mate on {}", square(before, threat.to()));
+        return Some(words.given(Claim::Mates { from: threat.before, line: vec![threat.mv] }));
     }
-    let is_saved = |&square: &Square| {
-        let is_safe = if square == step.from() {
-            !is_taken && !is_in_danger(after, step.to())
-        } else {
-            let guards = |position: &Position| position.board().attackers(square, step.side()).len();
-            !after.is_check() && !is_in_danger(after, square) && guards(after) > guards(before)
-        };
-        is_safe && is_in_danger(before, square)
-    };
-    let saved = before.board().side(step.side()).into_iter().filter(is_saved).max_by_key(|&at| worth(before, at))?;
-    Some(if saved == step.from() {
-        format!("moves the attacked {kind} to safety")
+    let mut threatened: Vec<Square> =
+        before.board().side(step.side()).into_iter().filter(|&own| is_in_danger(before, own)).collect();
+    threatened.sort_by_key(|&own| -worth(before, own));
+    threatened.into_iter().find_map(|own| rescue(step, own))
+}
+
+/// What the move does for the piece on `victim`, which could be taken.
+pub(super) fn rescue(step: &LineMove, victim: Square) -> Option<Phrase> {
+    let (before, after) = (&step.before, &step.after);
+    let named = piece(before, victim).stating(before, victim, Fact::InDanger);
+    let words = if victim == step.from() {
+        phrase!("moves {} to safety", named).stating(after, step.to(), Fact::Safe)
+    } else if step.captured().is_some() && attacks_from(before, step.to()).has(victim) {
+        phrase!("takes {}, which attacks {}", piece(before, step.to()), named)
+    } else if step.gives_check() {
+        return None;
+    } else if after.board().attackers(victim, step.side()).len() > before.board().attackers(victim, step.side()).len() {
+        phrase!("guards {}", named).stating(after, victim, Fact::Safe)
     } else {
-        format!("protects {}", named(before, saved))
-    })
-}
-
-fn attack(step: &LineMove) -> Option<String> {
-    if let Some(threat) = mate_threat(&step.after) {
-        return Some(format!("threatens mate by {}", threat.san()));
-    }
-    let is_new = |&target: &Square| !is_in_danger(&step.before, target);
-    let target = step.threats().into_iter().filter(is_new).max_by_key(|&target| worth(&step.after, target))?;
-    Some(format!("attacks {}", named(&step.after, target)))
-}
-
-fn placement(step: &LineMove) -> Option<String> {
-    let (kind, to, board) = (step.mv.kind(), step.to(), step.after.board());
-    let (home, is_opening) = (step.side().rank(0), step.before.move_number() <= 20);
-    let is_central = (3..=4).contains(&to.file().index()) && (3..=4).contains(&to.rank().index());
-    let has_changed_file = step.from().file() != to.file();
-    match kind {
-        _ if step.mv.is_castling() => Some("castles and brings the rook into play".into()),
-        PieceKind::Knight | PieceKind::Bishop if is_opening && step.from().rank() == home && to.rank() != home => {
-            Some(format!("develops the {kind}"))
-        }
-        PieceKind::Pawn if is_passed(&step.before, step.from()) => Some("pushes the passed pawn".into()),
-        PieceKind::Pawn if is_central && is_opening => Some("puts a pawn in the centre".into()),
-        PieceKind::Rook if has_changed_file && (board.kind(PieceKind::Pawn) & to.file().squares()).is_empty() => {
-            (board.kind(PieceKind::Pawn).len() >= 8).then(|| format!("puts the rook on the open {}-file", to.file()))
-        }
-        PieceKind::Knight | PieceKind::Queen if is_central => Some(format!("brings the {kind} to the centre")),
-        _ => None,
-    }
-}
-
-fn is_passed(position: &Position, pawn: Square) -> bool {
-    let side = position.turn();
-    let is_in_the_way = |other: Square| {
-        let is_ahead =
-            side.pick(other.rank().index() > pawn.rank().index(), other.rank().index() < pawn.rank().index());
-        is_ahead && other.file().index().abs_diff(pawn.file().index()) <= 1
+        let attackers = |at: &Position| at.board().attackers(victim, !step.side()).len();
+        (attackers(after) < attackers(before))
+            .then(|| phrase!("shields {}", named).stating(after, victim, Fact::Safe))?
     };
-    let enemies: Bitboard = position.board().pieces(!side, PieceKind::Pawn);
-    !enemies.into_iter().any(is_in_the_way)
+    words.is_sound().then_some(words)
+}
+
+/// What a capture does besides.
+pub(super) fn side_effect(step: &LineMove) -> Option<Phrase> {
+    threat(step, None).map(|deed| deed.does()).or_else(|| step.gives_check().then(|| phrase!("gives check")))
 }

@@ -1,7 +1,9 @@
 //! Each case gives the engine's lines, so that the sentences do not depend on a search.
 
-use crate::coach::review::verdict::Analysis;
-use crate::coach::review::{Explanation, Verdict};
+use super::Prober;
+use crate::coach::review::analyst::Analysis;
+use crate::coach::review::{Effort, Explanation, Verdict, judge_move};
+use crate::engine::Engine;
 use crate::engine::Score::{self, Cp, Mate};
 use crate::game::{Game, NodeId};
 
@@ -11,7 +13,8 @@ fn explained(fen: &str, moves: &str, best: (Score, &str), refutation: (Score, &s
     let play = |node, san| game.add_move(node, game.position(node).parse_move(san).unwrap()).unwrap();
     let node = moves.split(' ').fold(NodeId::ROOT, play);
     let before = Analysis::of_text(game.position_before(node), best.0, best.1);
-    Verdict::new(&game, node, &before, &Analysis::of_text(game.position(node), refutation.0, refutation.1)).explanation
+    let after = Analysis::of_text(game.position(node), refutation.0, refutation.1);
+    Verdict::new(&game, node, &before, &after).explained(&game, node, &Prober::default()).explanation
 }
 
 #[track_caller]
@@ -24,19 +27,19 @@ fn a_piece_that_is_simply_taken() {
     let fen = "3r2k1/5ppp/8/8/3B4/5N2/5PPP/6K1 w - -";
     check(
         explained(fen, "Nh4", (Cp(80), "Kf1"), (Cp(500), "Rxd4 Nf3 Ra4")),
-        "hangingPiece",
-        "Nh4 leaves the bishop on d4 undefended, and Rxd4 takes it. Kf1 would have kept White slightly better.",
+        "defender-moved",
+        "Nh4 moves the knight that was guarding the bishop on d4, and Rxd4 wins it. Kf1 was better.",
     );
     check(
         explained("6k1/5ppp/4p3/8/8/2N5/5PPP/6K1 w - -", "Nd5", (Cp(250), "Kf1"), (Cp(200), "exd5 Kf1 Kf8")),
         "hangingPiece",
-        "Nd5 puts the knight on a square where exd5 wins it. Kf1 would have kept White clearly better.",
+        "Nd5 puts the knight on d5, where exd5 wins it. Kf1 would have kept White ahead.",
     );
     check(
         explained("", "e4 e5 Qg4 d5 a3", (Cp(-50), "Qg3"), (Cp(900), "Bxg4 d3 Nf6")),
-        "hangingPiece",
-        "a3 leaves the queen on g4 under attack, and Bxg4 takes it. \
-         Qg3 was better: it moves the attacked queen to safety.",
+        "ignored-threat",
+        "a3 ignores the last move's threat to the queen on g4, and Bxg4 wins it. \
+         Qg3 was better: it moves the queen on g4 to safety.",
     );
 }
 
@@ -46,11 +49,11 @@ fn a_fork_allowed_and_a_fork_missed() {
     check(
         explained(&format!("{fen} b - -"), "h6", (Cp(200), "Kd7"), (Cp(300), fork)),
         "fork",
-        "h6 lets Nc7+ fork the king and the rook on a8, winning a rook. Kd7 would have kept Black clearly better.",
+        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 was better: it rules out the move Nc7+.",
     );
     let missed = explained(&format!("{fen} w - -"), "h3", (Cp(300), fork), (Cp(200), "Kd7 Nb6+ Kc6"));
     assert_eq!(missed.why, "h3 misses a fork.");
-    assert_eq!(missed.better, "Nc7+ would fork the king and the rook on a8, winning a rook.");
+    assert_eq!(missed.better, "Instead, Nc7+ forks the king and the rook on a8.");
 }
 
 #[test]
@@ -65,28 +68,26 @@ fn tactics_along_a_line() {
     let why = |fen, mv, line| explained(fen, mv, (Cp(0), ""), (Cp(600), line)).why;
     assert_eq!(
         why("8/r7/4k3/8/8/8/8/1K5R b - -", "Kd7", "Rh7+ Kd6 Rxa7 Kc6"),
-        "Kd7 lets Rh7+ skewer the king and the rook on a7 behind it, winning a rook."
+        "Kd7 lets White's Rh7+ skewer the king and the rook on a7 behind it, winning a rook."
     );
-    assert_eq!(
-        why("3qk3/pp6/8/8/8/8/5PPP/R4BK1 b - -", "Qd7", "Bb5 Qxb5 h3 a5").split(' ').nth(1),
-        Some("is"),
-        "an unprotected pinner is just taken"
-    );
+    let unguarded_pinner = why("3qk3/pp6/8/8/8/8/5PPP/R4BK1 b - -", "Qd7", "Bb5 Qxb5 h3 a5");
+    assert!(!unguarded_pinner.contains("pin"), "{unguarded_pinner}");
     assert_eq!(
         why("3qk3/pp6/8/8/P7/8/5PPP/R4BK1 b - -", "Qd7", "Bb5 Qxb5 axb5 Kd7 h3"),
-        "Qd7 lets Bb5 pin the queen on d7 to the king, winning the queen for a bishop."
+        "Qd7 lets White's Bb5 pin the queen on d7 to the king, winning the queen for a bishop."
     );
     assert_eq!(
         why("6k1/5ppp/1q6/8/3P4/3B4/5PPP/3R2K1 b - -", "Qxd4", "Bxh7+ Kxh7 Rxd4 Kg6 h3"),
-        "Qxd4 lets Bxh7+ uncover an attack by the rook on d1 on the queen on d4, winning the queen for a bishop."
+        "Qxd4 lets White's Bxh7+ uncover an attack on the queen on d4 by the rook on d1, \
+         winning the queen for a bishop."
     );
     assert_eq!(
         why("6k1/5ppp/4b3/8/8/8/PPP5/2K5 b - -", "Bxa2", "b3 Kf8 Kb2 Bxb3 cxb3 Ke7 Kc3"),
-        "Bxa2 allows b3 Kf8, and then Kb2 traps the bishop on a2, winning a bishop for two pawns."
+        "Bxa2 lets b3 threaten Kb2, which would trap the bishop on a2."
     );
     assert_eq!(
         why("8/2k5/P7/8/8/8/8/6K1 b - -", "Kd6", "a7 Kc7 a8=Q Kb6"),
-        "Kd6 allows a7 Kc7, and then a8=Q makes a new queen."
+        "Kd6 allows a promotion. After a7 Kc7, a8=Q makes a new queen."
     );
 }
 
@@ -96,7 +97,7 @@ fn mates_allowed_and_missed() {
     check(
         explained(&format!("{fen} b - -"), "Ra2", (Cp(0), "Kf8"), (Mate(1), "Rd8")),
         "backRankMate",
-        "Ra2 allows a back-rank mate: Rd8#, with the king on g8 shut in by its own men. \
+        "Ra2 allows a back-rank mate: after Rd8# the king on g8 is shut in by its own men. \
          Kf8 would have kept the game level.",
     );
     check(
@@ -104,8 +105,8 @@ fn mates_allowed_and_missed() {
         "missed-mate",
         "d6 misses mate in 1. Qh4# was checkmate.",
     );
-    let cut_short = explained(&format!("{fen} b - -"), "Ra2", (Cp(0), "Kf8"), (Mate(5), "h3 Ra3"));
-    assert_eq!(cut_short.why, "Ra2 allows mate in 5, starting with h3.");
+    let long = explained(&format!("{fen} b - -"), "Ra2", (Cp(0), "Kf8"), (Mate(5), "h3 Ra3"));
+    assert!(long.why.starts_with("Ra2 allows a forced mate."), "{long}");
 }
 
 #[test]
@@ -125,9 +126,8 @@ fn draws_are_told_as_draws() {
 fn taking_back_is_not_winning_material() {
     check(
         explained("", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 h6", (Cp(-10), "dxc6 O-O f6"), (Cp(400), "Ba4 b5 Bb3")),
-        "material",
-        "h6 leaves Black without anything for the knight lost on c6. \
-         dxc6 was better: it takes back on c6 with the pawn.",
+        "missed-capture",
+        "h6 does not take back on c6, where a knight has just been lost. Instead, dxc6 takes back on c6 with the pawn.",
     );
 }
 
@@ -135,16 +135,15 @@ fn taking_back_is_not_winning_material() {
 fn a_late_recapture_does_not_hide_what_was_thrown_in_first() {
     let line = (Cp(250), "Kxf2 dxc6 Rf1 Nf6");
     let why = explained("", "e4 e5 Nf3 Nc6 Bb5 Bc5 Bxc6 Bxf2", (Cp(-10), "dxc6 O-O f6"), line).why;
-    assert_eq!(why, "Bxf2+ loses a bishop for a pawn, as Kxf2 takes back.");
+    assert_eq!(why, "Bxf2+ loses a bishop for a pawn: the pawn on f2 was guarded, and Kxf2 takes back.");
 }
 
 #[test]
 fn without_a_tactic_only_what_is_seen_is_said() {
     check(
         explained("", "e4 e5 Ke2", (Cp(30), "Nc3"), (Cp(90), "Nf6 d3 d5")),
-        "positional",
-        "Ke2 gives up the right to castle, and White goes from level to slightly worse. \
-         Nc3 was better: it develops the knight.",
+        "development",
+        "Ke2 shuts in the bishop on f1. Nc3 was better: it develops the knight.",
     );
     assert_eq!(
         explained("", "Nf3", (Cp(20), "Nf3"), (Cp(-20), "d5")).to_string(),
@@ -165,5 +164,44 @@ fn a_lost_cause_is_not_offered_a_cure() {
 fn a_repetition_that_the_loser_passes_up_is_named() {
     let (fen, moves) = ("6k1/5pp1/7p/8/8/7P/5PP1/2R3K1 w - -", "Rc8+ Kh7 Rc1 Kg8 Rc8+ Kh7 Rc1 g6");
     let missed = explained(fen, moves, (Cp(0), "Kg8"), (Cp(600), "Rc7"));
-    assert_eq!(missed.better, "Kg8 would have drawn by threefold repetition.");
+    assert_eq!(missed.better, "Instead, Kg8 draws by threefold repetition.");
+}
+
+/// With the built-in engine's own lines.
+fn searched(fen: &str, san: &str) -> String {
+    let game = Game::new(fen.parse().unwrap());
+    let (mv, stop) = (game.start_position().parse_move(san).unwrap(), Default::default());
+    let verdict = judge_move(&mut Engine::repeatable(), &game, NodeId::ROOT, mv, Effort::Usual, &stop).unwrap();
+    verdict.explanation.to_string()
+}
+
+#[test]
+fn what_was_once_said_wrongly_of_real_games_is_not_said() {
+    for (fen, san, wrong) in [
+        ("2kr1bnr/ppp3pp/2n2q2/4p3/3pP3/2NP4/PPP3PP/R1BQ1RK1 w - - 0 11", "Nd5", "a knight"),
+        ("rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2", "Nf3", "wins the pawn on d5"),
+        ("r4rk1/pp2b1pp/3nq3/2np4/5P2/PP1PP3/1BQ1N1PP/R4RK1 w - - 1 18", "Qxc5", "was better"),
+        ("r5rk/ppp2p1p/5p2/2b1p3/2BqP1Q1/2NP3P/PPP3P1/R1BK4 w - - 4 17", "Qf5", "White ahead"),
+        ("r1bqk2r/ppp1bppp/2np1n2/4p3/P3P2P/2P2P2/1P1P2P1/RNBQKBNR w KQkq - 0 6", "g4", "level"),
+        ("2q1kbnr/6pp/8/5PB1/Q7/8/P4P1P/5RK1 b k - 0 21", "Kf7", "castle"),
+        ("r1b1kbnr/pppp1ppp/8/4N1q1/2BnP3/8/PPPP1PPP/RNBQK2R w KQkq - 1 5", "Nxf7", "skewer"),
+        ("rnb1kbnr/pppp1ppp/8/8/4Pp1q/3P4/PPP1K1PP/RNBQ1BNR b kq - 2 4", "d6", "Nf3 chase"),
+        ("r1br4/p1p4p/2p1kp2/4pNp1/6P1/2P1P3/PP5P/R3K2R b KQ - 0 17", "Kf7", "passed pawn"),
+    ] {
+        let words = searched(fen, san);
+        assert!(!words.contains(wrong), "{words}");
+    }
+}
+
+#[test]
+fn what_was_once_left_out_is_said() {
+    for (fen, san, point) in [
+        ("r4rk1/pp2b1pp/3nq3/2Qp4/5P2/PP1PP3/1B2N1PP/R4RK1 b - - 0 18", "Rac8", "the queen on c5"),
+        ("r3r1k1/6p1/1p1p1B1p/p1pP1b2/P1P1p1q1/1P6/2Q2R2/5K1R w - - 0 31", "Bxg7", "bishop"),
+        ("8/8/1p3k2/2p2p2/2P5/1P6/P3r1R1/5K2 b - - 1 49", "Re5", "the pawn ending is won"),
+        ("2b2k1r/3rb1pp/2p1Bp2/1p6/p7/P3R3/1PP2PPP/2K1R3 b - - 1 25", "Rc7", "Rxe7"),
+    ] {
+        let words = searched(fen, san);
+        assert!(words.contains(point), "{words}");
+    }
 }

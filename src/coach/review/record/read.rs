@@ -1,8 +1,8 @@
 //! Reading a review back from a game's notes.
 
 use super::seal::find_sealed;
-use super::{VERSION, verdict_field};
-use crate::chess::{ByColor, Color, Move, Position};
+use super::{FIRST_VERSION, VERSION, verdict_field};
+use crate::chess::{ByColor, Color, Move, Position, Square};
 use crate::coach::review::{Evaluation, Judgement, Kind, figures};
 use crate::engine::Score;
 use crate::game::{Game, NodeId, Notes};
@@ -26,7 +26,24 @@ pub(crate) struct Finding {
 }
 
 pub(crate) fn is_reviewed(game: &Game) -> bool {
+    game.notes(NodeId::ROOT).commands("review").any(|version| [FIRST_VERSION, VERSION].contains(&version))
+}
+
+/// Whether the review is of this release's layout, and covers the whole of the main line.
+pub(crate) fn has_current_review(game: &Game) -> bool {
     game.notes(NodeId::ROOT).commands("review").any(|version| version == VERSION)
+        && evaluations(game).iter().all(|(_, evaluation)| evaluation.is_some())
+}
+
+/// The review's praise of a move, if it still stands as it was written.
+pub(crate) fn praise_at(game: &Game, node: NodeId) -> Option<String> {
+    verdict_field(game.notes(node), "good").and_then(|_| own_explanation(game.notes(node)))
+}
+
+/// The squares that the review's words on a move name.
+pub(crate) fn named_squares(notes: &Notes) -> Vec<Square> {
+    let names = verdict_field(notes, "squares").filter(|_| own_explanation(notes).is_some()).unwrap_or_default();
+    names.split(',').filter_map(|name| name.parse().ok()).take(64).collect()
 }
 
 /// The mistakes of the main line, in order.

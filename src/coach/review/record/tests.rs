@@ -1,6 +1,7 @@
 use super::read::evaluations;
 use super::*;
-use crate::coach::review::verdict::Analysis;
+use crate::coach::review::analyst::Analysis;
+use crate::coach::review::explain::Prober;
 use crate::coach::review::{Evaluation, Judgement, Kind, Motif, Review, Verdict};
 use crate::engine::Score::{self, Cp, Mate};
 use crate::game::files::{Format, Reader};
@@ -20,7 +21,12 @@ fn review(better: &str) -> Review {
     let nodes: Vec<NodeId> = game.subtree(NodeId::ROOT).collect();
     let opinions: [(Score, &str); 5] = [(Cp(0), "f3"), (Cp(0), "e5"), (Cp(0), better), (Mate(1), "Qh4"), (Mate(0), "")];
     let analysis = |ply: usize| Analysis::of_text(game.position(nodes[ply]), opinions[ply].0, opinions[ply].1);
-    let verdicts = (1..5).map(|ply| Verdict::new(&game, nodes[ply], &analysis(ply - 1), &analysis(ply))).collect();
+    let verdict = |ply: usize| {
+        let verdict = Verdict::new(&game, nodes[ply], &analysis(ply - 1), &analysis(ply));
+        let praise = (ply == 4).then(|| "Qh4# punishes the mistake.".into());
+        Verdict { praise, ..verdict.explained(&game, nodes[ply], &Prober::with_nodes(0)) }
+    };
+    let verdicts = (1..5).map(verdict).collect();
     Review { start: Evaluation { score: Cp(0), turn: game.start_position().turn() }, verdicts }
 }
 
@@ -42,6 +48,24 @@ fn the_first_layout_is_read() {
     let shown: Vec<String> = evaluations(&game).iter().map(|point| point.1.unwrap().to_string()).collect();
     assert_eq!(shown, ["0.00", "0.00", "0.00", "#-1", "mate"]);
     assert_eq!(accuracy(&game), review("Nc3").accuracy());
+}
+
+const SECOND_LAYOUT: &str = include_str!("../../../../tests/fixtures/stored/review-2.pgn");
+
+#[test]
+fn the_second_layout_is_read() {
+    let game = read(SECOND_LAYOUT);
+    let [finding] = &findings(&game)[..] else { panic!("{:?}", findings(&game)) };
+    assert!(has_current_review(&game) && finding.explanation.starts_with("g4 allows mate in 1"));
+    assert_eq!(named_squares(game.notes(finding.node)), ["e1".parse().unwrap()]);
+    assert_eq!(praise_at(&game, game.end()).unwrap(), "Qh4# punishes the mistake.");
+}
+
+#[test]
+fn a_review_of_the_first_layout_is_replaced_cleanly() {
+    let old = include_str!("../../../../tests/fixtures/stored/review-1.pgn");
+    assert!(!has_current_review(&read(old)));
+    assert_eq!(annotated(old, "e4 d5"), annotated("1. f3 {[%eval -0.6]} e5 2. g4 {Bold.} Qh4# 0-1", "e4 d5"));
 }
 
 #[test]
@@ -79,7 +103,7 @@ fn the_users_notes_outlive_every_review() {
 fn the_files_own_evaluations_are_kept_once() {
     let once = annotated("1. f3 {[%eval -0.6,22] Odd.} e5 2. g4 Qh4# {[%eval #0]} 0-1", "Nc3");
     let text = pgn(&once).replace('\n', " ");
-    assert!(text.contains("{[%eval 0.00] [%oldeval -0.6,22] Odd.}") && text.contains("{[%oldeval #0]}"), "{text}");
+    assert!(text.contains("{[%eval 0.00] [%oldeval -0.6,22] Odd.}") && text.contains("[%oldeval #0]"), "{text}");
     assert_eq!(annotated(&pgn(&once), "Nc3"), once);
 }
 

@@ -27,6 +27,8 @@ pub(crate) fn annotate(game: &mut Game, review: &Review) -> usize {
         erase_verdict(notes);
         if let Some(judgement) = verdict.judgement {
             write_verdict(notes, verdict, judgement);
+        } else if let Some(praise) = &verdict.praise {
+            write_words(notes, vec!["good".into()], praise);
         }
         set_evaluation(notes, verdict.evaluation(), is_first);
         parent = node;
@@ -84,18 +86,23 @@ fn erase_verdict(notes: &mut Notes) {
 
 fn write_verdict(notes: &mut Notes, verdict: &Verdict, judgement: Judgement) {
     let Verdict { position, explanation, .. } = verdict;
-    let text = explanation.to_string();
     let mut fields = vec![judgement.name().to_owned(), format!("kind={}", explanation.kind.key())];
     fields.push(format!("loss={:.1}", verdict.loss()));
     fields.extend(verdict.best.first().map(|&best| format!("best={}", position.san(best))));
-    let replies = position.after(verdict.played).along(&verdict.refutation).take(explanation.refutation_plies);
+    let replies = position.after(verdict.played).along(&explanation.replies);
     let replies: Vec<String> = replies.map(|(before, mv)| before.san(mv)).collect();
     fields.extend((!replies.is_empty()).then(|| format!("reply={}", replies.join(","))));
-    fields.push(format!("text={}", seal(text.split_whitespace())));
+    let squares: Vec<String> = explanation.squares().iter().map(ToString::to_string).collect();
+    fields.extend((!squares.is_empty()).then(|| format!("squares={}", squares.join(","))));
     if notes.judgement().is_none() {
         notes.nags.insert(0, judgement.nag());
         fields.push("symbol".into());
     }
+    write_words(notes, fields, &explanation.to_string());
+}
+
+fn write_words(notes: &mut Notes, mut fields: Vec<String>, text: &str) {
+    fields.push(format!("text={}", seal(text.split_whitespace())));
     notes.set_prose(&format!("{} {text}", notes.prose()));
     notes.set_command("verdict", Some(&fields.join(" ")));
 }

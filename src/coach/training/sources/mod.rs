@@ -22,11 +22,14 @@ use crate::storage::{Disk, FileError, RealDisk, unpack};
 use crate::text::{counted, excerpt};
 
 pub(super) const BATCH: usize = 20;
-pub(super) const NOT_REVIEWED: &str = "No game here is reviewed. Run tabiya review on it first";
+/// A game of so many half-moves was played, and has something to learn from.
+const SHORTEST_PLAYED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Batch {
     Lesson(Lesson),
+    /// There is nothing but played games with no review, whose drills come from a player's report.
+    Unreviewed,
     Drills {
         exercises: Vec<Exercise>,
         /// The file may hold more that are new.
@@ -53,6 +56,7 @@ struct Gatherer<'a> {
     broken: Option<(Problem, usize)>,
     /// The spellings that the file has of the filter's player.
     player: Option<PlayerMatch>,
+    has_unreviewed: bool,
 }
 
 impl<'a> Gatherer<'a> {
@@ -71,6 +75,7 @@ impl<'a> Gatherer<'a> {
             themes,
             broken,
             player: None,
+            has_unreviewed: false,
         }
     }
 
@@ -150,7 +155,7 @@ impl<'a> Gatherer<'a> {
                 found.iter().filter_map(|finding| Exercise::of_finding(&game, finding)).collect()
             }
             None if Exercise::is_meant_as_one(&game) => Exercise::new(game, ExerciseKind::Drill).into_iter().collect(),
-            None => Vec::new(),
+            None => return self.has_unreviewed |= game.moves().nth(SHORTEST_PLAYED - 1).is_some(),
         };
         for exercise in exercises {
             if self.admits(exercise.themes(), exercise.rating()) {
@@ -175,7 +180,7 @@ impl<'a> Gatherer<'a> {
 
     fn finish(self) -> Result<Batch, Problem> {
         if self.wanted.is_empty() && self.done.is_empty() {
-            return Err(self.why_none());
+            return if self.has_unreviewed && self.refused == 0 { Ok(Batch::Unreviewed) } else { Err(self.why_none()) };
         }
         let left_out = |(first, count): (Problem, usize)| {
             format!("Left out {}. Line {}: {first}", counted(count, "broken exercise"), first.line)
@@ -198,13 +203,13 @@ impl<'a> Gatherer<'a> {
         match self.broken {
             _ if self.refused > 0 => Problem::malformed(0, message),
             Some((first, _)) => first,
-            None => Problem::malformed(0, "No exercises, and no reviewed mistakes. Run tabiya review on games first"),
+            None => Problem::malformed(0, "No exercises, and no game with a mistake to drill"),
         }
     }
 }
 
 /// A quick look that spares reading the moves of most games.
-pub(super) fn may_be_reviewed(entry: &Entry) -> bool {
+fn may_be_reviewed(entry: &Entry) -> bool {
     memchr::memmem::find(entry.bytes(), b"%review").is_some()
 }
 
@@ -242,7 +247,7 @@ pub(crate) fn read_puzzle_table(source: impl Read, filter: &Filter, count: usize
     gatherer.add_puzzles(PuzzleTable::new(source, shape))?;
     Ok(match gatherer.finish()? {
         Batch::Drills { exercises, notes, .. } => Some(Puzzles { exercises, notes }),
-        Batch::Lesson(_) => None,
+        Batch::Lesson(_) | Batch::Unreviewed => None,
     })
 }
 

@@ -1,8 +1,7 @@
 use std::io::Read;
-use std::time::Duration;
 
 use super::*;
-use crate::coach::review::{Verdict, judge_move};
+use crate::coach::review::{Effort, Verdict, judge_move};
 use crate::engine::{Engine, EngineChoice, Score};
 
 const REVIEWED: &str = include_str!("../../../../tests/fixtures/progress/reviewed.pgn");
@@ -15,8 +14,8 @@ fn started(text: &str) -> Attempt {
 
 fn verdict(attempt: &Attempt, san: &str) -> Verdict {
     let (mut engine, game) = (Engine::start(&EngineChoice::BuiltIn, 1, 1).unwrap(), attempt.played(&[]));
-    let (mv, time) = (attempt.position().parse_move(san).unwrap(), Duration::from_millis(300));
-    judge_move(&mut engine, &game, game.end(), mv, time, &AtomicBool::new(false)).unwrap()
+    let mv = attempt.position().parse_move(san).unwrap();
+    judge_move(&mut engine, &game, game.end(), mv, Effort::Usual, &AtomicBool::new(false)).unwrap()
 }
 
 fn play(attempt: &mut Attempt, san: &str) -> Ruling {
@@ -75,8 +74,6 @@ fn a_player_is_known_by_the_same_spellings_as_in_a_search() {
     let mut exact = of("Gruenwald, Joerg");
     exact.name_rules.exact = true;
     assert!(origins(&games, exact).len() < all);
-    let players = recurring_mistakes(games.as_bytes(), &AtomicBool::new(false)).unwrap();
-    assert_eq!((players[0].name.as_str(), players[0].games), ("Gruenwald, Joerg", 3));
 }
 
 #[test]
@@ -137,14 +134,6 @@ fn a_reviewed_mistake_takes_any_good_move_but_not_itself() {
     assert!(matches!(attempt.weigh(&Verdict { after: Score::Cp(-46), ..level.clone() }), Ruling::Wrong(_)));
     assert_eq!(attempt.weigh(&Verdict { after: Score::Cp(-42), ..level }), Ruling::Right);
     assert!(attempt.stage() == Stage::Solved && attempt.text().starts_with("Bc4 is good too."));
-}
-
-#[test]
-fn recurring_mistakes_are_counted_by_game() {
-    let players = recurring_mistakes(REVIEWED.as_bytes(), &AtomicBool::new(false)).unwrap();
-    let (junior, worst) = (&players[0], &players[0].kinds[0]);
-    assert_eq!((junior.name.as_str(), junior.games), ("Junior board", 3));
-    assert_eq!((worst.kind.to_string().as_str(), worst.games, worst.drills().len()), ("left a piece hanging", 2, 2));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn batch(text: &str, filter: &Filter, progress: &Progress) -> Result<Batch, Prob
 fn drills_with(text: &str, filter: &Filter, progress: &Progress) -> Vec<Exercise> {
     match batch(text, filter, progress).unwrap() {
         Batch::Drills { exercises, .. } => exercises,
-        Batch::Lesson(_) => panic!("a lesson"),
+        other => panic!("{other:?}"),
     }
 }
 

@@ -19,7 +19,7 @@ const REPORTS_PER_DOUBLING: u32 = 8;
 /// Stops a run of indexing, and tells its reports from another run's.
 type IndexingStop = Arc<AtomicBool>;
 
-pub(in crate::runtime::jobs) struct Report {
+pub(in crate::runtime::jobs) struct IndexNews {
     run: IndexingStop,
     /// With none, the index stays as it was.
     index: Option<Index>,
@@ -43,7 +43,7 @@ impl FileIndex {
         let (index, library, events, own) = (Index::empty(&source), library.clone(), events.clone(), run.clone());
         let work = move || {
             let report =
-                |index, indexing| _ = events.send(Event::Indexed(Report { run: own.clone(), index, indexing }));
+                |index, indexing| _ = events.send(Event::Indexed(IndexNews { run: own.clone(), index, indexing }));
             let (started, mut due) = (Instant::now(), Duration::ZERO);
             let watch = |index: &Index, Progress { done, total }| {
                 let elapsed = started.elapsed();
@@ -66,7 +66,7 @@ impl FileIndex {
     }
 
     /// Returns false if the report is of another run, or of one that was stopped.
-    pub fn take(&mut self, report: &Report) -> bool {
+    pub fn take(&mut self, report: &IndexNews) -> bool {
         let is_own = Arc::ptr_eq(&self.run, &report.run) && self.is_running();
         if is_own {
             self.index = report.index.as_ref().unwrap_or(&self.index).clone();

@@ -7,7 +7,7 @@ mod tasks;
 
 use std::sync::mpsc::{self, Sender};
 
-use self::file_index::Report;
+use self::file_index::IndexNews;
 use self::service::IndexService;
 use self::tasks::Task;
 use super::threads;
@@ -24,7 +24,7 @@ pub(super) enum Event {
     WatchList(WatchList, Worker<WatchList>),
     WatchPosition(WatchPosition, Worker<WatchPosition>),
     Task(Task),
-    Indexed(Report),
+    Indexed(IndexNews),
     Quit,
 }
 

@@ -66,13 +66,6 @@ fn a_move_of_an_unreviewed_game_can_be_retried_if_it_is_bad() {
 }
 
 #[test]
-fn each_recurring_mistake_opens_its_drill() {
-    let mut app = App::new();
-    app.write("club.pgn", REVIEWED).run("recurring").enter("club.pgn").until("Junior board").keys("⏎");
-    app.shows("Left a piece hanging in 2 of 3 games").keys("⏎").shows("Drill 1/2");
-}
-
-#[test]
 fn after_the_last_mistake_a_retry_starts_from_the_first() {
     let mut app = App::new();
     app.paste(REVIEWED).keys(RETRY).until("Your move").shows("Retry 1/2").tells("White played 2.Qh5 here");

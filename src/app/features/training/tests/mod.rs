@@ -10,7 +10,7 @@ pub(crate) const PUZZLES: &str = "m1,6k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,g8h8 a1a
 
 impl App {
     /// Chooses a file to drill, which opens the form of the filter.
-    fn train(&mut self, name: &str) -> &mut App {
+    pub(crate) fn train(&mut self, name: &str) -> &mut App {
         self.run("train").enter(name)
     }
 

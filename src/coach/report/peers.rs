@@ -1,0 +1,105 @@
+//! The accuracy that players of a rating reach, by the built-in engine's reviews of online games.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::played::Played;
+use crate::chess::Color;
+use crate::coach::review::{Phase, has_current_review};
+use crate::game::Game;
+
+/// The ratings that the figures were fitted to. Beyond them there is no comparison.
+const RATINGS: std::ops::RangeInclusive<u16> = 800..=2500;
+
+/// Some of a player's moves in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Slice {
+    Whole,
+    Opening,
+    Middlegame,
+    Endgame,
+    /// With over half of the time left.
+    MuchTime,
+    SomeTime,
+    /// With under a tenth.
+    LittleTime,
+}
+
+impl Slice {
+    pub const OF_CLOCK: [Slice; 3] = [Slice::MuchTime, Slice::SomeTime, Slice::LittleTime];
+
+    pub fn of_phase(phase: Phase) -> Slice {
+        [Slice::Opening, Slice::Middlegame, Slice::Endgame][phase as usize]
+    }
+
+    pub fn of_clock(share_left: f64) -> Slice {
+        Slice::OF_CLOCK[usize::from(share_left <= 0.5) + usize::from(share_left < 0.1)]
+    }
+}
+
+/// A straight line through the accuracies of one slice.
+#[derive(Serialize, Deserialize)]
+struct PeerLine {
+    slice: Slice,
+    /// How many sides of games it was fitted to.
+    sides: usize,
+    at_1500: f64,
+    per_100: f64,
+    in_bullet: f64,
+}
+
+/// What `at_1500`, `per_100` and `in_bullet` are multiplied by.
+fn terms(game: &Played) -> Option<[f64; 3]> {
+    let rating = game.rating.filter(|rating| RATINGS.contains(rating))?;
+    Some([1.0, (f64::from(rating) - 1500.0) / 100.0, f64::from(game.is_bullet)])
+}
+
+/// What others of the player's rating would reach in such a game.
+pub(super) fn expected_accuracy(game: &Played, slice: Slice) -> Option<f64> {
+    static LINES: LazyLock<Vec<PeerLine>> =
+        LazyLock::new(|| serde_json::from_str(include_str!("../../../assets/peers.json")).unwrap_or_default());
+    let (line, [_, rating, bullet]) = (LINES.iter().find(|line| line.slice == slice)?, terms(game)?);
+    Some((line.at_1500 + line.per_100 * rating + line.in_bullet * bullet).clamp(0.0, 100.0))
+}
+
+/// Fits the lines to reviewed games by least squares, and gives the text of `assets/peers.json`. The player called
+/// `left_out` is not counted, as one who is in most of the games would stand for everybody.
+pub fn fit(games: impl Iterator<Item = Game>, left_out: &str) -> serde_json::Result<String> {
+    let sides = |game: Game| {
+        let colors = Color::ALL.into_iter().filter(|&color| game.tags.player(color) != Some(left_out));
+        Vec::from_iter(colors.map(|color| Played::new(0, game.clone(), color, None)))
+    };
+    let played: Vec<Played> = games.filter(has_current_review).flat_map(sides).collect();
+    let line = |slice: Slice| {
+        let points: Vec<([f64; 3], f64)> = played.iter().filter_map(|it| terms(it).zip(it.accuracy(slice))).collect();
+        let [at_1500, per_100, in_bullet] = least_squares(&points).map(|weight| (weight * 100.0).round() / 100.0);
+        PeerLine { slice, sides: points.len(), at_1500, per_100, in_bullet }
+    };
+    let slices = [Slice::Whole].into_iter().chain(Phase::ALL.map(Slice::of_phase)).chain(Slice::OF_CLOCK);
+    serde_json::to_string_pretty(&Vec::from_iter(slices.map(line)))
+}
+
+/// Improves one weight at a time, which soon settles with so few.
+fn least_squares(points: &[([f64; 3], f64)]) -> [f64; 3] {
+    let mut weights = [0.0; 3];
+    for index in (0..3).cycle().take(3000) {
+        let error = |(terms, value): &([f64; 3], f64)| value - (0..3).map(|it| weights[it] * terms[it]).sum::<f64>();
+        let slope: f64 = points.iter().map(|point| error(point) * point.0[index]).sum();
+        weights[index] += slope / points.iter().map(|point| point.0[index].powi(2)).sum::<f64>().max(1e-9);
+    }
+    weights
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_through_exact_points_is_found_again() {
+        let point = |rating: f64, bullet: f64| ([1.0, rating, bullet], 70.0 + 1.5 * rating - 6.0 * bullet);
+        let weights = least_squares(&[point(-3.0, 0.0), point(0.0, 1.0), point(2.0, 0.0), point(5.0, 1.0)]);
+        assert_eq!(weights.map(|weight| format!("{weight:.2}")), ["70.00", "1.50", "-6.00"]);
+    }
+}

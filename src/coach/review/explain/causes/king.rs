@@ -1,0 +1,160 @@
+//! A king that is opened up, attacked or left in the centre, and an attack that is missed.
+
+use super::{Why, start_of};
+use crate::chess::{CastlingSide, Color, Piece, PieceKind, Position, Setup, attacks};
+use crate::coach::review::Kind;
+use crate::coach::review::explain::board::{attacks_from, is_king_in_centre, mate_threat, officers};
+use crate::coach::review::explain::claim::Claim;
+use crate::coach::review::explain::inquiry::Inquiry;
+use crate::coach::review::explain::pawns::{advance, shelter};
+use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
+use crate::coach::review::explain::play::LineMove;
+
+/// Whether `side` has the force to trouble a king.
+fn can_attack(position: &Position, side: Color) -> bool {
+    position.board().pieces(side, PieceKind::Queen).any() && officers(position, side).len() >= 2
+}
+
+fn hits_king(step: &LineMove) -> bool {
+    step.gives_check() || mate_threat(&step.after).is_some()
+}
+
+/// Whether the move checks, threatens mate, or brings a piece to bear on the squares around the king.
+fn aims_at_king(step: &LineMove) -> bool {
+    let zone = attacks::king(step.after.king(!step.side()));
+    let pressure = |at, from| (attacks_from(at, from) & zone).len();
+    hits_king(step) || pressure(&step.after, step.to()) > pressure(&step.before, step.from())
+}
+
+/// How the first moves of `line` go for the king: "Qh5 threatens mate on h7".
+fn assault(line: &[LineMove]) -> Option<Phrase> {
+    let first = line.first()?;
+    if let Some(mate) = mate_threat(&first.after) {
+        let words = phrase!("{} threatens mate on {}", first, square(&first.after, mate.to()));
+        return Some(words.given(Claim::Mates { from: mate.before, line: vec![mate.mv] }));
+    }
+    let own: Vec<&LineMove> = line.iter().step_by(2).take(4).collect();
+    let count = |test: fn(&LineMove) -> bool| own.iter().filter(|step| test(step)).count();
+    let keeps_queens = line.iter().take(5).all(|step| step.captured() != Some(PieceKind::Queen));
+    let is_soon = keeps_queens && own.iter().take(2).any(|step| hits_king(step));
+    let is_attack = aims_at_king(first) && is_soon && (count(hits_king) >= 2 || count(aims_at_king) >= 3);
+    is_attack.then(|| phrase!("The attack starts {}", start_of(line)))
+}
+
+fn without_queens(setup: &mut Setup, _: &LineMove) -> Option<()> {
+    let queens = Color::ALL.map(|side| setup.board.pieces(side, PieceKind::Queen).first());
+    queens.into_iter().try_for_each(|queen| setup.board.set(queen?, None).map(drop))
+}
+
+/// A pawn in front of the king has moved, or the reply takes one or makes one take.
+pub(super) fn opened(inquiry: &Inquiry) -> Option<Why> {
+    let (played, replies, side) = (inquiry.played(), inquiry.replies(), inquiry.mover());
+    let cover = shelter(&played.before, side);
+    if !can_attack(&played.after, !side) || !replies.iter().step_by(2).take(3).any(aims_at_king) {
+        return None;
+    }
+    let king = square(&played.after, played.after.king(side));
+    let is_beside_king = !is_king_in_centre(&played.before, side) || replies.iter().take(3).step_by(2).any(hits_king);
+    if cover.has(played.from()) && is_beside_king {
+        let course = assault(replies).or_else(|| {
+            let first = replies.first().filter(|first| aims_at_king(first))?;
+            Some(phrase!("{} brings the {} to bear on it", first, first.kind().name()))
+        })?;
+        let cause = inquiry.if_not_moved().or_else(|| inquiry.if_changed_in_both(without_queens))?;
+        let predicate = phrase!("loosens the pawns that cover the king on {}", king).given(cause);
+        return Some(Why::new(Kind::OpenKing, predicate, start_of(replies)).with_detail(course));
+    }
+    let [reply, answer, ..] = replies else { return None };
+    if !cover.has(answer.from())
+        || advance(side, answer.from()) > 1
+        || !answer.captures_on(reply.to())
+        || is_king_in_centre(&played.after, side)
+    {
+        return None;
+    }
+    let put_back = |setup: &mut Setup| {
+        let pawn = setup.board.set(answer.to(), None);
+        setup.board.set(answer.from(), pawn).is_none().then_some(())
+    };
+    let predicate = phrase!("lets {} break up the pawns in front of the king on {}", &replies[..2], king);
+    Some(Why::new(Kind::OpenKing, predicate.given(inquiry.if_changed(&answer.after, put_back)?), &replies[..2]))
+}
+
+pub(super) fn attacked(inquiry: &Inquiry) -> Option<Why> {
+    let (played, replies, side) = (inquiry.played(), inquiry.replies(), inquiry.mover());
+    let course = assault(replies).filter(|_| officers(&played.after, !side).len() >= 2)?;
+    let cause = inquiry
+        .if_changed_in_both(without_queens)
+        .or_else(|| inquiry.if_no_reply().filter(|_| hits_king(&replies[0])))?;
+    let king = square(&played.after, played.after.king(side));
+    let (kind, predicate) = match played.kind() {
+        PieceKind::King => (Kind::OpenKing, phrase!("puts the king on {}, where it comes under attack", king)),
+        _ if is_king_in_centre(&played.after, side) && can_attack(&played.after, !side) => {
+            (Kind::KingInCentre, phrase!("allows an attack on the king, which is still in the centre on {}", king))
+        }
+        _ => (Kind::OpenKing, phrase!("allows an attack on the king on {}", king)),
+    };
+    Some(Why::new(kind, predicate.given(cause), start_of(replies)).with_detail(course))
+}
+
+pub(super) fn may_castle(position: &Position, side: Color) -> bool {
+    CastlingSide::ALL.into_iter().any(|wing| position.castling_rook(side, wing).is_some())
+}
+
+/// Sets the king and rook down as if `side` had castled on either wing.
+fn castled(setup: &mut Setup, from: &Position, side: Color) -> Option<()> {
+    let king = setup.board.pieces(side, PieceKind::King).first()?;
+    CastlingSide::ALL.into_iter().find_map(|wing| {
+        let (mut board, targets) = (setup.board, [wing.king_target(side), wing.rook_target(side)]);
+        if king == targets[0] {
+            return Some(());
+        }
+        let pieces = [board.set(king, None), board.set(from.castling_rook(side, wing)?, None)];
+        let is_free = targets.into_iter().zip(pieces).all(|(target, piece)| board.set(target, piece).is_none());
+        let has_rook = pieces[1] == Some(Piece { color: side, kind: PieceKind::Rook });
+        (is_free && has_rook).then(|| setup.board = board)
+    })
+}
+
+pub(super) fn left_in_centre(inquiry: &Inquiry) -> Option<Why> {
+    let (played, replies, side) = (inquiry.played(), inquiry.replies(), inquiry.mover());
+    if !may_castle(&played.before, side) || played.mv.is_castling() || officers(&played.after, !side).len() < 3 {
+        return None;
+    }
+    let keeps_right = inquiry.best.first().is_some_and(|best| best.mv.is_castling() || may_castle(&best.after, side));
+    let is_driven = replies.get(1).is_some_and(|answer| replies[0].gives_check() && answer.kind() == PieceKind::King);
+    let king = square(&played.after, played.after.king(side));
+    let (predicate, plies) = if !may_castle(&played.after, side) && keeps_right {
+        (phrase!("gives up the right to castle, with the king on {}", king), 0)
+    } else if is_driven {
+        (phrase!("lets {} make the king move before it has castled", &replies[0]), 2)
+    } else if inquiry.best.first()?.mv.is_castling()
+        && !inquiry.actual.iter().step_by(2).take(4).any(|step| step.mv.is_castling())
+        && let Some(ply) = (0..replies.len().min(5)).step_by(2).find(|&ply| replies[ply].gives_check())
+    {
+        let why = Why::new(Kind::KingInCentre, phrase!("leaves the king in the centre on {}", king), &replies[..=ply]);
+        let cause = inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side))?;
+        return Some(why.with_detail(phrase!("It gets no time to castle, and {} follows", &replies[ply]).given(cause)));
+    } else {
+        return None;
+    };
+    let cause = inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side))?;
+    Some(Why::new(Kind::KingInCentre, predicate.given(cause), replies.get(..plies)?))
+}
+
+pub(super) fn missed_attack(inquiry: &Inquiry) -> Option<Why> {
+    let (best, side) = (inquiry.best.first()?, inquiry.mover());
+    assault(&inquiry.best).filter(|_| officers(&best.after, side).len() >= 2 && !hits_king(inquiry.played()))?;
+    let cause =
+        inquiry.if_changed_in_both(without_queens).or_else(|| inquiry.if_no_best().filter(|_| hits_king(best)))?;
+    let king = square(&best.before, best.before.king(!side));
+    let why = Why::new(Kind::MissedAttack, phrase!("misses a chance to attack the king on {}", king).given(cause), &[]);
+    Some(match inquiry.best.get(1..3) {
+        Some(rest) if mate_threat(&best.after).is_none() => why.with_remedy(phrase!(
+            "goes for {}, and play goes on {}",
+            piece(&best.after, best.after.king(!side)),
+            rest
+        )),
+        _ => why,
+    })
+}

@@ -1,0 +1,242 @@
+//! What the first move of a line plainly does when it wins nothing by force. These are facts of the board; whether one
+//! is the reason for a score is for `what_if` to say.
+
+use super::board::{attacks_from, is_central, lead, mate_threat, mobility, officers, pin_on, worth};
+use super::claim::{Claim, Fact};
+use super::gain::Gain;
+use super::material_won::MaterialWon;
+use super::pawns::{advance, is_hole, is_passed, pawns_of};
+use super::phrase::{Phrase, phrase, piece, square};
+use super::play::{LineMove, capture_of};
+use super::probe::Prober;
+use super::purpose::rescue;
+use crate::chess::{PieceKind, Square, attacks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Mate,
+    DoubleAttack,
+    Pin,
+    /// The piece on this square is attacked, and gives way.
+    Chase(Square),
+    Attack(Square),
+    /// It threatens a combination.
+    Plan,
+    /// A piece or pawn gets into the other side's position.
+    Entry,
+    Centre,
+    /// A pawn challenges a pawn, or marches on the king.
+    Break,
+    /// Anything else that improves a piece.
+    Placement,
+}
+
+pub(super) struct Deed {
+    pub aim: Aim,
+    /// It takes a plain -s in the third person.
+    verb: &'static str,
+    object: Phrase,
+}
+
+impl Deed {
+    fn new(aim: Aim, verb: &'static str, object: Phrase) -> Option<Deed> {
+        Some(Deed { aim, verb, object })
+    }
+
+    /// `line` must not be empty. A move that is taken at once does nothing but a pawn's work.
+    pub fn of(line: &[LineMove], prober: &Prober) -> Option<Deed> {
+        let (step, answer) = (&line[0], line.get(1));
+        if answer.is_some_and(|answer| answer.captures_on(step.to())) {
+            // If the piece can only be traded, its threat is real.
+            let is_trade =
+                line.get(2).is_some_and(|next| next.captures_on(step.to()) && next.taken() >= line[1].taken());
+            return pawn_play(step)
+                .or_else(|| threat(step, None).or_else(|| entry(step)).filter(|_| is_trade))
+                .or_else(|| offer(step, prober));
+        }
+        // An attack on a pawn is of no account if the line neither takes the pawn nor sees to it.
+        let is_idle = |pawn| {
+            let is_met = answer.is_some_and(|answer| answer.from() != pawn && rescue(answer, pawn).is_some());
+            worth(&step.after, pawn) == 100 && !is_met && capture_of(&line[1..], pawn).is_none_or(|at| at > 5)
+        };
+        threat(step, answer)
+            .filter(|deed| !matches!(deed.aim, Aim::Attack(at) if is_idle(at)))
+            .or_else(|| entry(step))
+            .or_else(|| plan(step, prober))
+            .or_else(|| pawn_play(step))
+            .or_else(|| offer(step, prober))
+            .or_else(|| placement(step))
+    }
+
+    /// "attack the queen on d1".
+    pub fn to_do(&self) -> Phrase {
+        phrase!("{} {}", self.verb, self.object.clone())
+    }
+
+    /// "attacks the queen on d1".
+    pub fn does(&self) -> Phrase {
+        phrase!("{}s {}", self.verb, self.object.clone())
+    }
+}
+
+/// All that the move newly threatens, by itself or by getting out of the way.
+pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed> {
+    let at = &step.after;
+    if let Some(mate) = mate_threat(at) {
+        let object = phrase!("mate on {}", square(at, mate.to()));
+        return Deed::new(Aim::Mate, "threaten", object.given(Claim::Mates { from: mate.before, line: vec![mate.mv] }));
+    }
+    let victim = |target| piece(at, target).stating(at, target, Fact::InDanger);
+    let pinned = |front| {
+        let (pinner, rear) = pin_on(at, front).filter(|_| worth(at, front) > 100)?;
+        Some((pinner, piece(at, rear).stating(at, pinner, Fact::LooksThrough { front, rear })))
+    };
+    let is_new_pin =
+        |&front: &Square| pinned(front).is_some_and(|pin| pin.0 == step.to()) && pin_on(&step.before, front).is_none();
+    let gives_way = |target| answer.is_some_and(|answer| answer.from() == target && answer.captured().is_none());
+    match (&step.threats()[..], step.targets().into_iter().find(is_new_pin)) {
+        (&[first, second, ..], _) if (step.targets() & (first.bit() | second.bit())).is_empty() => {
+            Deed::new(Aim::Attack(first), "uncover", phrase!("an attack on {}", victim(first)))
+        }
+        (&[first, second, ..], _) => {
+            Deed::new(Aim::DoubleAttack, "attack", phrase!("both {} and {}", victim(first), victim(second)))
+        }
+        (&[target], _) if step.gives_check() => {
+            Deed::new(Aim::DoubleAttack, "attack", phrase!("{} with check", victim(target)))
+        }
+        (_, Some(front)) => Deed::new(Aim::Pin, "pin", phrase!("{} to {}", piece(at, front), pinned(front)?.1)),
+        (&[target], _) if pinned(target).is_some() => {
+            Deed::new(Aim::Pin, "attack", phrase!("{}, which is pinned to {}", victim(target), pinned(target)?.1))
+        }
+        (&[target], _) if gives_way(target) && worth(at, target) > 100 => {
+            Deed::new(Aim::Chase(target), "chase", phrase!("{} away", victim(target)))
+        }
+        (&[target], _) if step.targets().has(target) => Deed::new(Aim::Attack(target), "attack", victim(target)),
+        (&[target], _) => Deed::new(Aim::Attack(target), "threaten", victim(target)),
+        ([], None) => None,
+    }
+}
+
+/// The combination that the move would lead to if the opponent did nothing, and that was not there before.
+fn plan(step: &LineMove, prober: &Prober) -> Option<Deed> {
+    let passed = step.after.after_null()?;
+    let line = prober.played_out(&passed, &prober.best_of(&passed, |_| true)?.moves);
+    let count = |line: &[LineMove]| MaterialWon::of(line, 0, step.side(), None);
+    let gain = Gain::find(&line, None, prober, count).filter(|gain| gain.won.value() >= 200)?;
+    let next = &gain.steps[0];
+    let was_there = step.before.is_legal(next.mv) && {
+        let earlier = prober.best_of(&step.before, |mv| mv == next.mv)?;
+        count(&prober.played_out(&step.before, &earlier.moves)).is_some()
+    };
+    let object = match gain.main_tactic().filter(|tactic| tactic.ply == 0) {
+        _ if was_there => return None,
+        Some(tactic) => phrase!("{}, which would {} {}", next, tactic.verb, tactic.object.clone()),
+        None => phrase!("{}, which would win {}", next, gain.prize()?),
+    };
+    Deed::new(Aim::Plan, "threaten", object)
+}
+
+fn entry(step: &LineMove) -> Option<Deed> {
+    let (at, post, kind, enemy) = (&step.after, step.to(), step.kind(), !step.side());
+    let named = square(at, post);
+    match (kind, advance(step.side(), post)) {
+        _ if advance(step.side(), step.from()) >= advance(step.side(), post) => None,
+        (PieceKind::Pawn, 5..) if !is_passed(at, post) => {
+            Deed::new(Aim::Entry, "drive", phrase!("a pawn to {}, deep in {enemy}'s half", named))
+        }
+        (PieceKind::Knight, 4..) if is_hole(at, enemy, post) => {
+            let object = phrase!("the knight on {}, where no pawn can attack it", named);
+            Deed::new(Aim::Entry, "plant", object.stating(at, post, Fact::Hole(enemy)))
+        }
+        (PieceKind::Rook, 6) => Deed::new(Aim::Entry, "bring", phrase!("the rook to {}, on the seventh rank", named)),
+        (PieceKind::Knight, 4) => Deed::new(Aim::Entry, "post", phrase!("the knight on {}, in {enemy}'s half", named)),
+        (PieceKind::Knight | PieceKind::Rook | PieceKind::Queen | PieceKind::Bishop | PieceKind::King, 5..) => {
+            Deed::new(Aim::Entry, "bring", phrase!("the {kind} to {}, deep in {enemy}'s half", named))
+        }
+        _ => None,
+    }
+}
+
+fn pawn_play(step: &LineMove) -> Option<Deed> {
+    let (at, post, side) = (&step.after, step.to(), step.side());
+    if step.kind() != PieceKind::Pawn || step.captured().is_some() {
+        return None;
+    }
+    let king = at.king(!side);
+    let is_storm = at.board().pieces(side, PieceKind::Queen).any()
+        && advance(side, post) >= 3
+        && post.file().index().abs_diff(king.file().index()) <= 1
+        && !(3..=4).contains(&king.file().index());
+    match (step.targets() & pawns_of(at, !side)).first() {
+        _ if is_passed(at, post) => {
+            Deed::new(Aim::Placement, "advance", phrase!("the passed pawn").stating(at, post, Fact::Passed))
+        }
+        Some(target) => {
+            let (target, aim) =
+                (piece(at, target).stating(at, post, Fact::Reaches(target)), is_central(post) || is_central(target));
+            match aim {
+                true => Deed::new(Aim::Centre, "strike", phrase!("in the centre, at {}", target)),
+                false => Deed::new(Aim::Break, "challenge", phrase!("{}, to open a line", target)),
+            }
+        }
+        None if is_central(post) && officers(at, side).len() >= 4 => {
+            Deed::new(Aim::Centre, "gain", phrase!("ground in the centre"))
+        }
+        None if is_storm => Deed::new(Aim::Break, "send", phrase!("a pawn towards the king on {}", square(at, king))),
+        None => None,
+    }
+}
+
+/// A trade that suits the side that is ahead, or that takes the sting out of an enemy queen.
+fn offer(step: &LineMove, prober: &Prober) -> Option<Deed> {
+    let (at, kind, side) = (&step.after, step.kind(), step.side());
+    let twin = (step.targets() & at.board().kind(kind))
+        .first()
+        .filter(|_| kind != PieceKind::Pawn && step.captured().is_none())?;
+    let object = match lead(at, side) {
+        1.. if prober.score(at).centipawns() < -100 => phrase!("a trade of {kind}s, which suits {side}, who is ahead"),
+        _ if advance(!side, twin) >= 3 => phrase!("a trade for {}, which is the more active", piece(at, twin)),
+        _ => return None,
+    };
+    Deed::new(Aim::Placement, "offer", object.stating(at, step.to(), Fact::Reaches(twin)))
+}
+
+fn placement(step: &LineMove) -> Option<Deed> {
+    let (at, kind, to, side) = (&step.after, step.kind(), step.to(), step.side());
+    let (file, own) = (to.file(), pawns_of(at, side));
+    let is_free_file = step.from().file() != file && (own & file.squares()).is_empty() && own.len() >= 3;
+    let (old, new) = (mobility(&step.before, step.from()), mobility(at, to));
+    let zone = attacks::king(at.king(!side));
+    let joins_attack = (attacks_from(at, to) & zone).len() > (attacks_from(&step.before, step.from()) & zone).len()
+        && at.board().pieces(side, PieceKind::Queen).any();
+    let is_freed = |&other: &Square| other != to && mobility(at, other) >= mobility(&step.before, other) + 3;
+    let (verb, object) = match kind {
+        _ if step.mv.is_castling() => ("take", phrase!("the king out of the centre")),
+        _ if step.develops() && at.move_number() <= 20 => ("develop", phrase!("the {kind}")),
+        PieceKind::Rook if is_free_file => {
+            let half = if (pawns_of(at, !side) & file.squares()).any() { "half-" } else { "" };
+            ("put", phrase!("the rook on the {half}open {file}-file"))
+        }
+        PieceKind::King if officers(at, !side).len() <= 2 && from_centre(to) < from_centre(step.from()) => {
+            ("bring", phrase!("the king towards the centre"))
+        }
+        PieceKind::King => return None,
+        PieceKind::Knight | PieceKind::Queen if is_central(to) => ("bring", phrase!("the {kind} to the centre")),
+        _ if kind != PieceKind::Pawn && joins_attack => {
+            ("aim", phrase!("the {kind} at the squares around the king on {}", square(at, at.king(!side))))
+        }
+        _ if kind != PieceKind::Pawn && new >= old + 3 => {
+            ("give", phrase!("the {kind} more room, {new} squares for {old}").stating(at, to, Fact::Mobility(new)))
+        }
+        _ => {
+            let freed = (officers(at, side) & !at.board().kind(PieceKind::Queen)).into_iter().find(is_freed)?;
+            ("open", phrase!("a line for {}", piece(at, freed)).stating(at, freed, Fact::Mobility(mobility(at, freed))))
+        }
+    };
+    Deed::new(Aim::Placement, verb, object)
+}
+
+/// Twice the steps along ranks and files to the middle of the board.
+pub(super) fn from_centre(square: Square) -> usize {
+    (2 * square.file().index()).abs_diff(7) + (2 * square.rank().index()).abs_diff(7)
+}
