@@ -47,6 +47,7 @@ pub use notation::{MalformedPosition, MalformedScript, Refusal};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::run;
+    pub use crate::coach::puzzles::difficulty as puzzle_difficulty;
     pub use crate::coach::report::peers::fit as fit_peers;
 
     pub mod engine {

@@ -64,6 +64,16 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The end of a long line of numbered moves, from a move number on.
+pub fn line_end(line: &str) -> String {
+    const WIDTH: usize = 46;
+    let mut starts = line.match_indices(' ').map(|(at, _)| &line[at + 1..]);
+    match starts.find(|rest| rest.len() < WIDTH - 1 && rest.starts_with(|it: char| it.is_ascii_digit())) {
+        Some(rest) if line.len() > WIDTH => format!("… {rest}"),
+        _ => line.into(),
+    }
+}
+
 /// "1 game", "2 games".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::core::screen::Screen;
 use super::core::{Activity, BoardOwner, Commands, Core, Environment, Feature, Features};
 use super::features::{
-    analysis, clipboard, editor, endgames, files, game, library, opponent, printing, program, recovery, remote, repair,
-    report, review, tabs, thinking, training,
+    analysis, clipboard, editor, endgames, files, game, homework, library, opponent, printing, program, pupils,
+    recovery, remote, repair, repertoire, report, review, tabs, thinking, training,
 };
 
 pub(crate) struct Model {
@@ -41,6 +41,9 @@ features! {
     editor: editor::Editor,
     tabs: tabs::TabCommands,
     training: training::Training,
+    repertoire: repertoire::Repertoires,
+    pupils: pupils::Pupils,
+    homework: homework::Homework,
     repair: repair::Repairs,
     remote: remote::Remote,
     review: review::Reviews,

@@ -34,7 +34,12 @@ pub(crate) enum Msg {
 pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
     let reply = model.receive(msg);
     model.conclude(reply);
+    let dialogs = model.core.dialogs.count();
     model.settle();
+    // A dialog that one feature opens as it settles may belong to one that has settled already.
+    if model.core.dialogs.count() > dialogs {
+        model.settle();
+    }
     model.core.take_effects()
 }
 
@@ -84,6 +89,9 @@ impl Model {
             Request::PrintReport(report) => features.printing.ask_for_report(core, report),
             Request::Report(path, player) => features.report.begin(core, path, player),
             Request::Drill(exercises) => features.training.drill(core, exercises),
+            Request::Teach(lesson) => features.training.begin_lesson(core, lesson),
+            Request::Rehearse(sitting) => features.training.rehearse(core, sitting.0, sitting.1),
+            Request::HandOut(title, exercises) => features.printing.ask_for_handout(core, &title, exercises),
             Request::OfferRepair(written) => features.repair.offer(core, &written),
             Request::Exit(work) => features.recovery.exit(core, work),
         }

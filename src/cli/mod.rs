@@ -11,6 +11,7 @@ mod net;
 mod paper;
 mod parallel;
 mod rules;
+mod training;
 mod workbench;
 
 use std::process::ExitCode;
@@ -53,8 +54,8 @@ enum Command {
     Paper(paper::Command),
     #[command(flatten)]
     Net(net::Command),
-    /// Drill the mistakes of reviewed games, a PGN of exercises, or a Lichess puzzle CSV
-    Train(workbench::Training),
+    #[command(flatten)]
+    Training(training::Command),
     /// The workbench as a line-by-line dialogue, for screen readers, braille displays and pipes
     Plain(workbench::Options),
     #[command(flatten)]
@@ -99,7 +100,7 @@ pub fn run() -> ExitCode {
         Some(Command::Paper(command)) => command.run(),
         Some(Command::Net(command)) => command.run(),
         Some(Command::Plain(options)) => options.run_plain(),
-        Some(Command::Train(training)) => training.run(),
+        Some(Command::Training(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),
         None => workbench.run(),
     };

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use super::failure::Failure;
 use super::library::cached_index;
@@ -12,7 +11,7 @@ use crate::app::core::{Arrival, Intent, Keymap, Reply, Request, Reuse, dated};
 use crate::app::features::recovery::FindWork;
 use crate::app::widgets::Tone;
 use crate::chess::Variant;
-use crate::coach::training::{Day, Filter, read_batch, read_file, store};
+use crate::coach::training::{Profile, store};
 use crate::engine::EngineChoice;
 use crate::game::Content;
 use crate::library::Hit;
@@ -34,14 +33,32 @@ pub(super) struct Options {
     /// Piece values as JSON, such as {"queen": 9, "knight": 3}
     #[arg(long, value_name = "FILE")]
     values: Option<PathBuf>,
-    /// A UCI engine and its arguments, in place of the one in the settings
-    #[arg(long, value_name = "COMMAND")]
-    engine: Option<EngineChoice>,
+    #[command(flatten)]
+    learner: LearnerFlags,
     #[arg(skip)]
     is_plain: bool,
 }
 
+#[derive(clap::Args, Default)]
+pub(super) struct LearnerFlags {
+    /// A UCI engine and its arguments, in place of the one in the settings
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<EngineChoice>,
+    /// Use this pupil's progress, in place of your own
+    #[arg(long, value_name = "NAME")]
+    profile: Option<Profile>,
+}
+
+impl LearnerFlags {
+    pub fn profile(&self) -> Profile {
+        self.profile.clone().unwrap_or_default()
+    }
+}
+
 impl Options {
+    pub fn of_learner(learner: LearnerFlags) -> Options {
+        Options { learner, ..Options::default() }
+    }
     pub fn plain_if(is_plain: bool) -> Options {
         Options { is_plain, ..Options::default() }
     }
@@ -62,6 +79,7 @@ impl Options {
             settings.values = settings::read_values_file(path).map_err(Failure::refused)?;
         }
         let (file, keys) = (folders.config.join(settings::FILE_NAME), settings.keys.clone());
+        let is_new_pupil = store::is_new(&RealDisk, &folders, &self.learner.profile());
         let mut session = Session::new(folders, settings);
         let (model, mut notes) = (&mut session.model, Vec::new());
         match Keymap::with(&model.core.commands, &keys) {
@@ -71,7 +89,7 @@ impl Options {
         if self.is_plain {
             model.core.keymap = Keymap::of_names();
         }
-        model.core.engine_by_flag = self.engine;
+        (model.core.profile, model.core.engine_by_flag) = (self.learner.profile(), self.learner.engine);
         if let Some(text) = &self.fen {
             let refuse = |error| Failure::refused(format_args!("--fen: {error}"));
             let fen = Fen::parse(text, Variant::Standard).map_err(refuse)?;
@@ -90,6 +108,7 @@ impl Options {
             model.carry_out(Request::Show(Box::new(arrival))).map_err(|refused| Failure::Refused(refused.0))?;
         }
         begin(model).map_err(|refused| Failure::Refused(refused.0))?;
+        notes.extend(is_new_pupil.then(|| format!("{} is a new profile", model.core.profile)));
         notes.extend(problems.iter().map(ToString::to_string));
         if !notes.is_empty() {
             notes.extend(Some(model.core.message.text.clone()).filter(|text| !text.is_empty()));
@@ -99,34 +118,5 @@ impl Options {
         let earlier = if has_own_game { FindWork::OnlyCount } else { earlier };
         model.features.recovery.look_for_work(&mut model.core, earlier);
         Ok(session)
-    }
-}
-
-#[derive(clap::Args)]
-pub(super) struct Training {
-    /// Reviewed games, exercises, a lesson, or puzzles
-    file: PathBuf,
-    #[command(flatten)]
-    filter: Filter,
-    /// A UCI engine and its arguments, in place of the one in the settings
-    #[arg(long, value_name = "COMMAND")]
-    engine: Option<EngineChoice>,
-}
-
-impl Training {
-    pub fn run(self) -> Result<(), Failure> {
-        let Training { file, filter, engine } = self;
-        filter.check().map_err(Failure::refused)?;
-        // The file is read before the screen opens, so that a refusal is an error like any other.
-        let begin = |model: &mut Model| {
-            let (progress, today) = (store::load(&RealDisk, &Folders::of_user()), Day::of(&model.core.today));
-            let (known, stop) = (progress.clone().unwrap_or_default(), AtomicBool::new(false));
-            let batch = read_file(&file, |source| read_batch(source, &filter, &known, today, &stop));
-            let core = &mut model.core;
-            model.features.training.begin_batch(core, file, filter, batch.map_err(|error| error.to_string())?)?;
-            progress.map(drop).or_else(|error| core.say_in(Tone::Warning, format!("Progress was not read: {error}")))
-        };
-        runtime::run(Options { engine, ..Options::default() }.session(FindWork::OnlyCount, begin)?)
-            .map_err(Failure::from)
     }
 }

@@ -16,7 +16,7 @@ mod terminal;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(crate) use full_screen::run;
-pub(crate) use session::{RunError, Session};
+pub(crate) use session::{RunError, Session, today};
 
 use crate::app::Msg;
 

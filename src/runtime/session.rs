@@ -24,6 +24,11 @@ pub(crate) enum RunError {
     WorkLost(String),
 }
 
+/// As PGN writes it.
+pub(crate) fn today() -> String {
+    jiff::Zoned::now().strftime("%Y.%m.%d").to_string()
+}
+
 /// A model with its workers and its clock, whatever shows it to the user.
 pub(crate) struct Session {
     pub model: Model,
@@ -40,7 +45,7 @@ impl Session {
         let (outbox, inbox) = Outbox::channel();
         let model = Model::new(Environment {
             settings,
-            today: jiff::Zoned::now().strftime("%Y.%m.%d").to_string(),
+            today: today(),
             seed: fastrand::u64(..),
             home: folders.home.clone(),
             working_folder: std::env::current_dir().unwrap_or_else(|_| folders.home.clone()),
@@ -79,6 +84,10 @@ impl Session {
     /// Tells the model the time and then `msg`. Returns the effects that are for the front end: quitting, suspending
     /// and copying. The others wait for `start_work`.
     pub(super) fn tell(&mut self, msg: Option<Msg>) -> Vec<Effect> {
+        // The program may be left open overnight.
+        if matches!(msg, Some(Msg::Key(_) | Msg::Line(_) | Msg::Mouse(_))) {
+            self.model.core.today = today();
+        }
         for msg in [Msg::Time(self.started.elapsed())].into_iter().chain(msg) {
             self.work.extend(update(&mut self.model, msg));
         }

@@ -41,4 +41,4 @@ pub(crate) use recovery::{
 };
 pub(crate) use save::{SaveError, SaveTarget, Saved, TextStyle, save};
 pub(crate) use stamp::FileStamp;
-pub(crate) use stored::{Unreadable, read_versioned};
+pub(crate) use stored::{Unreadable, path as stored_path, read_versioned};

@@ -52,7 +52,7 @@ impl From<StoredPath> for PathBuf {
 }
 
 /// For `#[serde(with)]`.
-pub(super) mod path {
+pub(crate) mod path {
     use std::path::{Path, PathBuf};
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer};

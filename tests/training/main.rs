@@ -63,3 +63,5 @@ fn train_refuses_a_bad_file_before_the_screen_opens() {
         assert!(output.status.code() == Some(1) && errors.contains(words), "{errors}");
     }
 }
+
+mod week;

@@ -2,8 +2,10 @@
 
 mod adam;
 mod evaluation;
+mod excerpts;
 mod human;
 mod ladder;
+mod puzzles;
 mod scale;
 mod solve;
 mod table;
@@ -88,6 +90,28 @@ enum Task {
         #[arg(long, default_value = "assets/peers.json")]
         output: PathBuf,
     },
+    /// Fit the ratings of puzzles to Lichess's, and measure the error
+    Difficulty {
+        /// A Lichess table with all ratings. Half of it is kept for the measure
+        table: PathBuf,
+        /// More tables to fit to
+        more: Vec<PathBuf>,
+        #[arg(long, default_value = "assets/puzzles/difficulty.json")]
+        output: PathBuf,
+    },
+    /// Print the stretches of games in which a combination was likely played
+    Excerpts { games: PathBuf },
+    /// Have an outside engine confirm what `tabiya puzzles` has found, and choose the built-in puzzles
+    Puzzles {
+        found: PathBuf,
+        #[arg(long, default_value = "stockfish")]
+        engine: EngineChoice,
+        #[arg(long, default_value_t = 3200)]
+        count: usize,
+        /// assets/puzzles/built-in.tsv.zst; without it, only the share that is confirmed is told
+        #[arg(long)]
+        output: Option<PathBuf>,
+    },
     /// Play each level against the one below
     Ladder {
         #[arg(long, default_value_t = 40)]
@@ -129,6 +153,9 @@ fn main() -> Outcome {
         Task::Peers { reviewed, without, output } => {
             Ok(std::fs::write(output, tabiya::internal::fit_peers(games_in(&reviewed)?, &without)? + "\n")?)
         }
+        Task::Difficulty { table, more, output } => puzzles::fit_ratings(&table, &more, &output),
+        Task::Excerpts { games } => Ok(excerpts::write(games_in(&games)?, &mut std::io::stdout().lock())?),
+        Task::Puzzles { found, engine, count, output } => puzzles::collect(&found, &engine, count, output.as_deref()),
         Task::Ladder { games, top } => ladder::run(games, top),
         Task::Solve { positions, engine, movetime } => solve::run(&positions, &engine, Duration::from_millis(movetime)),
     }

@@ -7,6 +7,7 @@ mod dialogs;
 pub(crate) mod document;
 mod draft;
 pub(crate) mod ending;
+mod errand;
 mod feature;
 mod handler;
 mod jobs;
@@ -14,6 +15,7 @@ pub(crate) mod navigation;
 mod notices;
 pub(crate) mod play;
 mod preferences;
+mod progress;
 mod request;
 pub(crate) mod screen;
 mod search;
@@ -29,11 +31,13 @@ pub(crate) use commands::{
     Command, CommandId, Commands, Group, Keymap, Permission, Scope, command, commands, need, starts_a_move,
 };
 pub(crate) use draft::Draft;
+pub(crate) use errand::Errand;
 pub(crate) use feature::{Decorations, Feature, Features, Hint, HintBar, Rank};
 pub(crate) use handler::{Refused, Reply, run_action};
 pub(crate) use jobs::{Job, JobEvent, JobId, JobOrder, JobReply, Pending};
 pub(crate) use notices::Message;
 pub(crate) use preferences::SaveSettings;
+pub(crate) use progress::{ReadAgenda, ReadProgress, StoreResult, rating_field};
 use ratatui::layout::Size;
 pub(crate) use request::{Arrival, FileChoice, FileUse, Intent, Request, UnsavedWork};
 pub(crate) use search::{JudgeMove, Place, Search, SearchNews};
@@ -46,6 +50,7 @@ use self::document::{Document, Sheet};
 use self::jobs::Jobs;
 use self::tabs::OtherTabs;
 use crate::chess::{Position, Variant};
+use crate::coach::training::Profile;
 use crate::engine::EngineChoice;
 use crate::game::{Content, Game, NodeId};
 use crate::settings::{Abilities, Settings};
@@ -102,6 +107,8 @@ pub(crate) struct Core {
     pub settings: Settings,
     /// It comes from `--engine`, and outranks the settings until the user chooses another.
     pub engine_by_flag: Option<EngineChoice>,
+    /// Whose progress is used.
+    pub profile: Profile,
 
     pub colors: ColorDepth,
     pub terminal: Abilities,
@@ -132,6 +139,7 @@ impl Core {
             commands,
             settings,
             engine_by_flag: None,
+            profile: Profile::default(),
             colors,
             terminal: Abilities::default(),
             size,

@@ -8,7 +8,8 @@ use super::{CommandId, Core, Refused, Reply, Reuse};
 use crate::app::widgets::{Action, DialogId, IntoAction};
 use crate::chess::Move;
 use crate::coach::report::Report;
-use crate::coach::training::Exercise;
+use crate::coach::training::repertoire::Rehearsal;
+use crate::coach::training::{Exercise, Lesson, Progress};
 use crate::library::FoundGames;
 use crate::notation::pgn::WrittenMove;
 use crate::storage::Opened;
@@ -41,6 +42,10 @@ pub(crate) enum Request {
     /// Makes a report on a player of the file, who is asked for unless named.
     Report(PathBuf, Option<String>),
     Drill(Vec<Exercise>),
+    Teach(&'static Lesson),
+    Rehearse(Box<(Rehearsal, Progress)>),
+    /// Asks whether to print exercises or save them as PGN, and does that. The text is a title for them.
+    HandOut(String, Vec<Exercise>),
     /// Looks for repairs of the game on the board, given all the words of its main line.
     OfferRepair(Vec<WrittenMove>),
     Exit(UnsavedWork),

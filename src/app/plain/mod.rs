@@ -48,8 +48,8 @@ impl Narrator {
         while let Some(dialog) = core.dialogs.top() {
             let size = inside(frame_of(dialog, core.size)).as_size();
             lines.extend(dialog.question(size).iter().filter_map(|line| spoken(line)).filter(is_new));
-            // A page has been read out whole, and asks nothing.
-            if core.dialogs.top_as::<Page>().is_none() {
+            // A page has been read out whole, and may ask nothing.
+            if core.dialogs.top_as::<Page>().is_none_or(Page::has_offers) {
                 break;
             }
             core.dialogs.close_top();

@@ -164,7 +164,7 @@ fn a_command_that_cannot_run_says_what_it_needs() {
 
 #[test]
 fn a_key_with_no_command_says_so() {
-    App::new().types("z").shows("z does nothing here");
+    App::new().types("%").shows("% does nothing here");
 }
 
 #[test]

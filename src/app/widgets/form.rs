@@ -137,6 +137,9 @@ impl Dialog for Form {
             Value::Choice { options, .. } => {
                 format!(" {}.", numbered(options.iter().map(String::as_str)).collect::<Vec<_>>().join(", "))
             }
+            Value::Text(_) if field.help.ends_with(char::is_alphanumeric) && !kept.is_empty() => {
+                format!(" {}.", field.help)
+            }
             Value::Text(_) => format!(" {}", field.help),
         };
         lead.lines().map(String::from).chain([format!("{}?{detail}{kept}", field.label)]).collect()

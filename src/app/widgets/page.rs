@@ -33,6 +33,10 @@ impl Page {
         Page { offers, ..self }
     }
 
+    pub fn has_offers(&self) -> bool {
+        !self.offers.is_empty()
+    }
+
     /// Takes on the text of `newer`, and stays scrolled as it is.
     pub fn refresh(&mut self, newer: Page) {
         *self = Page { top: self.top, ..newer };
@@ -72,6 +76,7 @@ impl Dialog for Page {
 
     fn question(&self, _: Size) -> Vec<String> {
         let offers = self.offers.iter().map(|offer| format!("Type {}: {}", offer.key, offer.label));
+        let offers = offers.chain(self.has_offers().then(|| "An empty line closes this".into()));
         [format!("{}:", self.title)].into_iter().chain(self.rows.iter().map(Row::text)).chain(offers).collect()
     }
 

@@ -121,6 +121,8 @@ pub(crate) struct Picker {
     title: String,
     items: Vec<Item>,
     filter: Option<TextField>,
+    /// The heading of a list whose labels are rows of a table.
+    columns: Option<String>,
     /// Indices of the items that pass the filter, best first.
     shown: Vec<usize>,
     selection: Selection,
@@ -134,6 +136,7 @@ impl Picker {
             shown: (0..items.len()).collect(),
             items,
             filter: None,
+            columns: None,
             selection: Selection::default(),
         }
     }
@@ -142,13 +145,17 @@ impl Picker {
         Picker { filter: Some(TextField::default()), ..self }
     }
 
+    pub fn with_columns(self, heading: String) -> Picker {
+        Picker { columns: Some(heading), ..self }
+    }
+
     /// Starts with the item at `index` chosen.
     pub fn starting_at(self, index: usize) -> Picker {
         Picker { selection: Selection::at(index.min(self.items.len().saturating_sub(1))), ..self }
     }
 
     fn header_rows(&self) -> usize {
-        usize::from(self.filter.is_some())
+        usize::from(self.filter.is_some()) + usize::from(self.columns.is_some())
     }
 
     fn apply_filter(&mut self) {
@@ -183,6 +190,7 @@ impl Dialog for Picker {
         let mut rows = Vec::from_iter(
             self.filter.as_ref().map(|filter| Row::of(Tone::Accent, "> ").join(filter.row(width.saturating_sub(2)))),
         );
+        rows.extend(self.columns.iter().map(|heading| Row::of(Tone::Dim, format!(" {heading}")).fit(width)));
         let has_shortcuts = self.items.iter().any(|item| item.shortcut.is_some());
         for index in self.selection.visible(self.shown.len(), usize::from(size.height).saturating_sub(rows.len())) {
             let item = &self.items[self.shown[index]];
@@ -201,7 +209,8 @@ impl Dialog for Picker {
     fn question(&self, _: Size) -> Vec<String> {
         let labels = numbered(self.items.iter().map(|item| item.label.as_str()));
         let lines = labels.zip(&self.items).map(|(label, item)| format!("{label} {}", item.detail));
-        [format!("{}:", self.title)].into_iter().chain(lines).collect()
+        let colon = if self.title.ends_with('?') { "" } else { ":" };
+        [format!("{}{colon}", self.title)].into_iter().chain(lines).collect()
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {

@@ -1,6 +1,7 @@
 //! The subcommands of the coach.
 
 mod explain;
+mod puzzles;
 mod report;
 mod review;
 
@@ -27,6 +28,8 @@ pub(super) enum Command {
     Explain(explain::Explain),
     /// Say what a player should work on, from their games
     Report(report::ReportOnPlayer),
+    /// Find puzzles in games, and write them as PGN
+    Puzzles(puzzles::FindPuzzles),
 }
 
 impl Command {
@@ -35,6 +38,7 @@ impl Command {
             Command::Review(review) => review.run(),
             Command::Explain(explain) => explain.run(),
             Command::Report(report) => report.run(),
+            Command::Puzzles(puzzles) => puzzles.run(),
         }
     }
 }

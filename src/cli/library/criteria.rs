@@ -59,7 +59,7 @@ pub(super) struct Criteria {
     broken: bool,
 }
 
-fn side(text: &str) -> Result<Color, &'static str> {
+pub(in crate::cli) fn side(text: &str) -> Result<Color, &'static str> {
     match text.trim().to_lowercase().as_str() {
         "white" | "w" => Ok(Color::White),
         "black" | "b" => Ok(Color::Black),

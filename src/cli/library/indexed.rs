@@ -14,7 +14,7 @@ use crate::text::counted;
 
 /// Indexes `path` if need be, and again if `question` finds the index damaged. Standard error is told which
 /// spellings were taken for the names in `query`.
-pub(super) fn ask<T>(
+pub(in crate::cli) fn ask<T>(
     path: &Path,
     query: &Query,
     question: impl Fn(&Index) -> Result<T, Error>,
@@ -45,7 +45,7 @@ pub(in crate::cli) fn cached_index(path: &Path) -> Option<Index> {
 
 /// Says what the answer leaves out. A broken game lacks only moves, which matters if they were searched. A file
 /// that cannot be read to its end is a failure.
-pub(super) fn finish(index: &Index, reads_moves: bool) -> Result<(), Failure> {
+pub(in crate::cli) fn finish(index: &Index, reads_moves: bool) -> Result<(), Failure> {
     if reads_moves && index.broken_games() > 0 {
         let broken = counted(index.broken_games(), "broken game");
         tell(FileError::new(index.path(), format!("{broken} counted up to the fault; `tabiya check` says more")));

@@ -6,7 +6,8 @@ mod find;
 mod indexed;
 mod tables;
 
-pub(super) use self::indexed::cached_index;
+pub(super) use self::criteria::side;
+pub(super) use self::indexed::{ask, cached_index, finish};
 use super::failure::Failure;
 
 #[derive(clap::Subcommand)]

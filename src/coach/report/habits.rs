@@ -106,6 +106,27 @@ impl Habit {
     }
 }
 
+impl super::Report {
+    /// Two pages of the costliest mistakes, taken from each habit in turn.
+    pub fn homework(&self) -> Vec<Exercise> {
+        const COUNT: usize = 12;
+        // A later diagram would show how an earlier one went on.
+        const LEAST_APART: usize = 7;
+        let mut ranked = Vec::from_iter(self.habits.iter().flat_map(|habit| habit.examples.iter().enumerate()));
+        ranked.sort_by_key(|(rank, _)| *rank);
+        let mut places: Vec<(usize, usize)> = Vec::new();
+        let is_apart = |example: &&Example| {
+            let ply = example.game.moves_to(example.finding.node).len();
+            let is_apart =
+                places.iter().all(|&(game, other)| game != example.number || ply.abs_diff(other) >= LEAST_APART);
+            places.extend(is_apart.then_some((example.number, ply)));
+            is_apart
+        };
+        let examples = ranked.into_iter().map(|(_, example)| example).filter(is_apart);
+        examples.filter_map(|example| Exercise::of_finding(&example.game, &example.finding)).take(COUNT).collect()
+    }
+}
+
 impl Example {
     /// "Game 12 against Smith, 14...Nf6??".
     pub fn title(&self) -> String {

@@ -19,7 +19,7 @@ mod wording;
 pub(crate) use habits::{Example, Habit};
 pub(crate) use kept::KeptReviews;
 pub(crate) use reviewing::{ReportProgress, review_selection};
-pub(crate) use selection::{PlayersGames, Wanted, players_in};
+pub(crate) use selection::{PlayersGames, Wanted};
 pub(crate) use wording::ReportPart;
 
 use breakdown::{Breakdown, Results};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::played::Played;
 use crate::chess::Color;
+use crate::coach::fitting::least_squares;
 use crate::coach::review::{Phase, has_current_review};
 use crate::game::Game;
 
@@ -79,27 +80,4 @@ pub fn fit(games: impl Iterator<Item = Game>, left_out: &str) -> serde_json::Res
     };
     let slices = [Slice::Whole].into_iter().chain(Phase::ALL.map(Slice::of_phase)).chain(Slice::OF_CLOCK);
     serde_json::to_string_pretty(&Vec::from_iter(slices.map(line)))
-}
-
-/// Improves one weight at a time, which soon settles with so few.
-fn least_squares(points: &[([f64; 3], f64)]) -> [f64; 3] {
-    let mut weights = [0.0; 3];
-    for index in (0..3).cycle().take(3000) {
-        let error = |(terms, value): &([f64; 3], f64)| value - (0..3).map(|it| weights[it] * terms[it]).sum::<f64>();
-        let slope: f64 = points.iter().map(|point| error(point) * point.0[index]).sum();
-        weights[index] += slope / points.iter().map(|point| point.0[index].powi(2)).sum::<f64>().max(1e-9);
-    }
-    weights
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_line_through_exact_points_is_found_again() {
-        let point = |rating: f64, bullet: f64| ([1.0, rating, bullet], 70.0 + 1.5 * rating - 6.0 * bullet);
-        let weights = least_squares(&[point(-3.0, 0.0), point(0.0, 1.0), point(2.0, 0.0), point(5.0, 1.0)]);
-        assert_eq!(weights.map(|weight| format!("{weight:.2}")), ["70.00", "1.50", "-6.00"]);
-    }
 }

@@ -1,17 +1,13 @@
 //! Finding one player's latest games in a file.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
-use crate::chess::Color;
+use crate::coach::players::{Career, CareerGame, SHORTEST_GAME};
 use crate::game::Tags;
 use crate::game::files::{Entry, Problem};
-use crate::library::{NameRules, WantedPlayer, fullest_spellings};
-use crate::text::{counted, printable};
-
-/// A game with fewer half-moves says nothing about anybody.
-const SHORTEST_GAME: usize = 6;
+use crate::library::NameRules;
+use crate::text::counted;
 
 /// Whose report it is to be, and on how much.
 #[derive(Clone, Debug, PartialEq, Eq, clap::Args)]
@@ -41,24 +37,12 @@ pub(crate) struct PlayersGames {
     /// The commonest spelling that was taken.
     pub(super) player: String,
     /// The oldest first.
-    pub(super) games: Vec<SelectedGame>,
+    pub(super) games: Vec<CareerGame>,
     pub(super) games_in_file: usize,
     pub(super) rating: Option<u16>,
     pub(super) notes: Vec<String>,
     /// Those of the player's games that could not be read.
     pub broken: Vec<Problem>,
-}
-
-pub(super) struct SelectedGame {
-    /// In the file, from 1.
-    pub number: usize,
-    pub entry: Entry,
-    pub color: Color,
-}
-
-/// A side that has no name goes by its colour.
-fn name_of(tags: &Tags, color: Color) -> String {
-    tags.player(color).map_or(color.to_string(), |name| name.trim().into())
 }
 
 /// Orders games by their date and time, however those are punctuated. Unknown parts come first.
@@ -79,87 +63,25 @@ fn moment_of(tags: &Tags) -> Vec<u32> {
 }
 
 impl PlayersGames {
-    /// Which spellings are the player's depends on all the names, so the whole file is read.
     pub fn of(
         entries: impl Iterator<Item = Result<Entry, Problem>>,
         wanted: &Wanted,
         stop: &AtomicBool,
     ) -> Result<PlayersGames, Problem> {
-        let player =
-            WantedPlayer::new(&wanted.player).ok_or_else(|| Problem::malformed(0, "Give the player's name"))?;
-        let (mut counts, mut candidates, mut scratch) = (HashMap::<String, usize>::new(), Vec::new(), String::new());
-        for (index, entry) in entries.take_while(|_| !stop.load(Relaxed)).enumerate() {
-            let entry = entry?;
-            let summary = entry.summarize(true);
-            let names = Color::ALL.map(|color| name_of(&summary.tags, color));
-            let likely: Vec<&String> = names.iter().filter(|name| player.may_be(name, &mut scratch)).collect();
-            likely.iter().for_each(|&name| *counts.entry(name.clone()).or_default() += 1);
-            if !likely.is_empty() {
-                candidates.push((moment_of(&summary.tags), index + 1, names, entry, summary.plies, summary.problem));
-            }
-        }
-        let matched = player.choose(counts, &wanted.name_rules);
-        let taken: Vec<_> = matched.spellings.iter().filter(|spelling| spelling.is_taken).collect();
-        let name = &taken.first().ok_or_else(|| Problem::malformed(0, matched.to_string()))?.name;
-        let (mut games, mut broken, mut short) = (Vec::new(), Vec::new(), 0);
-        candidates.sort_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
-        for (_, number, names, entry, plies, problem) in candidates {
-            let Some(color) = Color::ALL.into_iter().find(|color| matched.takes(Some(&names[color.index()]))) else {
-                continue;
-            };
-            match problem {
-                Some(problem) => broken.push(problem),
-                None if plies < SHORTEST_GAME => short += 1,
-                None => games.push(SelectedGame { number, entry, color }),
-            }
-        }
-        let is_exact = taken.len() == 1 && name.eq_ignore_ascii_case(wanted.player.trim());
-        let mut notes = Vec::from_iter((!is_exact).then(|| matched.to_string()));
+        let Career { name, mut games, broken, mut notes } =
+            Career::of(entries, &wanted.player, &wanted.name_rules, stop)?;
+        let short = games.extract_if(.., |game| game.plies < SHORTEST_GAME).count();
+        games.sort_by_cached_key(|game| moment_of(&game.tags));
         notes.extend((short > 0).then(|| format!("Left out {} of under three moves", counted(short, "game"))));
-        notes.extend(
-            broken.first().map(|first| {
-                format!("Left out {}. Line {}: {first}", counted(broken.len(), "broken game"), first.line)
-            }),
-        );
         if games.is_empty() {
-            return Err(Problem::malformed(
-                0,
-                format!("{} has no game to report on. {}", printable(name), notes.join(". ")),
-            ));
+            return Err(Problem::malformed(0, format!("{name} has no game to report on. {}", notes.join(". "))));
         }
         let games_in_file = games.len();
         games.drain(..games_in_file.saturating_sub(wanted.count.get()));
-        Ok(PlayersGames { player: printable(name).into(), games, games_in_file, rating: wanted.rating, notes, broken })
+        Ok(PlayersGames { player: name, games, games_in_file, rating: wanted.rating, notes, broken })
     }
 
     pub fn count(&self) -> usize {
         self.games.len()
-    }
-}
-
-/// Each player of a file with their number of games, the one with most first. Spellings that can only be one person's
-/// are one player, under the fullest of them.
-pub(crate) fn players_in(
-    entries: impl Iterator<Item = Result<Entry, Problem>>,
-    stop: &AtomicBool,
-) -> Result<Vec<(String, usize)>, Problem> {
-    let (mut spellings, mut people) = (HashMap::<String, usize>::new(), HashMap::<String, usize>::new());
-    for entry in entries.take_while(|_| !stop.load(Relaxed)) {
-        let summary = entry?.summarize(true);
-        for color in Color::ALL.into_iter().filter(|_| summary.plies >= SHORTEST_GAME) {
-            *spellings.entry(name_of(&summary.tags, color)).or_default() += 1;
-        }
-    }
-    let (names, counts): (Vec<&str>, Vec<usize>) =
-        spellings.iter().map(|(name, &count)| (name.as_str(), count)).unzip();
-    for (name, count) in fullest_spellings(&names).into_iter().zip(counts) {
-        *people.entry(name).or_default() += count;
-    }
-    let mut players = Vec::from_iter(people);
-    players.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-    if players.is_empty() {
-        Err(Problem::malformed(0, "There is no played game here to report on"))
-    } else {
-        Ok(players)
     }
 }

@@ -133,7 +133,8 @@ fn the_latest_games_are_taken_and_what_is_left_out_is_told() {
 fn spellings_of_one_name_are_one_player() {
     let pgn =
         GAMES.replacen("Pupil", "Grünwald,Jo", 1).replace("Pupil", "Gruenwald, Joerg").replace("pupil", "J. Grunwald");
-    let players = players_in(Reader::new(pgn.as_bytes()).unwrap(), &AtomicBool::new(false)).unwrap();
+    let players =
+        crate::coach::players::players_in(Reader::new(pgn.as_bytes()).unwrap(), &AtomicBool::new(false)).unwrap();
     assert_eq!((&players[0], players.len()), (&("Gruenwald, Joerg".into(), 3), 4));
 }
 

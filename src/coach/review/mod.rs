@@ -20,7 +20,7 @@ mod whole_game;
 
 pub(crate) use alternatives::{Alternative, alternatives};
 pub(crate) use analyst::{Effort, all_cores};
-pub(crate) use explain::Explanation;
+pub(crate) use explain::{Explanation, lead, motifs_of};
 pub(crate) use figures::{Evaluation, Judgement, MoveScore, win_percent};
 pub(crate) use kind::{Kind, Motif};
 pub(crate) use phase::Phase;

@@ -13,7 +13,7 @@ impl Phase {
     pub const ALL: [Phase; 3] = [Phase::Opening, Phase::Middlegame, Phase::Endgame];
 
     /// What the position looks like on its own. A game is in the latest phase that any of its positions has had.
-    pub(super) fn of(position: &Position) -> Phase {
+    pub fn of(position: &Position) -> Phase {
         let board = position.board();
         let pieces = (board.occupied() & !board.kind(PieceKind::Pawn) & !board.kind(PieceKind::King)).len();
         let has_left_home = |side: Color| (board.side(side) & side.rank(0).squares()).len() < 4;

@@ -1,15 +1,22 @@
 //! One question, or a short series of them, as an annotated game.
 
-use crate::chess::{Color, PieceKind, PieceValues, Position};
-use crate::game::files::{Format, Reader};
+use super::goal::Goal;
+use crate::chess::{Color, Move, PieceKind, PieceValues, Position};
+use crate::coach::review::users_prose;
+use crate::game::files::{Format, Reader, epd};
 use crate::game::{Content, Game, GameResult, Nag, NodeId};
 use crate::storage::fnv64;
+use crate::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Exercise {
     pub(super) game: Game,
     pub learner: Color,
     pub kind: ExerciseKind,
+    /// A position with no moves is played out against the engine.
+    pub goal: Option<Goal>,
+    /// The moves up to here are on the board from the start.
+    pub(super) start: NodeId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +25,38 @@ pub(crate) enum ExerciseKind {
     LessonStep,
     /// The engine is asked about moves that it does not list.
     Drill,
+    /// A line of a repertoire that has new moves, which are shown.
+    NewLine,
+    /// A line of a repertoire. Each of the learner's moves is a question of its own.
+    Line,
+    /// A whole game. Each guess is scored, and then the game goes on as it did.
+    Guess,
+}
+
+/// Names a position and its move in the progress file, so it must never change: FNV-1a of their text.
+pub(super) fn card_key(position: &Position, mv: Move) -> String {
+    let text = position.to_string().split(' ').take(2).collect::<String>() + &position.san(mv);
+    format!("{:016x}", fnv64(text.as_bytes()))
+}
+
+/// A line of EPD is read as a position whose comment is its operations, such as `bm Qg6; id "1";`. As a prompt they would
+/// give the answer away, so the best moves become the answer, `dm` a goal, and the rest is dropped.
+pub(crate) fn with_epd_answer(mut game: Game) -> Game {
+    if game.next(NodeId::ROOT).is_some() || !epd::is_operations(&game.notes(NodeId::ROOT).comment) {
+        return game;
+    }
+    let (operations, start) = (std::mem::take(&mut game.notes_mut(NodeId::ROOT).comment), game.start_position());
+    let operand = |opcode: &str| epd::operand(&operations, opcode);
+    let best = operand("bm").or_else(|| operand("pv")?.split_whitespace().next()).unwrap_or_default();
+    for mv in best.split([' ', '\t', ',']).filter_map(|san| start.parse_move(san).ok()) {
+        if game.child_with(NodeId::ROOT, mv).is_none() {
+            _ = game.add_move(NodeId::ROOT, mv);
+        }
+    }
+    if let Some(moves) = operand("dm") {
+        game.set_tag("Termination", &format!("mate in {moves}"));
+    }
+    game
 }
 
 /// Whether the notes call the move at `node` a wrong one.
@@ -35,8 +74,40 @@ impl Exercise {
         let is_named =
             |color: &Color| game.tag("Orientation").is_some_and(|it| it.eq_ignore_ascii_case(color.adjective()));
         let learner = Color::ALL.into_iter().find(is_named).unwrap_or(game.start_position().turn());
-        let exercise = Exercise { game, learner, kind };
-        exercise.first_answer().is_some().then_some(exercise)
+        let is_open = game.next(NodeId::ROOT).is_none() && !game.state_at(NodeId::ROOT).is_over();
+        let goal = is_open.then(|| Goal::of(&game, learner)).flatten();
+        let exercise = Exercise { game, learner, kind, goal, start: NodeId::ROOT };
+        (goal.is_some() || exercise.first_answer().is_some()).then_some(exercise)
+    }
+
+    /// A drill, or why the game is none.
+    pub fn drill(game: Game) -> Result<Exercise, String> {
+        let (comment, start) = (&game.notes(NodeId::ROOT).comment, game.start_position());
+        let best = epd::operand(comment, "bm").and_then(|moves| moves.split_whitespace().next());
+        let why_not = match best.map(|san| (excerpt(san), start.parse_move(san))) {
+            _ if game.next(NodeId::ROOT).is_some() => "It has no right move for the learner".into(),
+            Some((san, Err(refusal))) => format!("bm {san}: {refusal}"),
+            _ if game.state_at(NodeId::ROOT).is_over() => "The game is over in its position".into(),
+            _ => "It has no moves and no goal, such as [Termination \"mate in 3\"], or bm in EPD".into(),
+        };
+        Exercise::new(with_epd_answer(game), ExerciseKind::Drill).ok_or(why_not)
+    }
+
+    /// The game's line through `from`, in which `learner`'s later moves are to be guessed.
+    pub fn guessing(source: &Game, from: NodeId, learner: Color) -> Option<Exercise> {
+        let mut game = Game::of_variant(source.start_position(), source.variant());
+        let start =
+            source.moves_to(from).into_iter().try_fold(NodeId::ROOT, |node, mv| game.add_move(node, mv)).ok()?;
+        let (mut end, mut has_question) = (start, false);
+        for node in source.line_after(from).take_while(|&node| !source.mv(node).is_null()) {
+            end = game.add_move(end, source.mv(node)).ok()?;
+            // What is said of the other side's move may name the answer.
+            if source.position_before(node).turn() == learner {
+                game.notes_mut(end).set_prose(&users_prose(source.notes(node)));
+                has_question = true;
+            }
+        }
+        has_question.then_some(Exercise { game, learner, kind: ExerciseKind::Guess, goal: None, start })
     }
 
     /// Tells an exercise from a game that was simply played.
@@ -81,12 +152,10 @@ impl Exercise {
         self.game.tag("Themes").unwrap_or_default()
     }
 
-    /// Names the first question and its answer in the progress file, so it must never change: FNV-1a of their text.
+    /// Of the first question and its answer.
     pub(super) fn key(&self) -> String {
         let answer = self.first_answer().unwrap_or(NodeId::ROOT);
-        let fen = self.game.position_before(answer).to_string();
-        let text = fen.split(' ').take(2).collect::<String>() + &self.game.san(answer);
-        format!("{:016x}", fnv64(text.as_bytes()))
+        card_key(self.game.position_before(answer), self.game.mv(answer))
     }
 
     pub(super) fn to_pgn(&self) -> String {

@@ -43,7 +43,9 @@ impl Mistake<'_> {
         let question = if has_lead_in { game.add_move(NodeId::ROOT, source.mv(before)).ok()? } else { NodeId::ROOT };
         let answer = game.add_move(question, best).ok()?;
         _ = rest.iter().take(LONGEST_LINE).try_fold(answer, |node, &mv| game.add_move(node, mv));
-        game.notes_mut(answer).set_prose(self.explanation);
+        if !self.explanation.is_empty() {
+            game.notes_mut(answer).set_prose(&format!("In the game: {}", self.explanation));
+        }
         let mistake = game.add_move(question, played).ok()?;
         game.notes_mut(mistake).nags.push(Nag::MISTAKE);
 

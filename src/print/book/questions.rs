@@ -3,7 +3,7 @@
 use super::Heading;
 use crate::coach::review::Finding;
 use crate::coach::training::Exercise;
-use crate::game::files::epd;
+
 use crate::game::{Game, NodeId};
 
 /// A task that is taken from the middle of a game is answered by this many half-moves of it.
@@ -38,22 +38,4 @@ pub(super) fn correction(game: &Game, finding: &Finding) -> Option<Game> {
     }
     drill.set_tag("Event", &Heading::of_tags(&game.tags).title);
     Some(drill)
-}
-
-/// A line of EPD is read as a position whose comment is its operations, such as `bm Qg6; id "1";`. As a prompt they would
-/// give the answer away, so the best moves become the answer and the rest is dropped. Any other game is only copied.
-pub(super) fn with_epd_answer(game: &Game) -> Game {
-    let (mut exercise, operations) = (game.clone(), &game.notes(NodeId::ROOT).comment);
-    if game.next(NodeId::ROOT).is_some() || !epd::is_operations(operations) {
-        return exercise;
-    }
-    let operand = |opcode: &str| epd::operand(operations, opcode);
-    exercise.notes_mut(NodeId::ROOT).comment.clear();
-    let best = operand("bm").or_else(|| operand("pv")?.split_whitespace().next()).unwrap_or_default();
-    for mv in best.split_whitespace().filter_map(|san| game.start_position().parse_move(san).ok()) {
-        if exercise.child_with(NodeId::ROOT, mv).is_none() {
-            _ = exercise.add_move(NodeId::ROOT, mv);
-        }
-    }
-    exercise
 }

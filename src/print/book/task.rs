@@ -3,11 +3,11 @@
 use super::moments::is_asked_for;
 use super::narration::{Manner, Narrator};
 use super::prose::{PieceLetters, text_only};
-use super::questions::{correction, excerpt, with_epd_answer};
+use super::questions::{correction, excerpt};
 use super::{Block, Diagram, Heading, Span};
 use crate::chess::Color;
 use crate::coach::review::{Finding, Judgement, findings, is_reviewed};
-use crate::coach::training::{Exercise, ExerciseKind, Filter, read_rating};
+use crate::coach::training::{Exercise, ExerciseKind, Filter, read_rating, with_epd_answer};
 use crate::game::{Content, FreeBoard, Game, NodeId, Tags};
 use crate::library::PlayerMatch;
 use crate::picture::Scene;
@@ -52,14 +52,19 @@ impl Task {
             let is_chosen = move |found: &Finding| found.judgement >= Judgement::Mistake && is_players(found.mover);
             Box::new(findings(game).into_iter().filter(is_chosen).filter_map(|found| correction(game, &found)))
         } else {
-            Box::new(Exercise::is_meant_as_one(game).then(|| with_epd_answer(game)).into_iter())
+            Box::new(Exercise::is_meant_as_one(game).then(|| with_epd_answer(game.clone())).into_iter())
         };
         Box::new(questions.filter(move |game| admits(&game.tags)).filter_map(Task::of_game))
     }
 
     fn of_game(game: Game) -> Option<(Task, Game)> {
         if game.next(NodeId::ROOT).is_none() {
-            return game.start_position().has_legal_move().then(|| (Task::new(&game, NodeId::ROOT, None), game));
+            let mut task = Task::new(&game, NodeId::ROOT, None);
+            let goal = Exercise::new(game.clone(), ExerciseKind::Drill).and_then(|exercise| exercise.goal);
+            if let Some(goal) = goal.filter(|_| task.prompt.is_empty()) {
+                task.prompt = format!("{goal}.");
+            }
+            return game.start_position().has_legal_move().then_some((task, game));
         }
         let exercise = Exercise::new(game, ExerciseKind::Drill)?;
         let (answer, game) = (exercise.first_answer()?, exercise.into_game());

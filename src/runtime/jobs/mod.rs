@@ -22,10 +22,14 @@ use self::engines::{EngineService, Loan};
 use self::threads::Queue;
 use self::worker::{Answer, Worker};
 use super::Outbox;
-use crate::app::core::{Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, SaveSettings, Search};
+use crate::app::core::{
+    Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, ReadAgenda, ReadProgress, SaveSettings, Search, StoreResult,
+};
 use crate::app::features::printing::WritePrintout;
 use crate::app::features::training as training_jobs;
-use crate::app::features::{analysis, endgames, opponent, recovery, remote, repair, review};
+use crate::app::features::{
+    analysis, endgames, homework, opponent, pupils, recovery, remote, repair, repertoire, review,
+};
 use crate::app::features::{files as file_jobs, library as library_jobs, report as report_jobs};
 use crate::app::{Effect, Msg};
 use crate::storage::{Disk, Folders};
@@ -61,8 +65,16 @@ jobs! {
     review::CompareMoves => with_engine(searches::compare);
     repair::FindRepairs => on_own_thread(|job, _| Ok(job.0.repairs()));
 
-    training_jobs::ReadProgress => after_progress(training::read_progress);
-    training_jobs::StoreResult => after_progress(training::store_result);
+    ReadProgress => after_progress(training::read_progress);
+    ReadAgenda => after_progress(training::read_agenda);
+    StoreResult => after_progress(training::store_result);
+    pupils::ListPupils => after_progress(training::list_pupils);
+    repertoire::OpenRepertoire => after_progress(training::open_repertoire);
+    repertoire::OpenChapter => on_own_thread(training::open_chapter);
+    repertoire::FindGaps => on_own_thread(training::find_gaps);
+    repertoire::CompareGames => on_own_thread(training::compare_games);
+    homework::AddExercise => as_write(training::add_exercise);
+    homework::SeekPuzzles => on_own_thread(training::seek_puzzles);
     training_jobs::ReadBatch => after_progress(training::read_batch);
     report_jobs::ListPlayers => on_own_thread(report::list_players);
     report_jobs::MakeReport => with_engine(report::make);

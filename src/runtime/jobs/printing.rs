@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::worker::{Answer, Worker};
 use crate::app::features::printing::{Games, Subject, WritePrintout, Written};
 use crate::game::Content;
+use crate::game::files::Format;
 use crate::library::FoundGames;
 use crate::picture::{BOARD, Palette};
 use crate::print::{Options, PrintError, PrintFormat, print, print_report};
@@ -25,8 +26,12 @@ pub(super) fn write(job: WritePrintout, worker: &Worker<WritePrintout>) -> Answe
             Ok(Written::Done { summary: "a picture".into(), warnings: Vec::new() })
         }
         Subject::Games(Games::One(content), format, options) => {
-            let printed = print([Content::clone(&content)], format, &options, out, |_| ControlFlow::Continue(()))?;
-            Ok(Written::Done { summary: printed.summary(), warnings: printed.warnings() })
+            print_all(&[Content::clone(&content)], format, &options, out)
+        }
+        Subject::Games(Games::Exercises(games), format, options) => print_all(&games, format, &options, out),
+        Subject::Pgn(games) => {
+            games.iter().try_for_each(|game| writeln!(out, "{}", Format::Pgn.write(game)))?;
+            Ok(Written::Done { summary: counted(games.len(), "exercise"), warnings: Vec::new() })
         }
         Subject::Report(report, format, paper) => Ok(Written::Done {
             summary: "the report".into(),
@@ -38,6 +43,16 @@ pub(super) fn write(job: WritePrintout, worker: &Worker<WritePrintout>) -> Answe
         PrintError::Output(error) => FileError::io(&to, &error).to_string(),
         other => other.to_string(),
     })
+}
+
+fn print_all(
+    games: &[Content],
+    format: PrintFormat,
+    options: &Options,
+    out: &mut dyn Write,
+) -> Result<Written, PrintError> {
+    let printed = print(games.iter().cloned(), format, options, out, |_| ControlFlow::Continue(()))?;
+    Ok(Written::Done { summary: printed.summary(), warnings: printed.warnings() })
 }
 
 fn print_listed(

@@ -20,7 +20,8 @@ pub fn check(input: &[u8]) {
         recovery(input);
     } else if has("\"cards\"") {
         scratch::write(&folders.state, "training.json", input);
-        let due = training::store::load(&RealDisk, &folders).map(|progress| progress.due(Day::of("2030-01-01")));
+        let due = training::store::load(&RealDisk, &folders, &Default::default())
+            .map(|progress| progress.due(Day::LAST, usize::MAX));
         due.map_or_else(assert_printable, drop);
     } else if has("\"files\"") {
         scratch::write(&folders.state, "recent.json", input);

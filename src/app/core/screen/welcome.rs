@@ -3,8 +3,9 @@
 use crate::app::core::{CommandId, Core, command};
 use crate::app::widgets::{Row, Tone, paragraph};
 
-const CHOICES: [(CommandId, &str); 5] = [
+const CHOICES: [(CommandId, &str); 6] = [
     (command::LESSONS, "Learn to play"),
+    (command::PUZZLES, "Solve puzzles"),
     (command::COMPUTER, "Play the computer"),
     (command::OPEN, "Open a game"),
     (command::SET_UP, "Set up a position"),

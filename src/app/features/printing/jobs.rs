@@ -14,6 +14,7 @@ use crate::print::{Options, Paper, PrintFormat};
 pub(crate) enum Games {
     One(Arc<Content>),
     Listed(Arc<FoundGames>),
+    Exercises(Arc<[Content]>),
 }
 
 #[derive(Clone)]
@@ -21,6 +22,7 @@ pub(crate) enum Subject {
     Position(Box<Scene>, ImageFormat),
     Games(Games, PrintFormat, Box<Options>),
     Report(Arc<Report>, PrintFormat, Paper),
+    Pgn(Arc<[Content]>),
 }
 
 #[derive(Clone)]

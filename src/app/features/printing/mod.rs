@@ -14,9 +14,12 @@ use crate::app::core::{
 };
 use crate::app::widgets::{Action, Confirm, Field, Form, Tone, action, ids};
 use crate::coach::report::Report;
+use crate::coach::training::Exercise;
 use crate::game::Content;
+use crate::game::files::Format;
 use crate::picture::{ImageFormat, Scene, bottom_side};
 use crate::print::{Options, Paper, PrintFormat};
+use crate::text::counted;
 
 ids!(DialogId: NAME_DIALOG, OPTIONS_DIALOG);
 
@@ -107,6 +110,39 @@ impl Printing {
         }))
     }
 
+    /// A name that ends in `.pgn` saves the exercises, to be drilled.
+    pub fn ask_for_handout(&mut self, core: &mut Core, title: &str, exercises: Vec<Exercise>) -> Reply {
+        self.ensure_idle()?;
+        if exercises.is_empty() {
+            return Err("There is no exercise to hand out yet".into());
+        }
+        let mut form = Form::new(format!("Hand out {}", counted(exercises.len(), "exercise")));
+        let games: Arc<[Content]> = exercises.into_iter().map(|it| Content::Game(it.into_game())).collect();
+        let endings = [(".pdf", "a sheet, as PDF"), (".html", "a web page for a phone"), (".pgn", "PGN, to drill")];
+        let ending = form.add(Field::choice("As", endings, &".pdf"));
+        let chosen = ending.clone();
+        let paper = form.add(self.paper_field().only_if(move |answers| answers.get(&chosen) == Ok(".pdf")));
+        let title = form.add(Field::text("Title", title));
+        core.open(form.on_submit(move |answers| {
+            let (paper, title, ending) = (answers.get(&paper)?, answers.get(&title)?, answers.get(&ending)?);
+            let words = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+            let stem = Some(Vec::from_iter(words).join("-").to_lowercase()).filter(|stem| !stem.is_empty());
+            let (games, name) = (games.clone(), format!("{}{ending}", stem.as_deref().unwrap_or("homework")));
+            let options = Box::new(Options { exercises: true, paper, title: Some(title), ..Options::default() });
+            Ok(action(move |printing: &mut Printing, core: &mut Core| {
+                let (games, options) = (games.clone(), options.clone());
+                printing.paper = paper;
+                ask_for_name(core, "Hand out as a file", &name, ".pdf, .html or .pgn", move |to| {
+                    if PrintFormat::from_path(to).is_none() && Format::from_path(to) != Some(Format::Pgn) {
+                        to.as_mut_os_string().push(ending);
+                    }
+                    let sheet = |format| Subject::Games(Games::Exercises(games.clone()), format, options.clone());
+                    PrintFormat::from_path(to).map_or_else(|| Subject::Pgn(games.clone()), sheet)
+                })
+            }))
+        }))
+    }
+
     fn paper_field(&self) -> Field<Paper> {
         Field::choice("Paper", [(Paper::A4, "A4"), (Paper::Letter, "Letter")], &self.paper)
     }
@@ -167,7 +203,7 @@ fn ask_where_to_print(core: &mut Core, games: Games, chosen: PrintFormat, option
     let stem = match games {
         _ if options.exercises => "homework",
         Games::One(_) => "game",
-        Games::Listed(_) => "games",
+        Games::Listed(_) | Games::Exercises(_) => "games",
     };
     ask_for_name(core, "Print to a file", &format!("{stem}{extension}"), ".pdf or .html", move |to| {
         Subject::Games(games.clone(), format_of(to, chosen), Box::new(options.clone()))

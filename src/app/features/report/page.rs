@@ -8,6 +8,7 @@ use crate::app::widgets::{
     Action, IntoAction, Item, Page, PageOffer, Picker, Row, Tone, action, paragraph, progress_bar,
 };
 use crate::coach::report::{Example, Habit, Report, ReportPart};
+use crate::coach::training::lesson_on;
 use crate::game::{Content, Game};
 use crate::text::{counted, excerpt};
 
@@ -46,6 +47,13 @@ pub(super) fn of(core: &Core, study: &Study) -> Page {
             action: choices(habit),
         };
         offers.extend(report.habits.iter().zip('1'..).map(of_habit));
+        let (for_homework, is_partial) = (report.clone(), study.progress.is_some());
+        let hand_out = move |core: &mut Core| {
+            core.post(Request::HandOut(format!("Homework: {}", for_homework.player), for_homework.homework()))?;
+            let warning = format!("It is made of the {} reviewed so far", counted(for_homework.games, "game"));
+            core.run(move |core: &mut Core| if is_partial { core.say_in(Tone::Warning, &warning) } else { Ok(()) })
+        };
+        offers.push(offer('h', "make homework of these mistakes", "homework", action(hand_out)));
         offers.push(offer(
             'p',
             "print it",
@@ -53,7 +61,7 @@ pub(super) fn of(core: &Core, study: &Study) -> Page {
             action(move |core: &mut Core| core.post(Request::PrintReport(report.clone()))),
         ));
     }
-    offers.push(offer('n', "another file or player", "another", NEW_REPORT.into_action()));
+    offers.push(offer('n', "another file or player", "new", NEW_REPORT.into_action()));
     rows.push(Row::default().pad_to(width));
     Page::new(format!("Report on {}", excerpt(&study.player)), rows).offering(offers)
 }
@@ -66,9 +74,7 @@ fn body(report: &Report, width: usize) -> Vec<Row> {
             ReportPart::Text(words) => rows.extend(paragraph(Tone::Plain, &words, width)),
             ReportPart::Habit(rank, habit, weight) => {
                 let title = Row::of(Tone::Accent, format!("{rank}  ")).add(Tone::Strong, habit.failing.title);
-                rows.push(
-                    title.spread(Row::of(Tone::Dim, format!("{rank} drills it")), width).on_click(choices(habit)),
-                );
+                rows.push(title.spread(Row::of(Tone::Dim, format!("press {rank}")), width).on_click(choices(habit)));
                 let lines =
                     [paragraph(Tone::Dim, &weight, width - 3), paragraph(Tone::Plain, habit.failing.advice, width - 3)];
                 rows.extend(lines.concat().into_iter().map(|line| Row::of(Tone::Plain, "   ").join(line)));
@@ -102,7 +108,16 @@ fn choices(habit: &Habit) -> Action {
             Item::new(example.title(), move |core: &mut Core| open(core, &shown))
                 .detail(example.finding.kind.to_string())
         };
-        core.open(Picker::new(habit.failing.title, [drill].into_iter().chain(habit.examples.iter().map(item))))
+        let lesson = habit.examples.iter().find_map(|example| lesson_on(example.finding.kind)).map(|lesson| {
+            Item::new(format!("Lesson: {}", lesson.title), move |core: &mut Core| {
+                core.close_dialogs(None);
+                core.post(Request::Teach(lesson))
+            })
+        });
+        core.open(Picker::new(
+            habit.failing.title,
+            [drill].into_iter().chain(lesson).chain(habit.examples.iter().map(item)),
+        ))
     })
 }
 

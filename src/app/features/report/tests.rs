@@ -25,7 +25,11 @@ fn an_unreviewed_file_gets_a_report_and_stays_as_it_is() {
 #[test]
 fn a_habit_opens_its_examples_and_its_drill() {
     let mut app = finished();
-    app.keys("1").shows("Game 3 against Third, 4.Nf3??").keys("↓ ⏎").tells("Nf3 allows mate in 1");
+    app.keys("1")
+        .shows("Game 3 against Third, 4.Nf3??")
+        .shows("Lesson: Mating patterns")
+        .keys("↓ ↓ ⏎")
+        .tells("Nf3 allows mate in 1");
     app.run("report").keys("1 ⏎").until("Your move").tells("White played 4.Nf3 here");
 }
 

@@ -19,13 +19,14 @@ mod what_else;
 pub(crate) use jobs::{CompareMoves, ReviewGame};
 
 use self::summary::Summary;
-use crate::app::core::command::{RETRY, REVIEW, SUMMARY};
+use crate::app::core::command::{LESSONS, RETRY, REVIEW, SUMMARY};
 use crate::app::core::document::SheetId;
 use crate::app::core::screen::judgement_tone;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Rank, Reply, TabId, commands, need};
 use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Action, Panel, Tone, action};
-use crate::coach::review::{Judgement, is_reviewed, starts_own_line};
+use crate::coach::review::{Judgement, finding_at, is_reviewed, starts_own_line};
+use crate::coach::training::lesson_on;
 use crate::game::{Game, GameResult, NodeId};
 
 const NEXT_MISTAKE: CommandId = CommandId::new("next-mistake");
@@ -97,7 +98,10 @@ impl Feature for Reviews {
                 (NEXT_MISTAKE, "mistake"),
                 (WHAT_ELSE, "what else"),
                 (RETRY, "retry"),
-                (SUMMARY, "summary"),
+                match finding_at(game, core.here()).and_then(|finding| lesson_on(finding.kind)) {
+                    Some(_) => (LESSONS, "lesson"),
+                    None => (SUMMARY, "summary"),
+                },
             ]),
             Some(game) if game.tags.result() != GameResult::Unfinished && game.next(NodeId::ROOT).is_some() => {
                 Rank::Suggested.of(&[(REVIEW, "review")])

@@ -2,12 +2,13 @@
 
 use super::summary::{Point, Summary};
 use super::{Reviews, counts, graph, tone};
-use crate::app::core::{Core, Reply, navigation};
+use crate::app::core::{Core, Reply, Request, command, navigation};
 use crate::app::widgets::{Panel, Room, Row, Tone, ids, paragraph, toned_paragraph};
 
 use crate::coach::review::{
     Finding, evaluation_at, finding_at, own_explanation, praise_at, starts_own_line, users_prose,
 };
+use crate::coach::training::lesson_on;
 use crate::game::{Game, NodeId};
 use crate::text::capitalized;
 
@@ -67,6 +68,9 @@ fn rows(core: &Core, game: &Game, summary: &Summary, finding: Option<&Finding>, 
         } else if is_own_column || words.len() < EXPLANATION_ROWS {
             words.extend(better_line(game, core.here(), width));
         }
+        if is_own_column || words.len() < EXPLANATION_ROWS {
+            words.extend(finding.and_then(|finding| lesson_row(core, finding, width)));
+        }
         words.resize(words.len().max(EXPLANATION_ROWS), Row::default());
     } else if !words.is_empty() || height < figures.len() {
         figures.clear();
@@ -113,6 +117,13 @@ fn better_line(game: &Game, played: NodeId, width: usize) -> Option<Row> {
     let line =
         game.position_before(first).numbered_line(&Vec::from_iter(game.subtree(first).map(|node| game.mv(node))));
     Some(Row::of(Tone::Dim, line).fit(width).on_click(move |core: &mut Core| navigation::show(core, first)))
+}
+
+fn lesson_row(core: &Core, finding: &Finding, width: usize) -> Option<Row> {
+    let lesson = lesson_on(finding.kind)?;
+    let row =
+        Row::of(Tone::Accent, core.label(command::LESSONS)).add(Tone::Plain, format!(" lesson: {}", lesson.title));
+    Some(row.fit_within(width).on_click(move |core: &mut Core| core.post(Request::Teach(lesson))))
 }
 
 /// Stands where the explanation would, at a move that has none.

@@ -3,10 +3,11 @@
 
 use super::counts::plural;
 use super::summary::Summary;
-use crate::app::core::Core;
+use crate::app::core::{Core, command};
 use crate::app::widgets::{Panel, Row, Tone, ids};
 use crate::chess::Color;
 use crate::coach::review::{Judgement, evaluation_at, finding_at, own_explanation, praise_at};
+use crate::coach::training::lesson_on;
 use crate::text::capitalized;
 
 ids!(PanelId: TOTALS_PANEL, VERDICT_PANEL);
@@ -32,5 +33,9 @@ fn verdict(core: &Core) -> Option<Panel<'_>> {
         Some(finding) => (capitalized(finding.judgement.name()), own_explanation(game.notes(here))),
         None => (format!("Evaluation {}", evaluation_at(game, here)?), praise_at(game, here)),
     };
-    Some(Panel::new(VERDICT_PANEL, title, |_| Vec::from_iter(words.map(|words| Row::of(Tone::Plain, words)))))
+    let lesson = finding_at(game, here).and_then(|finding| lesson_on(finding.kind));
+    let lesson = lesson.map(|lesson| format!("Among the {}, see \"{}\".", core.label(command::LESSONS), lesson.title));
+    Some(Panel::new(VERDICT_PANEL, title, |_| {
+        words.into_iter().chain(lesson).map(|words| Row::of(Tone::Plain, words)).collect()
+    }))
 }

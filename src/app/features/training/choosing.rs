@@ -2,56 +2,61 @@
 
 use std::path::PathBuf;
 
-use super::run::Course;
-use super::{DRILL_FILE, DRILL_GAME, DUE, ReadBatch, ReadProgress, Training};
-use crate::app::core::{CommandId, Core, Features, FileUse, Refused, Reply, Request, command, file_name};
+use super::course::{Course, Sequel};
+use super::{DRILL_FILE, DRILL_GAME, DUE, GUESS, PROGRESS, ReadBatch, STREAK, THEME, TIMED_RUN, TODAY, Training};
+use crate::app::core::{
+    CommandId, Core, Features, FileUse, ReadProgress, Refused, Reply, Request, command, file_name, rating_field,
+};
 use crate::app::widgets::{Field, Form, Item, Page, Picker, Tone, action, ids, paragraph};
-use crate::coach::training::{self, Batch, Day, Exercise, Filter, Lesson, Progress};
-use crate::text::excerpt;
+use crate::coach::review::finding_at;
+use crate::coach::training::{self, Agenda, Batch, Exercise, Filter, Lesson, Progress, PuzzleRace, lesson_on};
 
 ids!(DialogId: FILE_DIALOG);
 
 impl Training {
-    fn with_progress(&mut self, core: &mut Core, then: fn(&mut Training, &mut Core, &Progress) -> Reply) -> Reply {
-        self.ask(core, ReadProgress, move |training, core, progress| then(training, core, &progress?));
+    pub(super) fn with_progress(
+        &mut self,
+        core: &mut Core,
+        then: impl FnOnce(&mut Training, &mut Core, Progress) -> Reply + 'static,
+    ) -> Reply {
+        self.errand.start(core, ReadProgress(core.profile.clone()), |training, core, progress| {
+            then(training, core, progress?)
+        });
         core.say("Reading your progress")
     }
 
+    /// The list opens at the lesson on the mistake that is on the board, or else at the first that is not done.
     pub(super) fn lessons(&mut self, core: &mut Core) -> Reply {
         self.with_progress(core, |_, core, progress| {
+            let on_mistake = core.game().ok().and_then(|game| lesson_on(finding_at(game, core.here())?.kind));
+            let is_on_mistake = |lesson: &Lesson| on_mistake.is_some_and(|it| it.title == lesson.title);
             let item = |lesson: &'static Lesson| {
                 let begin = move |training: &mut Training, core: &mut Core| training.begin_lesson(core, lesson);
-                Item::new(&lesson.title, begin).detail(if progress.has_finished(&lesson.title) { "done" } else { "" })
+                let done = if progress.has_finished(&lesson.title) { "done" } else { "" };
+                Item::new(&lesson.title, begin).detail(if is_on_mistake(lesson) { "on this mistake" } else { done })
             };
             let all = training::lessons();
             let first_new = all.iter().position(|lesson| !progress.has_finished(&lesson.title));
-            show_list(core, Picker::new("Lessons", all.iter().map(item)).starting_at(first_new.unwrap_or(0)))
+            let start = all.iter().position(is_on_mistake).or(first_new).unwrap_or(0);
+            show_list(
+                core,
+                Picker::new(core.for_profile("Lessons"), all.iter().map(item)).with_filter().starting_at(start),
+            )
         })
     }
 
     pub(super) fn practise(&mut self, core: &mut Core) -> Reply {
-        self.with_progress(core, |_, core, progress| {
-            let due = progress.due(Day::of(&core.today)).len();
-            core.run(move |core: &mut Core, features: &dyn Features| list_practice(core, features, due))
-        })
-    }
-
-    pub(super) fn drill_due(&mut self, core: &mut Core) -> Reply {
-        self.with_progress(core, |training, core, progress| {
-            let today = Day::of(&core.today);
-            match (progress.due(today), progress.next_due(today)) {
-                (due, _) if !due.is_empty() => training.begin(core, Course::Drills(None), due),
-                (_, Some(day)) => core.say(format!("Nothing is due today. The next drill comes back on {day}")),
-                (_, None) => core.say("Nothing is due: drills that you miss come back here"),
-            }
+        self.with_agenda(core, |_, core, agenda| {
+            core.run(move |core: &mut Core, features: &dyn Features| list_practice(core, features, &agenda))
         })
     }
 
     /// Reads the file in the background, and then begins its lesson or its drills.
     pub(super) fn start_with_file(&mut self, core: &mut Core, path: PathBuf, filter: Filter) -> Reply {
         let words = format!("Reading {}", file_name(&path));
-        let job = ReadBatch { path: path.clone(), filter: filter.clone(), today: Day::of(&core.today) };
-        self.ask(core, job, move |training, core, batch| match batch {
+        let job =
+            ReadBatch { path: path.clone(), filter: filter.clone(), profile: core.profile.clone(), today: core.day() };
+        self.errand.start(core, job, move |training, core, batch| match batch {
             Ok(batch) => training.begin_batch(core, path, filter, batch),
             Err(why) => explain_refusal(core, &why),
         });
@@ -63,19 +68,20 @@ impl Training {
             Batch::Lesson(lesson) => self.begin_lesson(core, &lesson),
             Batch::Unreviewed => core.post(Request::Report(path, filter.player)),
             Batch::Drills { exercises, has_more, notes } => {
-                self.begin(core, Course::Drills(has_more.then_some((path, filter))), exercises)?;
+                let sequel = if has_more { Sequel::File(path, filter) } else { Sequel::Nothing };
+                self.begin(core, Course::Drills(sequel), exercises)?;
                 if notes.is_empty() { Ok(()) } else { core.say_in(Tone::Warning, notes.join(". ")) }
             }
         }
     }
 
     pub fn drill(&mut self, core: &mut Core, exercises: Vec<Exercise>) -> Reply {
-        self.begin(core, Course::Drills(None), exercises)
+        self.begin(core, Course::Drills(Sequel::Nothing), exercises)
     }
 }
 
 /// A warning about the progress file stays in sight.
-fn show_list(core: &mut Core, picker: Picker) -> Reply {
+pub(super) fn show_list(core: &mut Core, picker: Picker) -> Reply {
     let said = core.message.clone();
     core.open(picker)?;
     if said.tone == Tone::Warning {
@@ -84,19 +90,35 @@ fn show_list(core: &mut Core, picker: Picker) -> Reply {
     Ok(())
 }
 
-fn list_practice(core: &mut Core, features: &dyn Features, due: usize) -> Reply {
+fn list_practice(core: &mut Core, features: &dyn Features, agenda: &Agenda) -> Reply {
+    let (workload, progress) = (agenda.workload(), &agenda.progress);
+    let best = |race| {
+        Some(progress.best(race)).filter(|&best| best > 0).map(|best| format!("best {best}")).unwrap_or_default()
+    };
     let item = |id: CommandId, key| -> Result<Item, Refused> {
         let command = core.commands.get(id)?;
         Ok(Item::new(command.title, id).shortcut(key).dim_if(command.resolve(core, features).is_err()))
     };
     let items = [
-        item(DUE, 'd')?.detail(format!("{due} due")).dim_if(due == 0),
-        item(DRILL_FILE, 'f')?,
-        item(DRILL_GAME, 'g')?,
-        item(command::REPORT, 'r')?,
+        item(DUE, 'd')?.detail(format!("{} due", workload.count())).dim_if(workload.count() == 0),
+        item(command::PUZZLES, 'p')?.detail(format!("rating {}", progress.rating())),
+        item(THEME, 'm')?,
+        item(STREAK, 's')?.detail(best(PuzzleRace::Streak)),
+        item(TIMED_RUN, 'x')?.detail(best(PuzzleRace::TimedRun)),
+        item(command::REPERTOIRE, 'o')?,
         item(command::LESSONS, 'l')?,
+        item(DRILL_GAME, 'g')?,
+        item(GUESS, 'v')?,
+        item(DRILL_FILE, 'f')?,
+        item(command::FIND_PUZZLES, 'n')?,
+        item(TODAY, 't')?,
+        item(PROGRESS, 'y')?,
+        item(command::REPORT, 'r')?,
+        item(command::PUPILS, 'u')?,
+        item(command::HOMEWORK, 'h')?,
     ];
-    show_list(core, Picker::new("Practise", items).starting_at(usize::from(due == 0)))
+    let title = format!("{}. Today: {workload}", core.for_profile("Practise"));
+    show_list(core, Picker::new(title, items).starting_at(usize::from(workload.count() == 0)))
 }
 
 pub(super) fn file(core: &mut Core) -> Reply {
@@ -108,18 +130,11 @@ pub(super) fn file(core: &mut Core) -> Reply {
     })
 }
 
-fn rating(label: &str) -> Field<Option<u32>> {
-    Field::text(label, "").help("Of puzzles: 600 is easy, and 2000 is hard").read_by(|text| match text {
-        "" => Ok(None),
-        _ => text.parse().map(Some).map_err(|_| format!("\"{}\" is not a rating", excerpt(text))),
-    })
-}
-
 fn ask_for_filter(core: &mut Core, path: PathBuf) -> Reply {
     let mut form = Form::new(format!("Drill {}", file_name(&path)));
     let theme =
         form.add(Field::text("Theme", "").help("Such as fork, pin or mateIn2. Leave a field empty for any").optional());
-    let (lowest, highest) = (form.add(rating("Lowest rating")), form.add(rating("Highest rating")));
+    let (lowest, highest) = (form.add(rating_field("Lowest rating")), form.add(rating_field("Highest rating")));
     let player = form.add(Field::text("Player", "").help("In reviewed games, only this player's mistakes").optional());
     let form = form.on_submit(move |answers| {
         let filter = Filter {

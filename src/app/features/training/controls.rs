@@ -1,12 +1,13 @@
 //! What the usual commands mean while an exercise has the board.
 
-use super::run::{Course, Run};
-use super::{DRILL_FILE, DUE, NEXT, PRACTISE, Training};
+use super::course::Course;
+use super::run::Run;
+use super::{DRILL_GAME, GUESS, NEXT, Training};
 use crate::app::core::command::{
-    BACK, CANCEL, CHESS960, COMPUTER, FORWARD, HINT, LESSONS, NEW_GAME, NEW_REPORT, OPEN, PLAY, REPORT, RESTART, RETRY,
-    SELECT, UNDO,
+    ADD_EXERCISE, BACK, CANCEL, CHESS960, COMPUTER, FORWARD, HINT, LESSONS, NEW_GAME, OPEN, PAUSE, PLAY, RESTART,
+    RETRY, SELECT, UNDO,
 };
-use crate::app::core::{BoardOwner, Command, CommandId, Core, HintBar, Rank, Reply};
+use crate::app::core::{BoardOwner, Command, CommandId, Core, Group, HintBar, Rank, Reply};
 use crate::app::widgets::{Action, action};
 use crate::chess::Move;
 use crate::coach::training::Stage;
@@ -21,13 +22,14 @@ impl BoardOwner for Training {
     }
 
     fn instead_of(&self, core: &Core, command: CommandId) -> Option<Action> {
-        let task = &self.shown_run(core)?.task;
+        let Run { task, course, .. } = self.shown_run(core)?;
         Some(match (command, task.attempt.stage()) {
-            (CANCEL, _) if self.is_waiting() => return None,
+            (CANCEL, _) if self.errand.is_running() => return None,
             (CANCEL, _) | (SELECT, Stage::Asking) if task.shown > 0 => on_run(|run, core| run.step_to(core, 0)),
             (CANCEL, _) if core.tab.view.is_idle() => action(Training::finish),
-            (SELECT, Stage::Solved) => action(Training::next),
-            (SELECT, Stage::Replying) => on_run(Run::reply),
+            (SELECT, Stage::Solved | Stage::Failed) => action(Training::next),
+            (SELECT, Stage::Replying) => on_run(Run::hurry),
+            (PAUSE, _) if matches!(course, Course::Repertoire(..)) => action(Training::pause_line),
             (HINT, _) => on_run(Run::hint),
             (BACK, _) => on_run(|run, core| run.step(core, -1)),
             (FORWARD, _) => on_run(|run, core| run.step(core, 1)),
@@ -43,13 +45,17 @@ impl BoardOwner for Training {
         })
     }
 
+    fn on_word(&self, word: &str) -> Option<Action> {
+        (word == "skip").then(|| action(Training::next))
+    }
+
     fn admits(&self, command: &Command) -> bool {
-        [LESSONS, PRACTISE, DUE, DRILL_FILE, REPORT, NEW_REPORT, NEXT].contains(&command.id)
+        command.group == Group::Learning && ![DRILL_GAME, GUESS, ADD_EXERCISE].contains(&command.id)
     }
 
     fn hint_bar(&self, core: &Core) -> Option<HintBar> {
         let Run { task, course, .. } = self.shown_run(core)?;
-        let is_solved = task.attempt.stage() == Stage::Solved;
+        let is_solved = task.attempt.stage().is_over();
         let has_line = task.line().len() > task.shown && (is_solved || task.line().len() > 1);
         let offered = [
             (task.shown == 0 || is_solved, (SELECT, if is_solved { "go on" } else { "select" })),
@@ -57,6 +63,7 @@ impl BoardOwner for Training {
             (task.shown > 0, (BACK, "back")),
             (!is_solved, (HINT, "hint")),
             (true, (CANCEL, if task.shown > 0 { "return" } else { "leave" })),
+            (matches!(course, Course::Repertoire(..)), (PAUSE, "pause")),
             (!is_solved, (NEXT, "skip")),
             (is_solved, (UNDO, "again")),
             (matches!(course, Course::Lesson(_)), (LESSONS, "lessons")),

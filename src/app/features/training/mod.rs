@@ -1,39 +1,52 @@
-//! Lessons, drills and retries. A run of exercises has a tab of its own, whose document holds only the moves played so
-//! far.
+//! Lessons, drills, puzzles, retries and the lines of a repertoire. A run of exercises has a tab of its own, whose
+//! document holds only the moves played so far.
 
 mod answering;
 mod choosing;
 mod controls;
+mod course;
+mod guess;
 mod jobs;
+mod progress_page;
+mod puzzles;
 mod retry;
 mod run;
+mod task;
 #[cfg(test)]
 pub(crate) mod tests;
+mod today;
 mod view;
 
-pub(crate) use jobs::{ReadBatch, ReadProgress, StoreResult};
+pub(crate) use jobs::ReadBatch;
 
 use self::run::Run;
-use crate::app::core::command::{LESSONS, RETRY};
-use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Job, Pending, Refused, Reply, commands, need};
+use crate::app::core::command::{LESSONS, PUZZLES, RETRY};
+use crate::app::core::{Command, CommandId, Core, Decorations, Errand, Feature, Refused, Reply, commands, need};
 use crate::app::widgets::Key::Char;
-use crate::app::widgets::{Action, Panel, Tone, action};
+use crate::app::widgets::{Action, Panel, action};
 
 const PRACTISE: CommandId = CommandId::new("practise");
+const TODAY: CommandId = CommandId::new("today");
 const DUE: CommandId = CommandId::new("drill-due");
+const THEME: CommandId = CommandId::new("puzzle-theme");
+const STREAK: CommandId = CommandId::new("streak");
+const TIMED_RUN: CommandId = CommandId::new("timed-run");
+const PROGRESS: CommandId = CommandId::new("progress");
+const GUESS: CommandId = CommandId::new("guess");
 const DRILL_GAME: CommandId = CommandId::new("drill-game");
 const DRILL_FILE: CommandId = CommandId::new("train");
 const NEXT: CommandId = CommandId::new("next");
 
-type Answer = Box<dyn FnOnce(&mut Training, &mut Core) -> Reply>;
-
 #[derive(Default)]
 pub(crate) struct Training {
     run: Option<Run>,
-    /// The one job whose answer is awaited.
-    asking: Option<Pending>,
-    /// An answer waits here while a dialog is open, which an exercise would close.
-    answer: Option<Answer>,
+    errand: Errand<Training>,
+}
+
+impl AsMut<Errand<Training>> for Training {
+    fn as_mut(&mut self) -> &mut Errand<Training> {
+        &mut self.errand
+    }
 }
 
 impl Feature for Training {
@@ -43,6 +56,13 @@ impl Feature for Training {
                 LESSONS "Lessons: learn to play" Assists Game [Char('I')] need::nothing => Training::lessons;
                 PRACTISE "Practise: drills, puzzles, your mistakes" Assists Game [Char('P')]
                     need::nothing => Training::practise;
+                PUZZLES "Puzzles, at your level" Assists Game [Char('z')] need::nothing => Training::puzzles;
+                THEME "Puzzles on a theme" Assists Game [] need::nothing => Training::choose_theme;
+                STREAK "Streak: until the first miss" Assists Game [] need::nothing => Training::streak;
+                TIMED_RUN "Timed run: three minutes" Assists Game [] need::nothing => Training::timed_run;
+                TODAY "Today: what is due" Assists Game [] need::nothing => Training::today;
+                PROGRESS "Progress: rating and themes" Assists Game [] need::nothing => Training::show_progress;
+                GUESS "Guess the moves of this game" Assists Game [] guess::need_moves => guess::choose_side;
                 RETRY "Retry a mistake, with the answer hidden" Assists Game [Char('Y')] need::game => Training::retry;
                 DUE "Drill what is due today" Assists Game [] need::nothing => Training::drill_due;
                 DRILL_GAME "Drill the mistakes of this game" Assists Game []
@@ -56,14 +76,10 @@ impl Feature for Training {
 
     fn settle(&mut self, core: &mut Core) -> Reply {
         self.run.take_if(|run| core.find_tab(run.tab).is_none());
-        if core.remote_turn().is_some() {
-            self.stop_waiting();
+        if self.run.as_ref().is_some_and(|run| run.profile != core.profile) {
+            self.close(core);
         }
-        if core.dialogs.is_empty()
-            && let Some(answer) = self.answer.take()
-        {
-            answer(self, core)?;
-        }
+        Errand::settle(self, core)?;
         self.settle_task(core)
     }
 
@@ -80,20 +96,17 @@ impl Feature for Training {
     }
 
     fn cancel(&self, _: &Core) -> Option<Action> {
-        let cancel = |training: &mut Training, core: &mut Core| {
-            training.stop_waiting();
-            core.say("Cancelled")
-        };
-        self.is_waiting().then(|| action(cancel))
+        self.errand.is_running().then(|| action(Errand::<Training>::cancel))
     }
 
     /// Returns whether an answer or the other side's move is about to come.
     fn is_busy(&self, core: &Core) -> bool {
-        self.is_waiting() || self.deadline(core).is_some()
+        self.errand.is_running() || self.shown_run(core).is_some_and(|run| run.task.is_about_to_reply())
     }
 
     fn deadline(&self, core: &Core) -> Option<std::time::Duration> {
-        self.shown_run(core)?.task.reply_at
+        let run = self.shown_run(core)?;
+        run.task.reply_at.into_iter().chain(run.course.puzzles().and_then(|puzzles| puzzles.next_tick(core))).min()
     }
 }
 
@@ -110,30 +123,4 @@ impl Training {
     fn need_exercise(&self, core: &Core) -> Reply {
         self.shown_run(core).map(drop).ok_or_else(|| "No lesson or drill is under way".into())
     }
-
-    /// Starts `job` in place of any other. `then` takes its answer once no dialog is open.
-    fn ask<J: Job<Progress = String>>(
-        &mut self,
-        core: &mut Core,
-        job: J,
-        then: impl FnOnce(&mut Training, &mut Core, Result<J::Answer, String>) -> Reply + 'static,
-    ) {
-        self.stop_waiting();
-        self.asking = Some(core.start_watched(job, warn, |training, _, outcome| {
-            training.answer = Some(Box::new(move |training, core| then(training, core, outcome)));
-            Ok(())
-        }));
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.asking.as_ref().is_some_and(Pending::is_running)
-    }
-
-    fn stop_waiting(&mut self) {
-        (self.asking, self.answer) = (None, None);
-    }
-}
-
-fn warn(_: &mut Training, core: &mut Core, words: String) -> Reply {
-    core.say_in(Tone::Warning, words)
 }

@@ -1,7 +1,7 @@
 //! Trying the mistakes of the game on the board again.
 
 use super::Training;
-use super::run::Course;
+use super::course::{Course, Sequel};
 use crate::app::core::{Core, JudgeMove, Reply, command};
 use crate::coach::review::{Effort, Finding, Verdict, finding_at, findings, is_reviewed, without_repeats};
 use crate::coach::training::Exercise;
@@ -35,11 +35,11 @@ impl Training {
     pub(super) fn drill_game(&mut self, core: &mut Core) -> Reply {
         let game = core.game()?;
         let all = exercises(game, users_mistakes(core, game).iter());
-        self.begin(core, Course::Drills(None), all)
+        self.begin(core, Course::Drills(Sequel::Nothing), all)
     }
 
-    /// It keeps to the user's side. In a reviewed main line it takes this mistake, else the next, else the first of the side at the bottom; and then
-    /// the same side's later ones. Anywhere else the engine is asked about the move on the board.
+    /// It keeps to the user's side. In a reviewed main line it takes this mistake, else the next, else the first of the
+    /// side at the bottom; and then the same side's later ones. Anywhere else the engine is asked about the last move.
     pub(super) fn retry(&mut self, core: &mut Core) -> Reply {
         let (game, here) = (core.game()?, core.here());
         let own = users_mistakes(core, game);
@@ -62,7 +62,7 @@ impl Training {
         let (words, asked) = (format!("Looking at {}", game.numbered_san(here)), (core.tab.document.revision(), here));
         let job =
             JudgeMove { engine: core.engine(), game: game.clone(), node, mv: game.mv(here), effort: Effort::Usual };
-        self.ask(core, job, move |training, core, verdict| {
+        self.errand.start(core, job, move |training, core, verdict| {
             let is_still_there = asked == (core.tab.document.revision(), core.here());
             if is_still_there { training.retry_if_bad(core, &verdict?) } else { Ok(()) }
         });

@@ -1,124 +1,75 @@
 //! A run of exercises: taking a tab, going from one to the next, and closing the tab again.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
-use std::time::Duration;
 
-use super::{NEXT, StoreResult, Training, warn};
-use crate::app::core::document::{Document, Sheet};
+use super::course::{Course, Sequel};
+use super::task::{Outcome, Task};
+use super::{NEXT, Training};
 use crate::app::core::{
-    Activity, CommandId, Core, Focus, Hand, Permission, Reply, Reuse, Tab, TabId, blank_document, command,
+    Activity, CommandId, Core, Focus, Permission, Reply, Reuse, Tab, TabId, blank_document, command,
 };
 use crate::app::widgets::Tone;
-use crate::chess::Move;
-use crate::coach::training::{Attempt, Day, Exercise, Filter, Lesson, Record, Stage, lessons};
-use crate::game::{Content, Ink};
+use crate::coach::training::repertoire::Rehearsal;
+use crate::coach::training::{Exercise, ExerciseKind, Lesson, Profile, Progress, Record, Stage, Trial, lessons};
+use crate::game::Ink;
 use crate::text::counted;
-
-#[derive(Clone)]
-pub(super) enum Course {
-    /// A lesson, by its title.
-    Lesson(String),
-    /// Drills, with the file that has more of them if there is one.
-    Drills(Option<(PathBuf, Filter)>),
-    Retry,
-}
-
-/// What is said about the learner's last move or request.
-pub(super) struct Feedback {
-    pub tone: Tone,
-    pub words: String,
-    /// A wrong move and its punishment.
-    pub line: Vec<Move>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Help {
-    None,
-    Nudge,
-    Piece,
-    Answer,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Clean,
-    Missed,
-}
-
-/// The exercise on the board.
-pub(super) struct Task {
-    pub attempt: Attempt,
-    pub feedback: Option<Feedback>,
-    pub help: Help,
-    pub reply_at: Option<Duration>,
-    /// How many moves of `line` the board shows.
-    pub shown: usize,
-    /// It is settled by the first slip or hint, or else by the solution.
-    pub outcome: Option<Outcome>,
-}
-
-impl Task {
-    fn new(exercise: Exercise) -> Task {
-        let attempt = Attempt::new(exercise);
-        Task { attempt, feedback: None, help: Help::None, reply_at: None, shown: 0, outcome: None }
-    }
-
-    /// Returns the moves that the learner can step through: why a try fails, or how the solution goes on.
-    pub fn line(&self) -> Vec<Move> {
-        match &self.feedback {
-            _ if self.attempt.stage() == Stage::Solved => self.attempt.sequel(),
-            feedback => feedback.iter().flat_map(|feedback| feedback.line.clone()).collect(),
-        }
-    }
-
-    /// Brings the board into line with the task.
-    pub fn show(&self, core: &mut Core) {
-        let game = self.attempt.played(&self.line().into_iter().take(self.shown).collect::<Vec<_>>());
-        core.tab.document = Document::new(Sheet::clean(Content::Game(game)));
-        core.tab.document.go_to_end();
-        core.tab.view.hand = Hand::default();
-    }
-}
 
 pub(super) struct Run {
     pub tab: TabId,
     /// The tab to go back to.
     came_from: TabId,
+    /// The run ends if another is chosen.
+    pub profile: Profile,
     pub course: Course,
     pub task: Task,
-    pub waiting: VecDeque<Exercise>,
-    /// The number of `task`, from 1. Past `count` come the missed drills, once more.
+    pub waiting: VecDeque<Task>,
+    /// The number of `task`, from 1, and how many the run began with.
     pub number: usize,
     pub count: usize,
+    /// The questions that were right at the first try, and all that were settled.
     clean: usize,
+    tried: usize,
 }
 
 impl Run {
-    /// The first outcome of a drill is the one that counts, and is stored at once.
+    /// The first outcome of a question is the one that counts, and is stored at once.
     pub fn settle_outcome(&mut self, core: &mut Core, outcome: Outcome) {
-        if self.task.outcome.is_some() || matches!(self.course, Course::Lesson(_)) {
+        let task = &mut self.task;
+        if task.outcome.is_some()
+            || matches!(task.attempt.exercise.kind, ExerciseKind::LessonStep | ExerciseKind::NewLine)
+        {
             return;
         }
-        self.task.outcome = Some(outcome);
-        if self.number <= self.count {
-            let (exercise, is_clean) = (Box::new(self.task.attempt.exercise.clone()), outcome == Outcome::Clean);
-            self.clean += usize::from(is_clean);
-            store(core, Record::Drill { exercise, is_clean, today: Day::of(&core.today) });
+        let trial = Trial { is_clean: outcome == Outcome::Clean, took: core.now.saturating_sub(task.asked_at) };
+        (task.outcome, task.has_slipped) = (Some(outcome), task.has_slipped || !trial.is_clean);
+        if !task.is_repeat {
+            (self.clean, self.tried) = (self.clean + usize::from(trial.is_clean), self.tried + 1);
+            self.course.record(core, task, trial);
         }
     }
 
-    pub fn on_solved(&mut self, core: &mut Core) {
-        self.settle_outcome(core, Outcome::Clean);
+    pub fn on_end(&mut self, core: &mut Core, stage: Stage) {
+        if self.task.attempt.exercise.kind == ExerciseKind::Drill {
+            self.settle_outcome(core, if stage == Stage::Solved { Outcome::Clean } else { Outcome::Missed });
+        }
         if let Course::Lesson(title) = &self.course
             && self.waiting.is_empty()
+            && stage == Stage::Solved
         {
-            store(core, Record::Lesson(title.clone()));
+            core.record(Record::Lesson(title.clone()));
         }
+    }
+
+    /// Returns whether the task will be asked once more, as it was finished only with a slip.
+    pub fn comes_again(&self) -> bool {
+        let Task { has_slipped, is_repeat, attempt, .. } = &self.task;
+        let is_repeated = matches!(self.course, Course::Drills(_) | Course::Repertoire(..));
+        is_repeated && *has_slipped && !is_repeat && attempt.stage() == Stage::Solved
     }
 
     /// Sets up a task that has just begun, with the cursor on the piece that it points to, or else on the king.
     fn present(&mut self, core: &mut Core) {
+        self.task.asked_at = core.now;
         let attempt = &self.task.attempt;
         let (learner, position) = (attempt.exercise.learner, attempt.position());
         let own_pieces = position.board().side(learner);
@@ -128,7 +79,7 @@ impl Run {
         (view.bottom_side, view.focus) = (learner, Focus::Board);
         view.entry.clear();
         let how = if core.keymap.is_spoken() {
-            "Type your move, or \"board\" to hear the position"
+            "Type your move, \"board\" to hear the position, \"hint\" or \"skip\""
         } else {
             "Move with the arrows and Enter, by typing, or with the mouse"
         };
@@ -136,28 +87,25 @@ impl Run {
         self.go_on(core);
     }
 
-    fn score(&self) -> String {
-        let is_untried = self.task.outcome.is_none() && self.number <= self.count;
-        let tried = self.number.min(self.count) - usize::from(is_untried);
-        let missed = match tried - self.clean {
+    fn last_word(&self, core: &Core) -> String {
+        let Run { clean, tried, .. } = *self;
+        let noun = if matches!(self.course, Course::Repertoire(..)) { "missed move" } else { "missed drill" };
+        let missed = match tried - clean {
             0 => String::new(),
             1 => "; the missed one comes back tomorrow".into(),
-            missed => format!("; {} come back tomorrow", counted(missed, "missed drill")),
+            missed => format!("; {} come back tomorrow", counted(missed, noun)),
         };
-        if tried == 0 {
-            "Back at your game".into()
-        } else {
-            format!("{} of {tried} right first time{missed}", self.clean)
+        match &self.course {
+            Course::Lesson(_) => {
+                let [list, play] = [command::LESSONS, command::COMPUTER].map(|command| core.label(command));
+                format!("Back at your game. {list} lists the lessons. {play} plays the computer: try level 1")
+            }
+            Course::Guess => format!("You scored {}", super::guess::score(&self.task.attempt)),
+            Course::Puzzles(puzzles) if let Some(result) = puzzles.result(core) => format!("{result}{missed}"),
+            _ if tried == 0 => "Back at your game".into(),
+            _ => format!("{clean} of {tried} right first time{missed}"),
         }
     }
-}
-
-fn store(core: &mut Core, record: Record) {
-    core.start_watched(StoreResult(record), warn, |training, core, outcome| match outcome {
-        Ok(()) => Ok(()),
-        Err(error) => warn(training, core, format!("Progress was not saved: {error}")),
-    })
-    .detach();
 }
 
 /// Returns what leads from a solved exercise to the next.
@@ -170,80 +118,116 @@ pub(super) fn lesson_after(title: &str) -> Option<&'static Lesson> {
 }
 
 impl Training {
-    pub(super) fn begin_lesson(&mut self, core: &mut Core, lesson: &Lesson) -> Reply {
+    pub fn begin_lesson(&mut self, core: &mut Core, lesson: &Lesson) -> Reply {
         let steps = lesson.steps.iter().map(|step| step.clone().with_values(&core.settings.values)).collect();
         self.begin(core, Course::Lesson(lesson.title.clone()), steps)
     }
 
+    pub fn rehearse(&mut self, core: &mut Core, rehearsal: Rehearsal, progress: Progress) -> Reply {
+        self.begin(core, Course::Repertoire(Box::new((rehearsal, progress)), Sequel::Nothing), Vec::new())
+    }
+
     /// A new run takes over the tab of the old one, if there is one.
-    pub(super) fn begin(&mut self, core: &mut Core, course: Course, exercises: Vec<Exercise>) -> Reply {
+    pub(super) fn begin(&mut self, core: &mut Core, mut course: Course, mut exercises: Vec<Exercise>) -> Reply {
         core.ensure_fair_play(Permission::Assists)?;
-        let (count, mut waiting) = (exercises.len(), VecDeque::from(exercises));
-        let task = Task::new(waiting.pop_front().ok_or("There is nothing to drill here")?);
-        self.stop_waiting();
+        exercises.extend(course.supply(core));
+        let (count, mut waiting) = (exercises.len(), VecDeque::from_iter(exercises.into_iter().map(Task::new)));
+        let task = waiting.pop_front().ok_or("There is nothing to drill here")?;
+        self.errand.stop();
         let came_from = self.shown_run(core).map_or(core.tab.id, |run| run.came_from);
         if !self.run.as_ref().is_some_and(|run| core.switch_to(run.tab)) {
             core.open_tab(Tab::new(blank_document(&core.today)), Reuse::Never);
             core.tab.activity = Activity::Exercising;
         }
-        core.tab.caption = Some(match &course {
-            Course::Lesson(_) => "Lesson".into(),
-            Course::Drills(_) => "Drills".into(),
-            Course::Retry => "Retry".into(),
-        });
-        let run = Run { tab: core.tab.id, came_from, course, task, waiting, number: 1, count, clean: 0 };
+        core.tab.caption = Some(core.for_profile(course.name()));
+        let (tab, profile) = (core.tab.id, core.profile.clone());
+        let run = Run { tab, came_from, profile, course, task, waiting, number: 1, count, clean: 0, tried: 0 };
         self.run.insert(run).present(core);
         Ok(())
     }
 
+    /// What has been settled stays so.
     pub(super) fn restart(&mut self, core: &mut Core) -> Reply {
-        self.stop_waiting();
+        self.errand.stop();
         let run = self.current(core)?;
-        run.task = Task { outcome: run.task.outcome, ..Task::new(run.task.attempt.exercise.clone()) };
+        let Task { outcome, has_slipped, is_repeat, ref attempt, .. } = run.task;
+        let is_repeat = is_repeat || attempt.exercise.kind == ExerciseKind::Line && attempt.stage().is_over();
+        let outcome = outcome.filter(|_| attempt.exercise.kind == ExerciseKind::Drill);
+        run.task = Task { outcome, has_slipped, is_repeat, ..Task::new(attempt.exercise.clone()) };
         run.present(core);
         core.say("Back at the start of this exercise")
     }
 
     /// Goes to the next exercise. One that is not solved yet counts as missed.
     pub(super) fn next(&mut self, core: &mut Core) -> Reply {
-        self.stop_waiting();
+        self.errand.stop();
         let run = self.current(core)?;
-        run.settle_outcome(core, Outcome::Missed);
-        let needed_help = run.task.outcome == Some(Outcome::Missed) && run.task.attempt.stage() == Stage::Solved;
-        if needed_help && matches!(run.course, Course::Drills(_)) && run.number <= run.count {
-            run.waiting.push_back(run.task.attempt.exercise.clone());
+        if !run.task.attempt.stage().is_over() {
+            run.reply(core)?;
+            run.settle_outcome(core, Outcome::Missed);
         }
-        if let Some(exercise) = run.waiting.pop_front() {
-            (run.task, run.number) = (Task::new(exercise), run.number + 1);
+        if run.comes_again() {
+            run.waiting.push_back(Task { is_repeat: true, ..Task::new(run.task.attempt.exercise.clone()) });
+        }
+        self.advance(core)
+    }
+
+    /// Takes the line on the board out of the schedule, from its last fork.
+    pub(super) fn pause_line(&mut self, core: &mut Core) -> Reply {
+        let run = self.current(core)?;
+        let Course::Repertoire(sitting, _) = &mut run.course else { return Err("Only a repertoire has lines".into()) };
+        let plies = run.task.attempt.played(&[]).moves().count() + usize::from(run.task.reply_at.is_some());
+        let (record, line) = sitting.0.pause(plies).ok_or("There is no line to pause")?;
+        core.record(record);
+        run.waiting.clear();
+        self.advance(core)?;
+        let moves: Vec<&str> = line.split(' ').collect();
+        let end = moves[moves.len().saturating_sub(3)..].join(" ");
+        // A warning outlasts the other side's first move.
+        core.say_in(
+            Tone::Warning,
+            format!("Paused all from {end} on. {} takes it up again", core.label(command::REPERTOIRE)),
+        )
+    }
+
+    pub(super) fn advance(&mut self, core: &mut Core) -> Reply {
+        let run = self.current(core)?;
+        if run.waiting.is_empty() {
+            run.waiting.extend(run.course.supply(core).into_iter().map(Task::new));
+        }
+        if let Some(task) = run.waiting.pop_front() {
+            (run.task, run.number) = (task, run.number + 1);
             run.present(core);
             return Ok(());
         }
-        let score = run.score();
-        match run.course.clone() {
-            Course::Lesson(title) => match lesson_after(&title) {
-                Some(lesson) => self.begin_lesson(core, lesson),
-                None => self.finish(core),
-            },
-            Course::Drills(Some((path, filter))) => {
+        let score = run.last_word(core);
+        match &run.course {
+            Course::Lesson(title) if let Some(lesson) = lesson_after(title) => self.begin_lesson(core, lesson),
+            Course::Drills(Sequel::File(path, filter)) => {
+                let (path, filter) = (path.clone(), filter.clone());
                 self.start_with_file(core, path, filter)?;
                 core.say(format!("{score}. Fetching more"))
             }
-            Course::Drills(None) | Course::Retry => self.finish(core),
+            Course::Drills(Sequel::Agenda) | Course::Repertoire(_, Sequel::Agenda) => {
+                self.go_on_with_today(core, score)
+            }
+            _ => self.finish(core),
         }
     }
 
     /// Closes the run's tab, with a last word.
     pub(super) fn finish(&mut self, core: &mut Core) -> Reply {
-        self.stop_waiting();
-        let Some(run) = self.run.take() else { return Ok(()) };
+        self.close(core).map_or(Ok(()), |run| core.say(run.last_word(core)))
+    }
+
+    pub(super) fn close(&mut self, core: &mut Core) -> Option<Run> {
+        self.errand.stop();
+        let run = self.run.take()?;
+        let is_in_front = core.tab.id == run.tab;
         core.close_tab(run.tab);
-        core.switch_to(run.came_from);
-        let [list, play] = [command::LESSONS, command::COMPUTER].map(|command| core.label(command));
-        core.say(match run.course {
-            Course::Lesson(_) => {
-                format!("Back at your game. {list} lists the lessons. {play} plays the computer: try level 1")
-            }
-            Course::Drills(_) | Course::Retry => run.score(),
-        })
+        if is_in_front {
+            core.switch_to(run.came_from);
+        }
+        Some(run)
     }
 }

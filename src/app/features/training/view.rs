@@ -1,11 +1,15 @@
 //! The exercise's panel and its marks on the board.
 
-use super::run::{Course, Help, Outcome, Run, Task, key_to_go_on, lesson_after};
+use super::course::{Course, Sequel};
+use super::run::{Run, key_to_go_on, lesson_after};
+use super::task::{Help, Task};
 use super::{NEXT, Training};
-use crate::app::core::{Core, Focus, Reply};
+use crate::app::core::{Core, Focus, Reply, command};
 use crate::app::widgets::{Page, Panel, Room, Row, Tone, ids, paragraph};
-use crate::coach::training::{ExerciseKind, Stage};
+use crate::coach::puzzles::theme_in_words;
+use crate::coach::training::{Attempt, ExerciseKind, Stage};
 use crate::game::{Ink, Mark};
+use crate::text::counted;
 
 ids!(PanelId: EXERCISE_PANEL);
 
@@ -13,7 +17,14 @@ pub(super) fn panel<'a>(core: &'a Core, run: &'a Run) -> Panel<'a> {
     let Run { course, number, count, .. } = run;
     let title = match course {
         Course::Lesson(title) => format!("{number}/{count} {title}"),
-        _ if number > count => "Once more".into(),
+        _ if run.task.is_repeat => "Once more".into(),
+        Course::Guess => "Guess the move".into(),
+        Course::Puzzles(puzzles) => puzzles.title(core),
+        Course::Repertoire(..) if run.task.attempt.exercise.kind == ExerciseKind::NewLine => "New line".into(),
+        Course::Repertoire(sitting, _) => match sitting.0.moves_left() {
+            0 => "Repertoire: the last line".into(),
+            left => format!("Repertoire: {} more", counted(left, "move")),
+        },
         Course::Drills(_) => format!("Drill {number}/{count}"),
         Course::Retry => format!("Retry {number}/{count}"),
     };
@@ -44,45 +55,65 @@ fn read_all(training: &mut Training, core: &mut Core) -> Reply {
     core.open(Page::new("The exercise", rows))
 }
 
-fn question(core: &Core, run: &Run, width: usize) -> Vec<Row> {
-    let (attempt, mut rows) = (&run.task.attempt, Vec::new());
-    let (exercise, stage, text) = (&attempt.exercise, attempt.stage(), attempt.text());
-    if matches!(run.course, Course::Drills(_)) && !exercise.origin().is_empty() {
-        let rating = exercise.rating().map(|rating| format!(", rated {rating}")).unwrap_or_default();
-        rows.push(Row::of(Tone::Dim, format!("{}{rating}", exercise.origin())).fit(width));
-    }
-    if stage == Stage::Solved {
-        rows.push(Row::of(
-            Tone::Good,
-            if exercise.kind == ExerciseKind::LessonStep { "Well done!" } else { "Solved!" },
-        ));
-    }
-    let has_begun = attempt.played(&[]).moves().count() > 1;
-    let text = match stage {
-        Stage::Asking if text.is_empty() && has_begun => "Right so far. Keep going.".into(),
-        Stage::Asking if text.is_empty() => format!("Find the best move for {}.", exercise.learner),
-        Stage::Solved if text.is_empty() && !exercise.themes().is_empty() => {
-            format!("Themes: {}", exercise.themes().split_whitespace().map(in_words).collect::<Vec<_>>().join(", "))
-        }
-        Stage::Asking if !core.keymap.is_spoken() => format!("{text} {}", attempt.screen_advice()).trim_end().into(),
-        _ => text,
+/// Where the exercise comes from, and how the learner stands.
+fn heading(run: &Run, width: usize) -> Vec<Row> {
+    let (attempt, exercise) = (&run.task.attempt, &run.task.attempt.exercise);
+    let rating = exercise.rating().map(|rating| format!(", rated {rating}")).unwrap_or_default();
+    let origin =
+        Some(exercise.origin()).filter(|it| !it.is_empty()).map(|it| Row::of(Tone::Dim, format!("{it}{rating}")));
+    let rows = match &run.course {
+        Course::Lesson(_) | Course::Retry => [None, None],
+        Course::Drills(_) => [origin, None],
+        Course::Guess => [Some(Row::of(Tone::Strong, super::guess::score(attempt))), last_moves(attempt, width)],
+        Course::Repertoire(..) => [origin, last_moves(attempt, width)],
+        Course::Puzzles(puzzles) => [Some(puzzles.standing()).map(|(tone, words)| Row::of(tone, words)), origin],
     };
-    rows.extend(paragraph(Tone::Plain, &text, width));
-    rows
+    rows.into_iter().flatten().map(|row| row.fit_within(width)).collect()
 }
 
-/// `mateIn2` is "mate in 2", which a filter takes too.
-fn in_words(theme: &str) -> String {
-    let (mut words, mut follows_small_letter) = (String::new(), false);
-    for symbol in theme.chars() {
-        if follows_small_letter && (symbol.is_ascii_uppercase() || symbol.is_ascii_digit()) {
-            words.extend([' ', symbol.to_ascii_lowercase()]);
-        } else {
-            words.push(symbol);
+/// As many as fit in a row.
+fn last_moves(attempt: &Attempt, width: usize) -> Option<Row> {
+    let game = attempt.played(&[]);
+    let (moves, start) = (Vec::from_iter(game.moves()), game.start_position());
+    let tails = start.along(&moves).enumerate().skip(moves.len().saturating_sub(12));
+    let line = tails.map(|(ply, (at, _))| at.numbered_line(&moves[ply..])).find(|line| line.len() <= width)?;
+    Some(Row::of(Tone::Dim, line))
+}
+
+fn question(core: &Core, run: &Run, width: usize) -> Vec<Row> {
+    let (attempt, mut rows) = (&run.task.attempt, heading(run, width));
+    let (exercise, stage, text) = (&attempt.exercise, attempt.stage(), attempt.text());
+    rows.extend(match (stage, exercise.kind) {
+        (Stage::Failed, _) => {
+            Some(Row::of(Tone::Bad, format!("Not this time. {} tries again", core.label(command::UNDO))))
         }
-        follows_small_letter = symbol.is_ascii_lowercase();
+        (Stage::Solved, ExerciseKind::Drill) => Some(Row::of(Tone::Good, "Solved!")),
+        (Stage::Solved, ExerciseKind::LessonStep) => Some(Row::of(Tone::Good, "Well done!")),
+        (Stage::Solved, ExerciseKind::Guess) => Some(Row::of(Tone::Good, "The game is over.")),
+        (Stage::Solved, ExerciseKind::Line | ExerciseKind::NewLine) => Some(Row::of(Tone::Good, "That is the line.")),
+        (Stage::Asking | Stage::Replying, _) => None,
+    });
+    if let Some(goal) = exercise.goal {
+        rows.extend(paragraph(Tone::Strong, &format!("{goal}."), width));
+        let made = attempt.moves_made();
+        rows.extend((made > 0).then(|| Row::of(Tone::Dim, format!("You have made {}.", counted(made, "move")))));
+        rows.extend(paragraph(Tone::Plain, &attempt.first_text(), width));
+        return rows;
     }
-    words
+    let text = match (stage, exercise.kind) {
+        (Stage::Asking, ExerciseKind::NewLine) => format!("{text}\n{} Play it.", attempt.reminder()),
+        (Stage::Asking, ExerciseKind::Line) => "What does your repertoire play here?".into(),
+        (Stage::Asking, ExerciseKind::Guess) => format!("{text}\nWhat did {} play?", exercise.learner),
+        (Stage::Asking, _) if text.is_empty() && attempt.moves_made() > 0 => "Right so far. Keep going.".into(),
+        (Stage::Asking, _) if text.is_empty() => format!("Find the best move for {}.", exercise.learner),
+        (Stage::Asking, _) if !core.keymap.is_spoken() => format!("{text} {}", attempt.screen_advice()),
+        (Stage::Solved, _) if text.is_empty() && !exercise.themes().is_empty() => {
+            format!("Themes: {}", Vec::from_iter(exercise.themes().split_whitespace().map(theme_in_words)).join(", "))
+        }
+        _ => text,
+    };
+    rows.extend(paragraph(Tone::Plain, text.trim(), width));
+    rows
 }
 
 fn feedback(task: &Task, width: usize) -> Vec<Row> {
@@ -95,15 +126,20 @@ fn feedback(task: &Task, width: usize) -> Vec<Row> {
 }
 
 fn footer(core: &Core, run: &Run) -> Vec<Row> {
-    if run.task.attempt.stage() != Stage::Solved {
+    if !run.task.attempt.stage().is_over() {
         return Vec::new();
     }
-    let comes_again = run.task.outcome == Some(Outcome::Missed) && run.number <= run.count;
+    let has_more = !run.waiting.is_empty() || run.comes_again();
     let words = match &run.course {
         Course::Lesson(_) if !run.waiting.is_empty() => "next step",
         Course::Lesson(title) if lesson_after(title).is_some() => "next lesson",
         Course::Retry if !run.waiting.is_empty() => "next mistake",
-        Course::Drills(more) if !run.waiting.is_empty() || more.is_some() || comes_again => "next drill",
+        Course::Drills(_) if has_more => "next drill",
+        Course::Puzzles(puzzles) if !puzzles.is_over(core) => "next puzzle",
+        Course::Repertoire(..) if run.task.attempt.exercise.kind == ExerciseKind::NewLine => "now from memory",
+        Course::Repertoire(..) if has_more => "once more",
+        Course::Repertoire(sitting, _) if sitting.0.moves_left() > 0 => "next line",
+        Course::Drills(Sequel::File(..) | Sequel::Agenda) | Course::Repertoire(_, Sequel::Agenda) => "go on",
         _ => "back to your game",
     };
     let key = Row::of(Tone::Accent, core.label(key_to_go_on(core)));
@@ -119,6 +155,9 @@ pub(super) fn marks(task: &Task) -> Vec<Mark> {
     let tried = task.feedback.iter().flat_map(|feedback| &feedback.line);
     marks.extend([Ink::Red, Ink::Yellow].into_iter().zip(tried).map(|(ink, &mv)| Mark::along(ink, mv)));
     marks.extend(task.attempt.answer().and_then(|answer| match task.help {
+        _ if task.attempt.exercise.kind == ExerciseKind::NewLine && task.attempt.stage() == Stage::Asking => {
+            Some(Mark::along(Ink::Blue, answer))
+        }
         Help::Piece => Some(Mark { ink: Ink::Blue, from: answer.from(), to: answer.from() }),
         Help::Answer => Some(Mark::along(Ink::Blue, answer)),
         Help::None | Help::Nudge => None,

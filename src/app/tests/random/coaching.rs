@@ -7,7 +7,14 @@ use crate::app::core::Activity;
 use crate::app::features::training::tests::REVIEWED;
 use crate::app::{Key, Msg};
 
-const SCRIPTS: [&str; 35] = [
+const SCRIPTS: [&str; 42] = [
+    "z",
+    "p",
+    ":today\n",
+    ":streak\n",
+    ":timed-run\n",
+    ":guess\n\n",
+    ":profile\nx\n",
     "J",
     ":think\n",
     ":think-first\n",

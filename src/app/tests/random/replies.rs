@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::library;
 use crate::app::Msg;
-use crate::app::core::{Job, JobEvent, JobOrder, JobReply, JudgeMove, Search, SearchNews};
+use crate::app::core::{Job, JobEvent, JobOrder, JobReply, JudgeMove, ReadAgenda, ReadProgress, Search, SearchNews};
 use crate::app::features::analysis::{FindStockfish, ListOptions};
 use crate::app::features::endgames::{CheckTables, ProbeTables, TableFolder};
 use crate::app::features::files::{Found, LookUp, OpenGame, SaveGame};
@@ -19,15 +19,16 @@ use crate::app::features::remote::{self, OpenLink};
 use crate::app::features::repair::FindRepairs;
 use crate::app::features::report::{ListPlayers, MakeReport};
 use crate::app::features::review::{CompareMoves, ReviewGame};
+use crate::app::features::training::ReadBatch;
 use crate::app::features::training::tests::{PUZZLES, REVIEWED};
-use crate::app::features::training::{ReadBatch, ReadProgress};
 use crate::app::tests::{App, answer, progress};
 use crate::chess::{Move, Position};
 use crate::coach::report::ReportProgress;
 use crate::coach::report::tests::any_report;
 use crate::coach::review::ReviewNews;
 use crate::coach::review::samples::{any_alternatives, any_review, any_verdict};
-use crate::coach::training::{Day, Filter, Progress, read_batch};
+use crate::coach::training::repertoire::tests as repertoires;
+use crate::coach::training::{Agenda, Day, Filter, Progress, read_batch};
 use crate::engine::book::BookMove;
 use crate::engine::tablebases::{Probe, TableMove, TableOutcome};
 use crate::engine::{EngineOption, Line, Manner, OptionKind, Score, SearchResult};
@@ -151,7 +152,13 @@ fn of_training(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
     let batch = |_: &ReadBatch| {
         read_batch(text.as_bytes(), &Filter::default(), &Progress::default(), Day::default(), &stop).ok()
     };
+    let agenda = |ReadAgenda(profile, today): &ReadAgenda| {
+        let (progress, repertoire) = (progress(&ReadProgress(profile.clone()))?, repertoires::of(repertoires::CARO));
+        let repertoires = vec![(repertoire.clone(), repertoire.standing(&progress, *today))];
+        Some(Agenda { progress, today: *today, repertoires, lost: Vec::new() })
+    };
     answering(order, progress)
+        .or_else(|| answering(order, agenda))
         .or_else(|| answering(order, batch))
         .or_else(|| answering(order, |_: &ListPlayers| Some(vec![("Odd \x1b[2J".into(), 3)])))
         .or_else(|| answering(order, |_: &MakeReport| Some(any_report().into())))

@@ -16,7 +16,9 @@ use crate::engine::exchange::exchange;
 pub(super) fn winnings(inquiry: &Inquiry) -> Option<Phrase> {
     match inquiry.own_mate() {
         Some(mate) if mate.moves == 1 => Some(phrase!("gives checkmate")),
-        Some(mate) if mate.moves == 2 && mate.end().is_some() => Some(phrase!("mates after {}", &mate.steps[1..])),
+        Some(mate) if mate.moves == 2 && mate.end().is_some() => {
+            Some(phrase!("leads to mate, by {}", &mate.steps[1..]))
+        }
         Some(mate) => Some(phrase!("leads to {}", mate.name())),
         None if matches!(inquiry.case.before, Score::Mate(_)) => None,
         None => how_it_wins(inquiry.own_gain()?),

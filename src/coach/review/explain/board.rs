@@ -14,7 +14,7 @@ pub(super) fn worth(position: &Position, square: Square) -> i32 {
 }
 
 /// By how many centipawns of material `side` leads.
-pub(super) fn lead(position: &Position, side: Color) -> i32 {
+pub(crate) fn lead(position: &Position, side: Color) -> i32 {
     let value = |(_, piece): (Square, Piece)| piece_value(piece.kind) * if piece.color == side { 1 } else { -1 };
     position.board().iter().map(value).sum()
 }

@@ -1,7 +1,9 @@
 //! What the first move of a line plainly does when it wins nothing by force. These are facts of the board; whether one
 //! is the reason for a score is for `what_if` to say.
 
-use super::board::{attacks_from, is_central, lead, mate_threat, mobility, officers, pin_on, worth};
+use super::board::{
+    attacks_from, behind, is_central, is_pawn_ending, lead, mate_threat, mobility, officers, pin_on, worth,
+};
 use super::claim::{Claim, Fact};
 use super::gain::Gain;
 use super::material_won::MaterialWon;
@@ -17,6 +19,7 @@ pub(super) enum Aim {
     Mate,
     DoubleAttack,
     Pin,
+    Skewer,
     /// The piece on this square is attacked, and gives way.
     Chase(Square),
     Attack(Square),
@@ -59,8 +62,14 @@ impl Deed {
             let is_met = answer.is_some_and(|answer| answer.from() != pawn && rescue(answer, pawn).is_some());
             worth(&step.after, pawn) == 100 && !is_met && capture_of(&line[1..], pawn).is_none_or(|at| at > 5)
         };
+        let wins_neither = || step.threats().into_iter().all(|at| capture_of(&line[1..], at).is_none_or(|ply| ply > 5));
+        let is_of_account = |deed: &Deed| match deed.aim {
+            Aim::Attack(at) => !is_idle(at),
+            Aim::DoubleAttack => !wins_neither() || step.threats().iter().all(|&at| worth(&step.after, at) > 100),
+            _ => true,
+        };
         threat(step, answer)
-            .filter(|deed| !matches!(deed.aim, Aim::Attack(at) if is_idle(at)))
+            .and_then(|deed| if is_of_account(&deed) { Some(deed) } else { attack_on_piece(step) })
             .or_else(|| entry(step))
             .or_else(|| plan(step, prober))
             .or_else(|| pawn_play(step))
@@ -94,7 +103,19 @@ pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed>
     let is_new_pin =
         |&front: &Square| pinned(front).is_some_and(|pin| pin.0 == step.to()) && pin_on(&step.before, front).is_none();
     let gives_way = |target| answer.is_some_and(|answer| answer.from() == target && answer.captured().is_none());
-    match (&step.threats()[..], step.targets().into_iter().find(is_new_pin)) {
+    // To face a piece with its twin is to offer a trade.
+    let is_twin = |target: &Square| at.board().kind_at(*target) == Some(step.kind()) && step.targets().has(*target);
+    let threats =
+        Vec::from_iter(step.threats().into_iter().filter(|it| step.kind() == PieceKind::Pawn || !is_twin(it)));
+    let skewered = |front| {
+        let rear = behind(at, step.to(), front).filter(|_| step.targets().has(front))?;
+        let is_prize = worth(at, rear) > worth(at, step.to()) && worth(at, front) > worth(at, rear);
+        is_prize.then(|| piece(at, rear).stating(at, step.to(), Fact::LooksThrough { front, rear }))
+    };
+    match (&threats[..], step.targets().into_iter().find(is_new_pin)) {
+        (&[front, ..], _) if let Some(rear) = skewered(front) => {
+            Deed::new(Aim::Skewer, "skewer", phrase!("{} and {} behind it", victim(front), rear))
+        }
         (&[first, second, ..], _) if (step.targets() & (first.bit() | second.bit())).is_empty() => {
             Deed::new(Aim::Attack(first), "uncover", phrase!("an attack on {}", victim(first)))
         }
@@ -117,9 +138,16 @@ pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed>
     }
 }
 
+/// The greater half of a double attack that wins nothing.
+fn attack_on_piece(step: &LineMove) -> Option<Deed> {
+    let (at, target) = (&step.after, *step.threats().first()?);
+    let victim = piece(at, target).stating(at, target, Fact::InDanger);
+    Deed::new(Aim::Attack(target), "attack", victim).filter(|_| worth(at, target) > 100 && step.targets().has(target))
+}
+
 /// The combination that the move would lead to if the opponent did nothing, and that was not there before.
 fn plan(step: &LineMove, prober: &Prober) -> Option<Deed> {
-    let passed = step.after.after_null()?;
+    let passed = step.after.after_null().filter(|it| !is_pawn_ending(it))?;
     let line = prober.played_out(&passed, &prober.best_of(&passed, |_| true)?.moves);
     let count = |line: &[LineMove]| MaterialWon::of(line, 0, step.side(), None);
     let gain = Gain::find(&line, None, prober, count).filter(|gain| gain.won.value() >= 200)?;
@@ -149,7 +177,7 @@ fn entry(step: &LineMove) -> Option<Deed> {
             Deed::new(Aim::Entry, "plant", object.stating(at, post, Fact::Hole(enemy)))
         }
         (PieceKind::Rook, 6) => Deed::new(Aim::Entry, "bring", phrase!("the rook to {}, on the seventh rank", named)),
-        (PieceKind::Knight, 4) => Deed::new(Aim::Entry, "post", phrase!("the knight on {}, in {enemy}'s half", named)),
+        (PieceKind::Knight, 4) => Deed::new(Aim::Entry, "bring", phrase!("the knight forward to {}", named)),
         (PieceKind::Knight | PieceKind::Rook | PieceKind::Queen | PieceKind::Bishop | PieceKind::King, 5..) => {
             Deed::new(Aim::Entry, "bring", phrase!("the {kind} to {}, deep in {enemy}'s half", named))
         }
@@ -164,7 +192,7 @@ fn pawn_play(step: &LineMove) -> Option<Deed> {
     }
     let king = at.king(!side);
     let is_storm = at.board().pieces(side, PieceKind::Queen).any()
-        && advance(side, post) >= 3
+        && advance(side, post) >= 4
         && post.file().index().abs_diff(king.file().index()) <= 1
         && !(3..=4).contains(&king.file().index());
     match (step.targets() & pawns_of(at, !side)).first() {
@@ -176,7 +204,7 @@ fn pawn_play(step: &LineMove) -> Option<Deed> {
                 (piece(at, target).stating(at, post, Fact::Reaches(target)), is_central(post) || is_central(target));
             match aim {
                 true => Deed::new(Aim::Centre, "strike", phrase!("in the centre, at {}", target)),
-                false => Deed::new(Aim::Break, "challenge", phrase!("{}, to open a line", target)),
+                false => Deed::new(Aim::Break, "open", phrase!("a line by attacking {}", target)),
             }
         }
         None if is_central(post) && officers(at, side).len() >= 4 => {
@@ -195,7 +223,7 @@ fn offer(step: &LineMove, prober: &Prober) -> Option<Deed> {
         .filter(|_| kind != PieceKind::Pawn && step.captured().is_none())?;
     let object = match lead(at, side) {
         1.. if prober.score(at).centipawns() < -100 => phrase!("a trade of {kind}s, which suits {side}, who is ahead"),
-        _ if advance(!side, twin) >= 3 => phrase!("a trade for {}, which is the more active", piece(at, twin)),
+        _ if advance(!side, twin) >= 3 => phrase!("a trade for {}, which is more active", piece(at, twin)),
         _ => return None,
     };
     Deed::new(Aim::Placement, "offer", object.stating(at, step.to(), Fact::Reaches(twin)))
@@ -226,7 +254,7 @@ fn placement(step: &LineMove) -> Option<Deed> {
             ("aim", phrase!("the {kind} at the squares around the king on {}", square(at, at.king(!side))))
         }
         _ if kind != PieceKind::Pawn && new >= old + 3 => {
-            ("give", phrase!("the {kind} more room, {new} squares for {old}").stating(at, to, Fact::Mobility(new)))
+            ("give", phrase!("the {kind} more room").stating(at, to, Fact::Mobility(new)))
         }
         _ => {
             let freed = (officers(at, side) & !at.board().kind(PieceKind::Queen)).into_iter().find(is_freed)?;

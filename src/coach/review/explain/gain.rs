@@ -1,10 +1,10 @@
 //! What a line wins by force, a mate or material, and the words for how.
 
-use super::board::is_back_rank_mate;
+use super::board::{is_back_rank_mate, mate_threat};
 use super::claim::Claim;
 use super::material_won::MaterialWon;
 use super::motifs::{self, Tactic};
-use super::phrase::{Phrase, phrase};
+use super::phrase::{Phrase, phrase, square};
 use super::play::{LineMove, moves_of};
 use super::probe::Prober;
 use crate::coach::review::Motif;
@@ -130,10 +130,19 @@ impl Gain {
     pub fn object_of(&self, tactic: &Tactic) -> Phrase {
         let is_all_said =
             tactic.motif == Motif::Promotion || tactic.verb == "take" && (self.won.value() - tactic.stake).abs() <= 100;
-        match self.prize() {
-            Some(_) if is_all_said => self.won.told_as(tactic.object.clone()),
-            Some(prize) => phrase!("{}, winning {}", tactic.object.clone(), prize),
+        // A threat of mate is why the other side has no time to save its piece.
+        let step = self.steps.get(tactic.ply).filter(|_| !matches!(tactic.verb, "threaten" | "take"));
+        let object = match step.and_then(|step| Some((step, mate_threat(&step.after)?))) {
+            Some((step, mate)) => {
+                phrase!("{}, with a threat of mate on {}", tactic.object.clone(), square(&step.after, mate.to()))
+                    .given(Claim::Mates { from: mate.before, line: vec![mate.mv] })
+            }
             None => tactic.object.clone(),
+        };
+        match self.prize() {
+            Some(_) if is_all_said => self.won.told_as(object),
+            Some(prize) => phrase!("{}, winning {}", object, prize),
+            None => object,
         }
     }
 }

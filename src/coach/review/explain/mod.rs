@@ -24,11 +24,12 @@ mod what_if;
 
 use std::fmt;
 
+pub(crate) use board::lead;
 pub(super) use praise::may_deserve_praise;
 pub(super) use probe::Prober;
 
 use super::{Judgement, Kind, Motif, Verdict, figures, time_spent};
-use crate::chess::{Move, Square, State};
+use crate::chess::{Move, Position, Square, State};
 use crate::engine::Score;
 use crate::game::{Game, NodeId};
 use causes::Why;
@@ -115,6 +116,15 @@ pub(super) fn explain(case: Case, prober: &Prober) -> Explanation {
         why.map(|why| (why.kind, why.motifs, play::moves_of(&why.replies))).unwrap_or_default();
     let best_plies = point.max(USUAL_PLIES).min(case.best.len());
     Explanation { kind, motifs, why: sentences.join(" "), better, clock, best_plies, replies, claims }
+}
+
+/// The motifs of a line by which the side to move wins, the main one first.
+pub(crate) fn motifs_of(start: &Position, line: &[Move]) -> Vec<Motif> {
+    let steps = play::LineMove::along(start, line);
+    if steps.last().is_some_and(|last| last.after.is_checkmate()) {
+        return gain::Mate { moves: steps.len().div_ceil(2) as i32, steps: &steps }.motifs(None);
+    }
+    gain::distinct(motifs::find(&steps, steps.len(), None).iter().map(|tactic| tactic.motif))
 }
 
 /// A sentence on a good move, if it deserves one.

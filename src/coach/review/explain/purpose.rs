@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::board::{attacks_from, is_in_danger, mate_threat, worth};
 use super::claim::{Claim, Fact};
-use super::deed::{Deed, threat};
+use super::deed::{Aim, Deed, threat};
 use super::pawns::is_doubled;
 use super::phrase::{Phrase, phrase, piece, square};
 use super::play::LineMove;
@@ -31,7 +31,11 @@ pub(super) fn prevention(best: &LineMove, reply: &LineMove) -> Option<Phrase> {
     let has_gone = reply.captured().is_some() && at.captured(mv).is_none() || best.captures_on(reply.from());
     let is_ruled_out = !at.is_legal(mv) || exchange(at, mv) < 0 && exchange(&reply.before, mv) >= 0;
     let was_possible = best.before.after_null().is_some_and(|passed| passed.is_legal(mv) && exchange(&passed, mv) >= 0);
-    (is_ruled_out && was_possible && !has_gone && !best.gives_check()).then(|| phrase!("rules out the move {}", reply))
+    (is_ruled_out && was_possible && !has_gone && !best.gives_check()).then(|| match at.is_legal(mv) {
+        _ if reply.after.is_checkmate() => phrase!("stops the mate"),
+        true => phrase!("takes the sting out of {}'s {}", reply.side().pick("White", "Black"), reply),
+        false => phrase!("stops {}'s {}", reply.side().pick("White", "Black"), reply),
+    })
 }
 
 /// Whether the piece that makes the first move is captured at once.
@@ -62,6 +66,10 @@ fn capture(steps: &[LineMove], last: Option<&LineMove>) -> Option<Phrase> {
         (step.captured()?, piece(&step.before, step.captured_on()?), square(&step.before, step.to()));
     if last.is_some_and(|last| last.captures_on(step.to())) && !(is_taken(steps) && own == kind) {
         return Some(phrase!("takes back on {} with the {own}", at));
+    } else if let Some(answer) =
+        steps.get(1).filter(|it| it.taken() >= step.taken() && !is_taken(steps) && !is_taken(&steps[1..]))
+    {
+        return Some(phrase!("takes {}, though {} is lost too", victim, piece(&answer.before, answer.captured_on()?)));
     } else if !is_taken(steps) {
         return Some(match side_effect(step) {
             Some(effect) => phrase!("takes {} and {}", victim, effect),
@@ -84,7 +92,7 @@ fn doubling(recapture: &LineMove) -> Phrase {
     }
 }
 
-fn defence(step: &LineMove) -> Option<Phrase> {
+pub(super) fn defence(step: &LineMove) -> Option<Phrase> {
     let (before, after) = (&step.before, &step.after);
     if let Some(threat) = mate_threat(before)
         && !step.gives_check()
@@ -121,5 +129,9 @@ pub(super) fn rescue(step: &LineMove, victim: Square) -> Option<Phrase> {
 
 /// What a capture does besides.
 pub(super) fn side_effect(step: &LineMove) -> Option<Phrase> {
-    threat(step, None).map(|deed| deed.does()).or_else(|| step.gives_check().then(|| phrase!("gives check")))
+    let is_weighty = |deed: &Deed| !matches!(deed.aim, Aim::Attack(at) if worth(&step.after, at) == 100);
+    threat(step, None)
+        .filter(is_weighty)
+        .map(|deed| deed.does())
+        .or_else(|| step.gives_check().then(|| phrase!("gives check")))
 }

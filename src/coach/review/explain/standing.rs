@@ -16,10 +16,10 @@ enum Footing {
 fn standing(score: Score) -> Option<Footing> {
     match score.centipawns() {
         550.. => Some(Footing::Won),
-        170.. => Some(Footing::Better),
+        170..550 => Some(Footing::Better),
         -45..=45 => Some(Footing::Level),
         ..=-550 => Some(Footing::Lost),
-        ..=-170 => Some(Footing::Worse),
+        -549..=-170 => Some(Footing::Worse),
         _ => None,
     }
 }
@@ -28,9 +28,9 @@ fn standing(score: Score) -> Option<Footing> {
 pub(super) fn change(side: Color, before: Score, after: Score) -> Phrase {
     let enemy = !side;
     match (standing(before), standing(after)) {
-        (old, Some(Footing::Lost)) if old >= Some(Footing::Level) => phrase!("gives {enemy} a winning position"),
-        (old, Some(Footing::Worse)) if old >= Some(Footing::Level) => phrase!("gives {enemy} the better game"),
-        (Some(Footing::Better | Footing::Won), Some(Footing::Level)) => phrase!("lets {side}'s advantage slip"),
+        (_, Some(Footing::Lost)) if before.centipawns() > -250 => phrase!("gives {enemy} a winning position"),
+        (_, Some(Footing::Worse)) if before.centipawns() > -90 => phrase!("gives {enemy} the better game"),
+        (Some(Footing::Better | Footing::Won), _) if after.centipawns() < 80 => phrase!("lets {side}'s advantage slip"),
         (Some(Footing::Better | Footing::Won), _) => phrase!("gives away some of {side}'s advantage"),
         _ => phrase!("makes things easier for {enemy}"),
     }

@@ -49,7 +49,7 @@ fn a_fork_allowed_and_a_fork_missed() {
     check(
         explained(&format!("{fen} b - -"), "h6", (Cp(200), "Kd7"), (Cp(300), fork)),
         "fork",
-        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 was better: it rules out the move Nc7+.",
+        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 was better: it takes the sting out of White's Nc7+.",
     );
     let missed = explained(&format!("{fen} w - -"), "h3", (Cp(300), fork), (Cp(200), "Kd7 Nb6+ Kc6"));
     assert_eq!(missed.why, "h3 misses a fork.");
@@ -187,6 +187,8 @@ fn what_was_once_said_wrongly_of_real_games_is_not_said() {
         ("r1b1kbnr/pppp1ppp/8/4N1q1/2BnP3/8/PPPP1PPP/RNBQK2R w KQkq - 1 5", "Nxf7", "skewer"),
         ("rnb1kbnr/pppp1ppp/8/8/4Pp1q/3P4/PPP1K1PP/RNBQ1BNR b kq - 2 4", "d6", "Nf3 chase"),
         ("r1br4/p1p4p/2p1kp2/4pNp1/6P1/2P1P3/PP5P/R3K2R b KQ - 0 17", "Kf7", "passed pawn"),
+        ("r1bqkbnr/p1p2ppp/8/2p1p3/3pP3/2P2N2/PP1PNPPP/R1BQ1RK1 b kq - 0 8", "Nf6", "guards the pawn on d4"),
+        ("r1bqk2r/pp1pnpbp/2n1p1p1/8/2PNP3/2N1B3/PP3PPP/R2QKB1R w KQkq - 2 8", "Rc1", "discovered"),
     ] {
         let words = searched(fen, san);
         assert!(!words.contains(wrong), "{words}");
@@ -200,6 +202,9 @@ fn what_was_once_left_out_is_said() {
         ("r3r1k1/6p1/1p1p1B1p/p1pP1b2/P1P1p1q1/1P6/2Q2R2/5K1R w - - 0 31", "Bxg7", "bishop"),
         ("8/8/1p3k2/2p2p2/2P5/1P6/P3r1R1/5K2 b - - 1 49", "Re5", "the pawn ending is won"),
         ("2b2k1r/3rb1pp/2p1Bp2/1p6/p7/P3R3/1PP2PPP/2K1R3 b - - 1 25", "Rc7", "Rxe7"),
+        ("r2qk2r/ppp2ppp/2nbbn2/4p3/8/2PP1Q1P/PP3PP1/RNB1KBNR w KQkq - 1 8", "g4", "skewer"),
+        ("r2q1rk1/ppp2ppb/3b3p/2p1p3/4P1P1/3PBN1P/PPP2PK1/R2Q3R b - - 4 15", "g6", "the pawn on h6"),
+        ("r2q1rk1/ppp2ppp/2n1p3/b2P4/3P1Bb1/2P1PN2/P1Q1BPPP/R4RK1 b - - 0 11", "exd5", "mate on h7"),
     ] {
         let words = searched(fen, san);
         assert!(words.contains(point), "{words}");

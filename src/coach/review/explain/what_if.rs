@@ -96,6 +96,13 @@ impl Inquiry<'_> {
         self.tests[1].get_or_init(test).clone()
     }
 
+    /// Forbids the mover every check, capture and threat.
+    pub fn if_only_quiet(&self) -> Option<Claim> {
+        let at = &self.played().before;
+        let other = self.prober.best_of(at, |mv| !LineMove::new(*at, mv).is_forcing())?;
+        self.cause((tenths(self.baseline().1) + tenths(self.case.before)) / 2 - tenths(other.score))
+    }
+
     /// Leaves everything where it stood, which shows that the move itself does the harm.
     pub fn if_not_moved(&self) -> Option<Claim> {
         let test = || self.mended_to(self.movers_score(&self.played().before.after_null()?));

@@ -66,10 +66,13 @@ pub(crate) fn erase(game: &mut Game) {
 
 /// An evaluation that the first review meets is another program's, and is kept under another name.
 fn set_evaluation(notes: &mut Notes, evaluation: Evaluation, is_first: bool) {
-    if is_first {
-        let old: String = notes.commands("eval").map(|value| format!("[%oldeval {value}] ")).collect();
-        notes.comment.insert_str(0, &old);
+    // It is put in front each time, so that a second review leaves the commands in the order that the first did.
+    let old = notes.commands(if is_first { "eval" } else { "oldeval" }).map(|value| format!("[%oldeval {value}] "));
+    let old: String = old.collect();
+    if !is_first {
+        notes.set_command("oldeval", None);
     }
+    notes.comment.insert_str(0, &old);
     let text = evaluation.for_white().to_string();
     notes.set_command("eval", (evaluation.score != Score::Mate(0)).then(|| text.trim_start_matches('+')));
 }

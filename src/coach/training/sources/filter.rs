@@ -1,5 +1,7 @@
 //! Choosing exercises by theme, rating and player.
 
+use crate::coach::puzzles::{BuiltInPuzzle, THEMES, built_in_puzzles};
+use crate::coach::training::{Exercise, ExerciseKind};
 use crate::library::NameRules;
 use crate::text::{excerpt, join_words};
 
@@ -41,6 +43,22 @@ impl Filter {
         self.min_rating.is_none_or(|least| rating.is_some_and(|rating| rating >= least))
             && self.max_rating.is_none_or(|most| rating.is_some_and(|rating| rating <= most))
             && self.theme.as_deref().is_none_or(|wanted| wanted.split(',').filter(is_named).any(is_present))
+    }
+
+    /// The built-in puzzles that it admits, of which there is at least one.
+    pub fn admitted(&self) -> Result<Vec<&'static BuiltInPuzzle>, String> {
+        let admitted = Vec::from_iter(built_in_puzzles().iter().filter(|it| self.admits(it.themes, Some(it.rating))));
+        let refusal = || format!("No built-in puzzle has {}. The themes are {}", self.words(), THEMES.join(", "));
+        if admitted.is_empty() { Err(refusal()) } else { Ok(admitted) }
+    }
+
+    /// Up to `count` of those, drawn by lot and then put with the easiest first.
+    pub fn draw(&self, count: usize, dice: &mut fastrand::Rng) -> Result<Vec<Exercise>, String> {
+        let mut chosen = self.admitted()?;
+        dice.shuffle(&mut chosen);
+        chosen.truncate(count);
+        chosen.sort_by_key(|puzzle| puzzle.number);
+        Ok(chosen.into_iter().filter_map(|puzzle| Exercise::new(puzzle.game()?, ExerciseKind::Drill)).collect())
     }
 
     /// "the theme fork and a rating from 1200".

@@ -1,6 +1,7 @@
 //! Taking the next few exercises from a file: a lesson, reviewed games, exercises in PGN, or a puzzle table.
 //! Reading stops once a batch is full, so the size of the file does not matter.
 
+mod built_in;
 mod filter;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -8,12 +9,14 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub(crate) use built_in::next_puzzle;
 pub(crate) use filter::Filter;
 
 use super::exercise::read_rating;
 use super::{Day, Exercise, Lesson, Progress};
 use crate::coach::review::{Judgement, findings, is_reviewed};
 use crate::coach::training::ExerciseKind;
+use crate::game::Game;
 use crate::game::files::puzzle_table::{PuzzleTable, SAMPLE_BYTES, Shape};
 use crate::game::files::{Entry, Problem, Reader};
 use crate::library::{PlayerMatch, WantedPlayer};
@@ -145,7 +148,11 @@ impl<'a> Gatherer<'a> {
         let read = entry.read();
         let game = read.game;
         let exercises: Vec<Exercise> = match read.problem {
-            Some(problem) => return self.skip(problem),
+            Some(problem) => return self.skip(naming(&game, problem)),
+            None if read.setup.is_some() => {
+                return self
+                    .skip(naming(&game, Problem::malformed(entry.line(), "It is a free board, with the rules off")));
+            }
             None if is_reviewed(&game) => {
                 let mut found = findings(&game);
                 found.retain(|finding| finding.judgement >= Judgement::Mistake || self.filter.theme.is_some());
@@ -154,7 +161,10 @@ impl<'a> Gatherer<'a> {
                 self.refused += count - found.len();
                 found.iter().filter_map(|finding| Exercise::of_finding(&game, finding)).collect()
             }
-            None if Exercise::is_meant_as_one(&game) => Exercise::new(game, ExerciseKind::Drill).into_iter().collect(),
+            None if Exercise::is_meant_as_one(&game) => match Exercise::drill(game.clone()) {
+                Ok(exercise) => vec![exercise],
+                Err(why) => return self.skip(naming(&game, Problem::malformed(entry.line(), why))),
+            },
             None => return self.has_unreviewed |= game.moves().nth(SHORTEST_PLAYED - 1).is_some(),
         };
         for exercise in exercises {
@@ -183,7 +193,7 @@ impl<'a> Gatherer<'a> {
             return if self.has_unreviewed && self.refused == 0 { Ok(Batch::Unreviewed) } else { Err(self.why_none()) };
         }
         let left_out = |(first, count): (Problem, usize)| {
-            format!("Left out {}. Line {}: {first}", counted(count, "broken exercise"), first.line)
+            format!("Left out {}. Line {}: {first}", counted(count, "exercise"), first.line)
         };
         let mut notes = Vec::from_iter(self.player.iter().map(ToString::to_string).chain(self.broken.map(left_out)));
         notes.extend(self.wanted.is_empty().then(|| "Nothing here is new or due, so these come again".into()));
@@ -202,10 +212,24 @@ impl<'a> Gatherer<'a> {
         }
         match self.broken {
             _ if self.refused > 0 => Problem::malformed(0, message),
-            Some((first, _)) => first,
+            Some((first, 1)) => first,
+            Some((first, count)) => {
+                Problem { message: format!("{first}. None of the {count} can be drilled"), ..first }
+            }
             None => Problem::malformed(0, "No exercises, and no game with a mistake to drill"),
         }
     }
+}
+
+/// A chapter's name, or else the event's.
+pub(super) fn title_of(game: &Game) -> Option<&str> {
+    game.tags.known("ChapterName").or(game.tags.known("Event"))
+}
+
+/// Puts the game's title, if it has one, before what is wrong with it.
+pub(super) fn naming(game: &Game, problem: Problem) -> Problem {
+    let Some(title) = title_of(game) else { return problem };
+    Problem { message: format!("In \"{}\": {problem}", excerpt(title)), ..problem }
 }
 
 /// A quick look that spares reading the moves of most games.

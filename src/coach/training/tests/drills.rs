@@ -108,7 +108,7 @@ fn broken_rows_are_left_out_and_reported() {
     else {
         panic!()
     };
-    assert!(exercises.len() == 1 && notes[0].starts_with("Left out 2 broken exercises. Line 2: The FEN"), "{notes:?}");
+    assert!(exercises.len() == 1 && notes[0].starts_with("Left out 2 exercises. Line 2: The FEN"), "{notes:?}");
     for text in ["", "[Event \"?\"]\n\n1. e4 e5 1-0", HEADER] {
         assert!(batch(text, &Filter::default(), &Progress::default()).is_err(), "{text}");
     }

@@ -33,7 +33,7 @@ fn every_file_is_a_sound_lesson() {
 
 #[test]
 fn every_legal_move_leads_to_the_end_or_is_explained() {
-    for (name, step) in steps() {
+    for (name, step) in steps().filter(|step| step.1.goal.is_none()) {
         let (mut pending, mut endings) = (vec![Vec::new()], 0);
         while let Some(moves) = pending.pop() {
             let attempt = after(step, &moves);
@@ -52,6 +52,19 @@ fn every_legal_move_leads_to_the_end_or_is_explained() {
         }
         assert!(endings > 0 && after(step, &[]).stage() == Stage::Asking, "{name}");
     }
+}
+
+#[test]
+fn every_position_that_is_played_out_can_be_won_or_held() {
+    for (name, step) in steps().filter(|step| step.1.goal.is_some()) {
+        assert_eq!(super::goals::played_out(step), Stage::Solved, "{name}");
+    }
+}
+
+#[test]
+fn every_cause_that_a_review_names_has_a_lesson() {
+    use crate::coach::review::Kind;
+    assert_eq!(Vec::from_iter(Kind::all().filter(|&kind| lesson_on(kind).is_none())), [Kind::Positional]);
 }
 
 /// Each "rook on d4" and "rook, on d4" of `text`.
@@ -119,5 +132,8 @@ fn a_move_that_does_not_mate_is_told_why() {
 fn a_coachs_broken_lesson_is_refused_with_its_line() {
     let refusal = |text| batch(text, &Filter::default(), &Progress::default()).unwrap_err();
     assert_eq!(refusal("[Lesson \"A\"]\n\n1. e4 *\n\n[Event \"B\"]\n\n1. e5 *").line, 7);
-    assert_eq!(refusal("[Lesson \"A\"]\n\n1. e4? *").message, "This step has no right move for the learner");
+    assert_eq!(
+        refusal("[Lesson \"A\"]\n\n1. e4? *").message,
+        "This step has no right move for the learner, and no goal"
+    );
 }

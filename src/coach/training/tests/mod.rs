@@ -1,4 +1,5 @@
 mod drills;
+mod goals;
 mod lessons;
 mod schedule;
 

@@ -54,7 +54,7 @@ fn a_retry_hides_the_answer_until_it_is_asked_for() {
     assert_eq!(app.model.screen().panels.len(), 1);
     app.play("Qxf7").until("try again").tells("Kxf7").hides("Qe2");
     app.keys(HINT).tells("left a piece hanging").keys(HINT).keys(HINT).tells("The answer is Qe2");
-    app.play("Qe2").tells("Solved! Qxe5+ loses the queen").keys("⏎");
+    app.play("Qe2").tells("Solved! In the game: Qxe5+ loses the queen").keys("⏎");
     assert_eq!((app.fen(), app.movetext()), (fen, moves));
 }
 

@@ -1,7 +1,8 @@
 mod drills;
 mod lessons;
+mod puzzles;
 
-use super::run::Task;
+use super::task::Task;
 use crate::app::tests::App;
 
 pub(crate) const REVIEWED: &str = include_str!("../../../../../tests/fixtures/progress/reviewed.pgn");

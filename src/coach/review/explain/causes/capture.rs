@@ -1,6 +1,6 @@
 //! The reply simply takes something: how the move made that possible.
 
-use super::Why;
+use super::{Why, start_of};
 use crate::chess::{PieceKind, Square};
 use crate::coach::review::explain::board::{attacks_from, bearing_on, defenders, is_in_danger, worth};
 use crate::coach::review::explain::claim::Fact;
@@ -9,6 +9,7 @@ use crate::coach::review::explain::gain::Gain;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square, times};
 use crate::coach::review::explain::play::LineMove;
+use crate::coach::review::explain::purpose::rescue;
 use crate::coach::review::{Kind, Motif};
 use crate::engine::exchange::exchange;
 
@@ -77,6 +78,13 @@ pub(super) fn tell(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
     let named = piece(at, victim);
     let predicate = match lapse(inquiry, reply) {
         _ if reply.mv.is_en_passant() => gain.won.told_as(phrase!("lets {} take the pawn en passant", reply)),
+        Some(Lapse::Grabbed) if played.taken() >= reply.taken() => {
+            phrase!(
+                "starts captures that lose {}, beginning with {}",
+                gain.prize()?,
+                &gain.steps[..gain.steps.len().min(2)]
+            )
+        }
         Some(Lapse::Grabbed) => {
             let prey = piece(&played.before, played.captured_on()?);
             phrase!("loses {}: {} was guarded, and {} takes back", gain.prize()?, prey, reply)
@@ -124,6 +132,29 @@ pub(super) fn tell(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
     Some(Why { victim: Some(victim), detail: counted.or_else(|| vain_recapture(inquiry, reply)), ..why })
 }
 
+/// The best move saves something that is attacked, and so would others; the move played does not. The opponent may be in
+/// no hurry to take it.
+pub(super) fn left_in_danger(inquiry: &Inquiry) -> Option<Why> {
+    let (played, best, at) = (inquiry.played(), inquiry.best.first()?, &inquiry.played().before);
+    let is_neglected = |&own: &Square| {
+        let stays_in_danger = own != played.from() && is_in_danger(&played.after, own);
+        stays_in_danger && is_in_danger(at, own) && rescue(best, own).is_some()
+    };
+    let victim = at.board().side(played.side()).into_iter().filter(is_neglected).max_by_key(|&own| worth(at, own))?;
+    let cause = inquiry.if_another_move(|step| rescue(step, victim).is_some()).or_else(|| inquiry.if_no_best())?;
+    let kind = match inquiry.last.is_some_and(|last| !is_in_danger(&last.before, victim)) {
+        true => Kind::IgnoredThreat,
+        false if worth(at, victim) == 100 => Kind::HangingPawn,
+        false => Kind::Allowed(Motif::HangingPiece),
+    };
+    let predicate = phrase!("leaves {} under attack", piece(at, victim)).stating(&played.after, victim, Fact::InDanger);
+    let why = Why::new(kind, predicate.given(cause), start_of(inquiry.replies()));
+    Some(Why {
+        victim: Some(victim),
+        ..why.with_detail(phrase!("Play could continue {}", start_of(inquiry.replies())))
+    })
+}
+
 /// The victim seems to be guarded, so a learner needs to hear why taking back does not help.
 fn vain_recapture(inquiry: &Inquiry, reply: &LineMove) -> Option<Phrase> {
     let at = &reply.after;
@@ -139,8 +170,8 @@ fn vain_recapture(inquiry: &Inquiry, reply: &LineMove) -> Option<Phrase> {
 fn count(reply: &LineMove) -> Phrase {
     let (at, victim) = (&reply.before, reply.to());
     let [attackers, defenders] = [reply.side(), !reply.side()].map(|side| bearing_on(at, victim, side));
-    let (attacked, guarded) = (times(attackers), times(defenders));
-    phrase!("It is attacked {attacked} and guarded only {guarded}").stating(
+    let (attacked, guarded, kind) = (times(attackers), times(defenders), reply.captured().map_or("", PieceKind::name));
+    phrase!("The {kind} is attacked {attacked} and guarded only {guarded}").stating(
         at,
         victim,
         Fact::Contested { attackers, defenders },

@@ -50,6 +50,12 @@ pub(super) fn race(inquiry: &Inquiry) -> Option<Why> {
         let why = Why::new(Kind::PawnRace, predicate.given(inquiry.if_repaid(800)?), start_of(replies));
         return Some(why.with_detail(phrase!("The line starts {}", start_of(replies))));
     }
+    let promotes = |line: &[LineMove]| (0..line.len()).step_by(2).find(|&ply| line[ply].mv.promotion().is_some());
+    if let Some(ply) = promotes(replies).filter(|_| promotes(&inquiry.best[1..]).is_none()) {
+        let predicate = phrase!("lets {} promote as well", piece(at, origin(replies, ply)));
+        let why = Why::new(Kind::PawnRace, predicate.given(inquiry.if_repaid(800)?), start_of(replies));
+        return Some(why.with_detail(phrase!("The line starts {}", start_of(replies))));
+    }
     let pawn = first_to_promote(&inquiry.best)
         .filter(|_| is_pawn_ending(at) && first_to_promote(&inquiry.actual).is_none())?;
     let predicate = phrase!("misses the chance to promote {}", piece(&best.before, pawn));
@@ -118,7 +124,8 @@ pub(super) fn passed_pawn(inquiry: &Inquiry) -> Option<Why> {
         let ply = passed_push(replies).filter(|&ply| ply == 0 && !inquiry.does_reply_come_anyway() || ply == 2)?;
         let is_in_best = inquiry.best.iter().take(6).any(|step| step.mv == replies[ply].mv);
         let is_invited = ply > 0 && replies[ply].captures_on(replies[1].to());
-        if ply > 0 && is_in_best || is_invited || replies[..=ply].iter().any(|step| step.taken() > 100) {
+        let hits_pieces = replies[ply].threats().len() > 1;
+        if ply > 0 && is_in_best || is_invited || hits_pieces || replies[..=ply].iter().any(|step| step.taken() > 100) {
             return None;
         }
         let (pawn, push) = (origin(replies, ply), &replies[ply]);

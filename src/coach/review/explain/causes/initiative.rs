@@ -8,7 +8,7 @@ use crate::coach::review::explain::deed::{Aim, Deed, threat};
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::pawns::advance;
 use crate::coach::review::explain::phrase::{phrase, piece, square};
-use crate::coach::review::explain::purpose::prevention;
+use crate::coach::review::explain::purpose::{defence, prevention};
 use crate::coach::review::{Kind, Motif};
 
 fn kind_allowed(aim: Aim) -> Option<Kind> {
@@ -16,6 +16,7 @@ fn kind_allowed(aim: Aim) -> Option<Kind> {
         Aim::Mate => Kind::OpenKing,
         Aim::DoubleAttack => Kind::Allowed(Motif::DoubleAttack),
         Aim::Pin => Kind::Allowed(Motif::Pin),
+        Aim::Skewer => Kind::Allowed(Motif::Skewer),
         Aim::Chase(_) => Kind::LostTime,
         Aim::Attack(_) | Aim::Plan => Kind::AllowedThreat,
         Aim::Entry | Aim::Centre | Aim::Break => Kind::Invasion,
@@ -43,8 +44,9 @@ pub(super) fn strong_reply(inquiry: &Inquiry) -> Option<Why> {
             .stating(&played.before, played.from(), Fact::Reaches(post));
         let kind = if played.kind() == PieceKind::Pawn { Kind::Weakness } else { Kind::DefenderMoved };
         Why::new(kind, predicate.given(cause), shown)
-    } else if is_stopped_by_best {
-        Why::new(kind, phrase!("does nothing against the move {}, which {}", reply, deed.does()).given(cause), shown)
+    } else if is_stopped_by_best && !hits_moved_piece {
+        let enemy = reply.side();
+        Why::new(kind, phrase!("does not stop {enemy}'s {}, which {}", reply, deed.does()).given(cause), shown)
     } else {
         Why::new(kind, phrase!("lets {} {}", reply, deed.to_do()).given(cause), shown)
     })
@@ -72,11 +74,11 @@ pub(super) fn missed_blow(inquiry: &Inquiry) -> Option<Why> {
     let (deed, at): (&Deed, _) = (inquiry.best_deed()?, &best.before);
     let is_traded = inquiry.best.get(1).is_some_and(|answer| answer.captures_on(best.to()));
     let (kind, chance) = match deed.aim {
-        // A move that is worse than none at all has a fault of its own.
-        _ if inquiry.if_not_moved().is_some() => return None,
+        _ if defence(best).is_some() && defence(inquiry.played()).is_none() => return None,
         Aim::Chase(_) | Aim::Attack(_) | Aim::Entry if is_traded => return None,
         Aim::Mate => (Kind::MissedAttack, phrase!("a chance to go for the king")),
         Aim::DoubleAttack => (Kind::Missed(Motif::DoubleAttack), phrase!("a double attack")),
+        Aim::Skewer => (Kind::Missed(Motif::Skewer), phrase!("a skewer")),
         Aim::Pin => (Kind::Missed(Motif::Pin), phrase!("a chance to use a pin")),
         Aim::Chase(target) | Aim::Attack(target) if inquiry.played().threats().contains(&target) => return None,
         Aim::Chase(target) => (Kind::MissedAttack, phrase!("a chance to gain time on {}", piece(at, target))),
@@ -87,7 +89,9 @@ pub(super) fn missed_blow(inquiry: &Inquiry) -> Option<Why> {
         Aim::Break => (Kind::MissedBreak, phrase!("the moment for a pawn break")),
         Aim::Placement => return None,
     };
-    Some(Why::new(kind, phrase!("misses {}", chance).given(inquiry.if_no_best()?), &[]).with_remedy(deed.does()))
+    let needs_a_threat = || (best.is_forcing() && !inquiry.played().is_forcing()).then(|| inquiry.if_only_quiet())?;
+    let cause = inquiry.if_no_best().or_else(needs_a_threat)?;
+    Some(Why::new(kind, phrase!("misses {}", chance).given(cause), &[]).with_remedy(deed.does()))
 }
 
 fn side_name(side: crate::chess::Color) -> &'static str {
@@ -119,6 +123,7 @@ pub(super) fn missed_trade(inquiry: &Inquiry) -> Option<Why> {
         }
         None => return None,
     };
-    let predicate = phrase!("misses the moment to take {}", piece(at, prey)).given(inquiry.if_no_best()?);
+    let verb = if next.captured().is_some() { "take" } else { "trade off" };
+    let predicate = phrase!("misses the moment to {verb} {}", piece(at, prey)).given(inquiry.if_no_best()?);
     Some(Why::new(Kind::MissedCapture, predicate, &[]).with_remedy(remedy))
 }

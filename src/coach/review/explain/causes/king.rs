@@ -57,8 +57,13 @@ pub(super) fn opened(inquiry: &Inquiry) -> Option<Why> {
     let is_beside_king = !is_king_in_centre(&played.before, side) || replies.iter().take(3).step_by(2).any(hits_king);
     if cover.has(played.from()) && is_beside_king {
         let course = assault(replies).or_else(|| {
-            let first = replies.first().filter(|first| aims_at_king(first))?;
-            Some(phrase!("{} brings the {} to bear on it", first, first.kind().name()))
+            let keeps_queens = replies.iter().take(4).all(|step| step.captured() != Some(PieceKind::Queen));
+            let first =
+                replies.first().filter(|first| aims_at_king(first) && first.captured().is_none() && keeps_queens)?;
+            if first.gives_check() && !attacks::between(first.to(), played.after.king(side)).has(played.from()) {
+                return None;
+            }
+            Some(phrase!("{} brings the {} into the attack", first, first.kind().name()))
         })?;
         let cause = inquiry.if_not_moved().or_else(|| inquiry.if_changed_in_both(without_queens))?;
         let predicate = phrase!("loosens the pawns that cover the king on {}", king).given(cause);
@@ -140,6 +145,17 @@ pub(super) fn left_in_centre(inquiry: &Inquiry) -> Option<Why> {
     };
     let cause = inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side))?;
     Some(Why::new(Kind::KingInCentre, predicate.given(cause), replies.get(..plies)?))
+}
+
+/// The best move castles, and the gap closes if the king is set down castled after the move played.
+pub(super) fn put_off_castling(inquiry: &Inquiry) -> Option<Why> {
+    let (played, side) = (inquiry.played(), inquiry.mover());
+    let castles_soon = inquiry.actual.iter().step_by(2).take(2).any(|step| step.mv.is_castling());
+    let is_due = inquiry.best.first()?.mv.is_castling() && !castles_soon && can_attack(&played.after, !side);
+    let cause = is_due.then(|| inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side)))??;
+    let predicate =
+        phrase!("puts off castling, and the king stays on {}", square(&played.after, played.after.king(side)));
+    Some(Why::new(Kind::KingInCentre, predicate.given(cause), &[]))
 }
 
 pub(super) fn missed_attack(inquiry: &Inquiry) -> Option<Why> {

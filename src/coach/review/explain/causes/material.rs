@@ -162,33 +162,31 @@ fn unanswered(inquiry: &Inquiry) -> Option<Why> {
     Some(Why::new(Kind::MissedCapture, predicate.given(cause), &[]))
 }
 
-/// The refutation or the best move is a capture that is worth more than what it takes.
+/// The refutation is a capture that is worth more than what it takes.
 pub(super) fn key_capture(inquiry: &Inquiry) -> Option<Why> {
-    let allowed = || {
-        let (played, reply) = (inquiry.played(), inquiry.replies().first()?);
-        let is_recapture = played.captured().is_some() && reply.captures_on(played.to());
-        let is_kept = !inquiry.replies().get(1)?.captures_on(reply.to());
-        let victim = reply.captured_on().filter(|_| !is_recapture && is_kept && !inquiry.does_reply_come_anyway())?;
-        let deed = match side_effect(reply) {
-            Some(effect) => phrase!("takes {} and {}", piece(&reply.before, victim), effect),
-            None if stays_behind(inquiry, 2) => phrase!("takes {}", piece(&reply.before, victim)),
-            None => return None,
-        };
-        let kind = capture::kind_of(inquiry, reply);
-        let is_net_loss = reply.taken() > played.taken() && stays_behind(inquiry, 2);
-        let cause = inquiry
-            .if_no_reply()
-            .or_else(|| inquiry.if_repaid(reply.taken() - played.taken()).filter(|_| is_net_loss))?;
-        let why = Why::new(kind, phrase!("allows {}, which {}", reply, deed).given(cause), &[*reply]);
-        Some(Why { victim: Some(victim), ..why })
+    let (played, reply) = (inquiry.played(), inquiry.replies().first()?);
+    let is_recapture = played.captured().is_some() && reply.captures_on(played.to());
+    let is_kept = !inquiry.replies().get(1)?.captures_on(reply.to());
+    let victim = reply.captured_on().filter(|_| !is_recapture && is_kept && !inquiry.does_reply_come_anyway())?;
+    let deed = match side_effect(reply) {
+        Some(effect) => phrase!("takes {} and {}", piece(&reply.before, victim), effect),
+        None if stays_behind(inquiry, 2) || reply.taken() > 100 => phrase!("takes {}", piece(&reply.before, victim)),
+        None => return None,
     };
-    let missed = || {
-        let (best, answer) = (inquiry.best.first()?, inquiry.best.get(1)?);
-        best.captured_on().filter(|&at| !answer.captures_on(best.to()) && !inquiry.played().captures_on(at))?;
-        let predicate = phrase!("misses a strong capture");
-        Some(Why::new(Kind::MissedCapture, predicate.given(inquiry.if_no_best()?), &[]))
-    };
-    allowed().or_else(missed)
+    let is_net_loss = reply.taken() > played.taken() && stays_behind(inquiry, 2);
+    let cause =
+        inquiry.if_no_reply().or_else(|| inquiry.if_repaid(reply.taken() - played.taken()).filter(|_| is_net_loss))?;
+    let why =
+        Why::new(capture::kind_of(inquiry, reply), phrase!("allows {}, which {}", reply, deed).given(cause), &[*reply]);
+    Some(Why { victim: Some(victim), ..why })
+}
+
+pub(super) fn missed_key_capture(inquiry: &Inquiry) -> Option<Why> {
+    let (best, answer) = (inquiry.best.first()?, inquiry.best.get(1)?);
+    best.captured_on().filter(|&at| {
+        answer.taken() < best.taken() && !answer.captures_on(best.to()) && !inquiry.played().captures_on(at)
+    })?;
+    Some(Why::new(Kind::MissedCapture, phrase!("misses a strong capture").given(inquiry.if_no_best()?), &[]))
 }
 
 /// The first move of `line` is a tactic that works, whatever the count of material comes to in the end.
@@ -209,6 +207,9 @@ pub(super) fn allowed_tactic(inquiry: &Inquiry) -> Option<Why> {
 
 pub(super) fn missed_tactic(inquiry: &Inquiry) -> Option<Why> {
     let (tactic, motifs) = tactics_of(&inquiry.best, inquiry.last.as_ref())?;
+    if tactic.motif == Motif::DiscoveredAttack && inquiry.best[0].from() == inquiry.played().from() {
+        return None;
+    }
     let why = Why::new(
         Kind::Missed(tactic.motif),
         phrase!("misses {}", chance(tactic.motif)).given(inquiry.if_no_best()?),

@@ -80,10 +80,11 @@ const CAUSES: &[Cause] = &[
     ending::opposition,
     ending::pawn_hunt,
     ending::passed_pawn,
+    placement::sacrifice,
+    material::key_capture,
     king::opened,
     king::attacked,
-    material::key_capture,
-    placement::sacrifice,
+    material::missed_key_capture,
     king::left_in_centre,
     king::missed_attack,
     structure::broken_pawns,
@@ -94,7 +95,9 @@ const CAUSES: &[Cause] = &[
     structure::hole,
     initiative::missed_blow,
     initiative::missed_trade,
+    capture::left_in_danger,
     opening::principle,
+    king::put_off_castling,
     ending::idle_king,
     placement::weak_pawn,
     placement::passive_piece,
@@ -103,14 +106,31 @@ const CAUSES: &[Cause] = &[
 ];
 
 fn first_of(causes: &[Cause], inquiry: &Inquiry) -> Option<Why> {
-    causes.iter().find_map(|cause| cause(inquiry).filter(|why| why.is_sound(inquiry.played())))
+    // A move that is worse than none at all has a fault of its own, which comes before what it missed unless that is
+    // mate or material.
+    let is_beside_the_point = |why: &Why| {
+        let has_missed_gain =
+            inquiry.own_mate().is_some() || inquiry.own_gain().is_some() || why.kind == Kind::MissedDraw;
+        why.kind.is_missed_chance()
+            && !has_missed_gain
+            && inquiry.unanswered_capture().is_none()
+            && inquiry.if_not_moved().is_some()
+    };
+    let mut second_best = None;
+    for why in causes.iter().filter_map(|cause| cause(inquiry)).filter(|why| why.is_sound(inquiry.played())) {
+        if !is_beside_the_point(&why) {
+            return Some(why);
+        }
+        second_best.get_or_insert(why);
+    }
+    second_best
 }
 
 /// For a move that loses winning chances.
 pub(super) fn of_mistake(inquiry: &Inquiry) -> Why {
     let Some(mut why) = first_of(CAUSES, inquiry) else { return course::without_cause(inquiry) };
     if why.motifs.is_empty() && !why.replies.is_empty() {
-        let tactics = motifs::find(motifs::forcing_start(inquiry.replies()), 3, Some(inquiry.played()));
+        let tactics = motifs::find(motifs::forcing_start(inquiry.replies()), 5, Some(inquiry.played()));
         why.motifs = distinct(tactics.iter().map(|tactic| tactic.motif));
     }
     why

@@ -19,7 +19,9 @@ pub(super) fn principle(inquiry: &Inquiry) -> Option<Why> {
     let (played, side) = (inquiry.played(), inquiry.mover());
     let (at, kind) = (&played.before, played.kind());
     let at_home = undeveloped(&played.after, side) & !played.to().bit();
-    let is_opening = at.move_number() <= LAST_MOVE && officers(at, side).len() >= 5 && at_home.has_several();
+    let is_opening = at.move_number() <= LAST_MOVE
+        && officers(at, side).len() >= 5
+        && (at_home.has_several() || at_home.any() && inquiry.best.first()?.develops());
     if !is_opening
         || !inquiry.is_slight()
         || at.is_check()
@@ -28,12 +30,15 @@ pub(super) fn principle(inquiry: &Inquiry) -> Option<Why> {
     {
         return None;
     }
+    let verb = if at_home.has_several() { "are" } else { "is" };
     let idle = || match at_home.len() {
-        ..=2 => phrase!("{} are still at home", Phrase::list(at_home.into_iter().map(|home| piece(at, home)))),
+        ..=2 => phrase!("{} {verb} still at home", Phrase::list(at_home.into_iter().map(|home| piece(at, home)))),
         3 => phrase!("three pieces have yet to come out"),
         _ => phrase!("all the knights and bishops are still at home"),
     };
-    let is_wing = !(2..=4).contains(&played.to().file().index());
+    // A pawn that makes way for a bishop is part of bringing it out.
+    let frees_bishop = at_home.into_iter().any(|home| attacks_from(at, home).has(played.from()));
+    let is_wing = !(2..=4).contains(&played.to().file().index()) && !frees_bishop;
     let predicate = match (kind, blocked(played)) {
         (_, Some(blocked)) => blocked,
         (PieceKind::Knight, _) if played.develops() && [0, 7].contains(&played.to().file().index()) => {

@@ -59,8 +59,8 @@ pub(super) fn loosened(inquiry: &Inquiry) -> Option<Why> {
     let (played, replies, at) = (inquiry.played(), inquiry.replies(), &inquiry.played().after);
     let let_go = attacks_from(&played.before, played.from()) & !attacks_from(at, played.to()) & !played.to().bit();
     let is_hit = |&ward: &Square| {
-        let hits = |step: &LineMove| step.captures_on(ward) || step.threats().contains(&ward);
-        at.board().kind_at(ward) != Some(PieceKind::King) && replies.iter().step_by(2).take(2).any(hits)
+        let is_attacked = replies.first().is_some_and(|reply| reply.threats().contains(&ward));
+        is_attacked || replies.iter().step_by(2).take(2).any(|step| step.captures_on(ward))
     };
     let ward = (let_go & at.board().side(played.side())).into_iter().find(is_hit)?;
     let predicate = match defenders(at, ward).is_empty() {

@@ -3,7 +3,7 @@
 use super::Why;
 use crate::chess::{PieceKind, Position};
 use crate::coach::review::Kind;
-use crate::coach::review::explain::board::{is_central, is_pawn_ending, lead, mobility};
+use crate::coach::review::explain::board::{attacks_from, is_central, is_pawn_ending, lead, mobility};
 use crate::coach::review::explain::claim::Fact;
 use crate::coach::review::explain::deed::Aim;
 use crate::coach::review::explain::inquiry::Inquiry;
@@ -46,7 +46,7 @@ pub(super) fn bad_trade(inquiry: &Inquiry) -> Option<Why> {
     if played.captured().is_some() && best.captures_on(played.to()) {
         return wrong_piece(inquiry);
     }
-    let why = trade_with_drawback(inquiry).filter(|_| inquiry.is_slight())?;
+    let why = trade_with_drawback(inquiry).filter(|_| inquiry.drop() <= 400)?;
     let cause = inquiry.if_not_moved().or_else(|| inquiry.if_another_move(|step| step.captured().is_none()))?;
     Some(Why { predicate: why.predicate.given(cause), ..why })
 }
@@ -118,7 +118,7 @@ fn drawback(inquiry: &Inquiry, take: &LineMove, retake: &LineMove) -> Option<Phr
     let (ours, theirs) = (mobility(at, own), mobility(at, other));
     if played.kind() == PieceKind::Pawn {
         None
-    } else if lead(at, side) < 0 && lead(&retake.after, side) < 0 {
+    } else if lead(at, side) < 0 && lead(&retake.after, side) < 0 && inquiry.case.before.centipawns() < -120 {
         Some(phrase!(", when {side} is behind in material and needs pieces to fight with"))
     } else if bishops(at, side) == 2
         && bishops(&retake.after, side) == 1
@@ -138,13 +138,28 @@ fn wrong_piece(inquiry: &Inquiry) -> Option<Why> {
     let harm = damage(played).map(|harm| phrase!(", which {}", harm));
     let predicate = match &harm {
         Some(harm) => phrase!("takes on {} with the {own}{}", target, harm.clone()),
-        None => phrase!("takes on {} with the {own}, where another capture was better", target),
+        None => phrase!("takes on {} with the {own}, which is the wrong way", target),
     };
     let price = inquiry
         .reply_deed()
         .filter(|deed| reply.captured().is_none() && deed.aim != Aim::Placement && !inquiry.does_reply_come_anyway())
-        .map(|deed| phrase!("Then {} {}", reply, deed.does()));
-    let remedy = gain_by_recapture(best).filter(|gain| !gain.words.starts_with("then")).or_else(|| side_effect(best));
+        .map(|deed| phrase!("Then {} {}", reply, deed.does()))
+        .or_else(|| {
+            let trades_it = reply.captures_on(played.to()) && reply.kind() == own && own != PieceKind::Pawn;
+            trades_it.then(|| phrase!("Then {} trades the {own}s off", reply))
+        });
+    let remedy = gain_by_recapture(best)
+        .filter(|gain| !gain.words.starts_with("then"))
+        .or_else(|| side_effect(best))
+        .or_else(|| {
+            let wards = attacks_from(&best.after, best.to()) & pawns_of(&best.after, best.side());
+            let ward = wards.into_iter().find(|&pawn| best.kind() == PieceKind::Pawn && is_central(pawn))?;
+            Some(phrase!("gives {} a pawn's support", piece(&best.after, ward)).stating(
+                &best.after,
+                best.to(),
+                Fact::Reaches(ward),
+            ))
+        });
     if own == best.kind() || price.is_none() && remedy.is_none() && harm.is_none() {
         return None;
     }

@@ -65,7 +65,7 @@ pub(super) fn double_attack(steps: &[LineMove], _: Option<&LineMove>) -> Option<
     let victim = |target| piece(position, target).stating(position, target, Fact::InDanger);
     let (verb, object) = if step.gives_check() {
         ("attack", phrase!("{} with check", victim(won)))
-    } else if let Some(mate) = mate_threat(position) {
+    } else if let Some(mate) = mate_threat(position).filter(|mate| mate.to() != won) {
         let threat = phrase!("both mate on {} and {}", square(position, mate.to()), victim(won));
         ("threaten", threat.given(Claim::Mates { from: mate.before, line: vec![mate.mv] }))
     } else {

@@ -43,7 +43,7 @@ pub(super) fn attraction(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tac
     let [bait, bite, blow, rest @ ..] = steps else { return None };
     let (lured, cash) = (bite.kind(), rest.get(1));
     let is_hit = match lured {
-        PieceKind::King => blow.gives_check(),
+        PieceKind::King => blow.gives_check() && (is_offer(bait) || cash.is_some_and(LineMove::changes_material)),
         PieceKind::Queen | PieceKind::Rook => cash.is_some_and(|cash| cash.captures_on(bite.to())),
         _ => false,
     };
@@ -66,7 +66,8 @@ pub(super) fn capture_of_defender(steps: &[LineMove], _: Option<&LineMove>) -> O
     let [step, answer, blow, ..] = steps else { return None };
     let (guard, post): (Square, Square) = (step.captured_on()?, blow.captured_on()?);
     let is_freed = !is_in_danger(&step.before, post) && exchange(&blow.before, blow.mv) >= blow.taken();
-    let is_for_its_own_sake = exchange(&step.before, step.mv) >= 200 && !answer.captures_on(step.to());
+    let is_for_its_own_sake =
+        exchange(&step.before, step.mv) >= step.taken().min(200) && !answer.captures_on(step.to());
     if !is_freed
         || is_for_its_own_sake
         || !attacks_from(&step.before, blow.from()).has(post) && step.gives_check()

@@ -49,7 +49,9 @@ pub(super) fn discovery(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tact
             let object = phrase!("a check from {}", by);
             return Some(Tactic::new(Motif::DiscoveredAttack, "uncover", object, stake.max(step.taken())));
         }
-        let is_cashed = next_capture.is_some_and(|next| next.from() == slider && next.captures_on(target));
+        let is_cashed = next_capture.is_some_and(|next| {
+            next.from() == slider && next.captures_on(target) && exchange(&next.before, next.mv) > 0
+        });
         // The threat may also buy the time for the piece that moved to take something else.
         let is_decoy = worth(position, target) > worth(position, slider)
             && steps.get(1).is_some_and(|flight| flight.from() == target && flight.captured().is_none())
@@ -63,7 +65,8 @@ pub(super) fn discovery(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tact
         let is_opened =
             attacks::between(blow.from(), target).has(step.from()) && target != steps[1].to() && target != step.to();
         let object = phrase!("the line from {} to {}", piece(position, blow.from()), piece(position, target));
-        (is_opened && blow.from() != step.to()).then(|| Tactic::new(Motif::DiscoveredAttack, "clear", object, stake))
+        (is_opened && blow.from() != step.to() && exchange(&blow.before, blow.mv) > 0)
+            .then(|| Tactic::new(Motif::DiscoveredAttack, "clear", object, stake))
     })
 }
 

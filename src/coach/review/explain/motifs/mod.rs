@@ -64,6 +64,8 @@ pub(super) fn find(steps: &[LineMove], plies: usize, last: Option<&LineMove>) ->
         let here = DETECTORS.iter().filter_map(|detect| detect(&steps[ply..], before));
         let is_in_time = |tactic: &Tactic| match tactic.motif {
             Motif::Promotion => ply <= 2,
+            Motif::Attraction => ply == 0 || ply == 2 && tactic.stake > 0,
+            Motif::Deflection if ply > 0 && tactic.stake < 200 => false,
             // The move that makes the gain needs nothing after it.
             Motif::Fork | Motif::DoubleAttack | Motif::Skewer | Motif::CapturingDefender
                 if ply > 0 && ply + 2 >= plies =>
@@ -76,11 +78,19 @@ pub(super) fn find(steps: &[LineMove], plies: usize, last: Option<&LineMove>) ->
         found.extend(here.filter(is_in_time).map(|tactic| Tactic { ply, ..tactic }));
     }
     // Each second of these pairs is only another way to describe the first.
-    for (motif, lesser) in [(Motif::Fork, Motif::DoubleAttack), (Motif::Skewer, Motif::Deflection)] {
+    let pairs = [
+        (Motif::Fork, Motif::DoubleAttack),
+        (Motif::Skewer, Motif::Deflection),
+        (Motif::Deflection, Motif::Intermezzo),
+    ];
+    for (motif, lesser) in pairs {
         let plies: Vec<usize> = found.iter().filter(|it| it.motif == motif).map(|it| it.ply).collect();
         found.retain(|tactic| tactic.motif != lesser || !plies.contains(&tactic.ply));
     }
     found.retain(|tactic| tactic.object.is_sound());
     found.sort_by_key(|tactic| Reverse(tactic.stake - 20 * tactic.ply as i32));
+    // These are seen in passing in many a line that is about something else.
+    let main = found.first().map(|tactic| tactic.motif);
+    found.retain(|it| Some(it.motif) == main || !matches!(it.motif, Motif::CapturingDefender | Motif::TrappedPiece));
     found
 }
