@@ -13,7 +13,7 @@ pub(super) fn restrict(buffer: &mut Buffer) {
 fn stand_in(symbol: char) -> char {
     match crate::text::plain_typography(symbol) {
         '─' => '-',
-        '═' => '=',
+        '═' | '━' => '=',
         '│' | '║' | '├' => '|',
         '└' => '`',
         '\u{2500}'..='\u{257f}' => '+',

@@ -178,10 +178,10 @@ pub(crate) fn hit(rows: &[Row], area: Rect, cell: Cell) -> Option<Action> {
     area.contains(cell).then(|| rows.get(usize::from(cell.y - area.y))?.action_at(usize::from(cell.x - area.x)))?
 }
 
-/// A bar of `width` cells, of which `done` in `total` are filled.
+/// A bar of `width` cells, of which `done` in `total` are filled. It is thin, so that bars in a column stay apart.
 pub(crate) fn progress_bar(done: usize, total: usize, width: usize) -> Row {
     let filled = (width * done / total.max(1)).min(width);
-    Row::of(Tone::Accent, "█".repeat(filled)).add(Tone::Dim, "░".repeat(width - filled))
+    Row::of(Tone::Accent, "━".repeat(filled)).add(Tone::Dim, "─".repeat(width - filled))
 }
 
 pub(crate) fn paragraph(tone: Tone, text: &str, width: usize) -> Vec<Row> {

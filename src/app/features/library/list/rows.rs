@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use super::{GameList, columns, spellings};
 use crate::app::core::screen::diagram;
 use crate::app::features::library::Indexing;
-use crate::app::widgets::{Row, Tone, paragraph};
+use crate::app::widgets::{Row, Tone, paragraph, progress_bar};
 use crate::chess::Color;
 use crate::library::{GameRow, grouped};
 use crate::text::counted;
@@ -84,10 +84,7 @@ pub(super) fn of(list: &GameList, size: Size) -> Vec<Row> {
 fn top_row(list: &GameList, width: usize) -> Row {
     let state = match list.page().map(|page| (&page.indexing, page.broken)) {
         Some((&Indexing::Running { percent }, _)) => {
-            let done = percent.min(100) / 10;
-            Row::of(Tone::Accent, "█".repeat(done))
-                .add(Tone::Dim, "░".repeat(10 - done))
-                .add(Tone::Plain, format!(" {percent}% indexed, ^X stops"))
+            progress_bar(percent, 100, 10).add(Tone::Plain, format!(" {percent}% indexed, ^X stops"))
         }
         Some((Indexing::Stopped, _)) => Row::of(Tone::Warning, "Indexing is stopped, ^X goes on"),
         Some((Indexing::Done(Some(_)), _)) => Row::of(Tone::Bad, "The file is damaged: see its end"),

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::app::tests::App;
 use crate::app::tests::keys::*;
-use crate::coach::training::{Ruling, Stage, lessons};
+use crate::coach::training::{Ruling, Stage};
 
 fn first_lesson() -> App {
     let mut app = App::new();

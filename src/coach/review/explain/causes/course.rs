@@ -71,7 +71,7 @@ fn lost_in_the_line(inquiry: &Inquiry) -> Option<Why> {
     let ply = (3..line.len().min(8)).step_by(2).find(is_loss)?;
     let victim = line[ply].captured_on().filter(|&at| capture_of(inquiry.replies(), at) == Some(ply - 1))?;
     behind(inquiry.best.get(ply + 1)).filter(|&lost| lost <= 0)?;
-    let value = behind(line.get(ply + 1))?;
+    let value = behind(line.get(ply + 1)).filter(|&lost| lost >= line[ply].taken())?;
     let claim = Claim::Wins { from: played.before, line: moves_of(&line[..ply + 2]), winner: !side, value };
     let why = told(inquiry, phrase!("leads to the loss of {}", piece(&played.after, victim)).given(claim));
     Some(why.with_detail(phrase!("The line starts {}", start_of(inquiry.replies()))))

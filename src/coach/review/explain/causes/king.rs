@@ -131,7 +131,7 @@ pub(super) fn left_in_centre(inquiry: &Inquiry) -> Option<Why> {
     let king = square(&played.after, played.after.king(side));
     let (predicate, plies) = if !may_castle(&played.after, side) && keeps_right {
         (phrase!("gives up the right to castle, with the king on {}", king), 0)
-    } else if is_driven {
+    } else if is_driven && may_castle(&played.after, side) {
         (phrase!("lets {} make the king move before it has castled", &replies[0]), 2)
     } else if inquiry.best.first()?.mv.is_castling()
         && !inquiry.actual.iter().step_by(2).take(4).any(|step| step.mv.is_castling())
