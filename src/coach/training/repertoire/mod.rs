@@ -40,7 +40,7 @@ pub(crate) struct Repertoire {
     pub file: RepertoireFile,
     chapters: Vec<Game>,
     spots: Vec<Spot>,
-    links: Vec<Link>,
+    links: Vec<RepertoireLink>,
     by_hash: HashMap<u64, usize>,
     /// The spots at which lines begin.
     roots: Vec<usize>,
@@ -63,7 +63,7 @@ struct Spot {
 }
 
 /// A move from one spot to another.
-struct Link {
+struct RepertoireLink {
     from: usize,
     to: usize,
     mv: Move,
@@ -150,7 +150,7 @@ impl Repertoire {
             for &child in &children {
                 let (mv, source) = (game.mv(child), Citation { chapter, node: child });
                 if let Some(known) = self.spots[from].exits.iter().copied().find(|&link| self.links[link].mv == mv) {
-                    let Link { count, source: old, .. } = &mut self.links[known];
+                    let RepertoireLink { count, source: old, .. } = &mut self.links[known];
                     *count += 1;
                     if !has_words(self.chapters.get(old.chapter).unwrap_or(&game), old.node) && has_words(&game, child)
                     {
@@ -160,7 +160,15 @@ impl Repertoire {
                     let to = self.spot_for(&game, source);
                     self.spots[from].exits.push(self.links.len());
                     self.spots[to].entries.push(self.links.len());
-                    self.links.push(Link { from, to, mv, source, count: 1, is_own, key: card_key(position, mv) });
+                    self.links.push(RepertoireLink {
+                        from,
+                        to,
+                        mv,
+                        source,
+                        count: 1,
+                        is_own,
+                        key: card_key(position, mv),
+                    });
                 }
             }
             waiting.extend(children.into_iter().rev());

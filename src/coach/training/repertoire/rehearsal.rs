@@ -59,7 +59,7 @@ impl Rehearsal {
             is_open[link] = true;
             lead_in = repertoire.shortest_path(link, |_| true);
         }
-        let want = |(link, &is_open): (&super::Link, &bool)| match (progress.move_due(&link.key), syllabus) {
+        let want = |(link, &is_open): (&super::RepertoireLink, &bool)| match (progress.move_due(&link.key), syllabus) {
             _ if !link.is_own || !is_open => Want::Nothing,
             (None, Syllabus::DueAndNew | Syllabus::Branch(_)) => Want::Teaching,
             (Some(_), Syllabus::Known | Syllabus::Branch(_)) => Want::Asking,

@@ -61,13 +61,14 @@ impl Repertoire {
 
     fn standings(&self, progress: &Progress, today: Day) -> Vec<RepertoireStanding> {
         let none = RepertoireStanding::default();
-        let of_link = |(link, is_live): (&super::Link, bool)| match link.is_own.then(|| progress.move_due(&link.key)) {
-            None => none,
-            Some(_) if !is_live => RepertoireStanding { paused: 1, ..none },
-            Some(None) => RepertoireStanding { new: 1, ..none },
-            Some(Some(day)) if day <= today => RepertoireStanding { due: 1, ..none },
-            Some(next) => RepertoireStanding { known: 1, next, ..none },
-        };
+        let of_link =
+            |(link, is_live): (&super::RepertoireLink, bool)| match link.is_own.then(|| progress.move_due(&link.key)) {
+                None => none,
+                Some(_) if !is_live => RepertoireStanding { paused: 1, ..none },
+                Some(None) => RepertoireStanding { new: 1, ..none },
+                Some(Some(day)) if day <= today => RepertoireStanding { due: 1, ..none },
+                Some(next) => RepertoireStanding { known: 1, next, ..none },
+            };
         self.links.iter().zip(self.live_links(progress)).map(of_link).collect()
     }
 
