@@ -28,6 +28,7 @@ mod game;
 mod library;
 mod net;
 mod notation;
+mod online;
 mod picture;
 mod print;
 mod runtime;

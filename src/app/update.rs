@@ -79,6 +79,7 @@ impl Model {
                 core.commands.get(command::PASTE)?.resolve(core, features)?;
                 clipboard::load(core, &text)
             }
+            Request::Follow(link) => features.fetching.follow(core, link),
             Request::ChooseFile(choice) => features.files.choose(core, choice),
             Request::Show(arrival) => features.files.show(core, *arrival),
             Request::WhenSafe(action) => files::when_safe(core, action),

@@ -8,6 +8,7 @@ mod library;
 mod manual;
 mod mend;
 mod net;
+mod online;
 mod paper;
 mod parallel;
 mod rules;
@@ -55,6 +56,8 @@ enum Command {
     #[command(flatten)]
     Net(net::Command),
     #[command(flatten)]
+    Online(online::Command),
+    #[command(flatten)]
     Training(training::Command),
     /// The workbench as a line-by-line dialogue, for screen readers, braille displays and pipes
     Plain(workbench::Options),
@@ -99,6 +102,7 @@ pub fn run() -> ExitCode {
         Some(Command::Library(command)) => command.run(),
         Some(Command::Paper(command)) => command.run(),
         Some(Command::Net(command)) => command.run(),
+        Some(Command::Online(command)) => command.run(),
         Some(Command::Plain(options)) => options.run_plain(),
         Some(Command::Training(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),

@@ -16,13 +16,14 @@ use crate::engine::EngineChoice;
 use crate::game::Content;
 use crate::library::Hit;
 use crate::notation::Fen;
+use crate::online::WebLink;
 use crate::runtime::{self, Session};
 use crate::settings;
 use crate::storage::{self, FileError, Folders, RealDisk};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Options {
-    /// A game or a file of games: PGN, JSON, a move script, FEN or position text
+    /// A game or a file of games: PGN, JSON, a move script, FEN or position text. Or a link to Lichess
     file: Option<PathBuf>,
     /// Start from this position
     #[arg(long, conflicts_with = "file")]
@@ -97,7 +98,10 @@ impl Options {
             model.core.tab.document = Document::new(Sheet::clean(Content::Game(game)));
             notes = fen.notes;
         }
-        if let Some(path) = &self.file {
+        let link = self.file.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str());
+        if let Some(link) = link.and_then(|text| WebLink::read(text, &model.core.settings.sites())) {
+            model.carry_out(Request::Follow(link)).map_err(|refused| Failure::Refused(refused.0))?;
+        } else if let Some(path) = &self.file {
             let number = self.game.map(usize::from);
             let indexed =
                 self.game.and_then(|number| cached_index(path)?.open_game(Hit::whole_game(number.get()), true).ok());

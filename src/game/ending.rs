@@ -9,6 +9,7 @@ use crate::text::capitalized;
 enum Termination {
     Normal,
     TimeForfeit,
+    Abandoned,
 }
 
 /// A result that the position does not impose, with its cause.
@@ -41,6 +42,11 @@ impl Ending {
         Ending { result: GameResult::Win(!loser), cause: format!("{loser} resigned"), termination: Termination::Normal }
     }
 
+    pub fn abandonment(loser: Color) -> Ending {
+        let (result, cause) = (GameResult::Win(!loser), format!("{loser} left the game"));
+        Ending { result, cause, termination: Termination::Abandoned }
+    }
+
     /// It is a draw if the other side cannot mate (FIDE 6.9).
     pub fn flag_fall(position: &Position, flagged: Color) -> Ending {
         let (result, cause) = (GameResult::Win(!flagged), format!("{flagged} ran out of time"));
@@ -63,6 +69,7 @@ impl Tags {
         let termination = match ending.termination {
             Termination::Normal => "normal",
             Termination::TimeForfeit => "time forfeit",
+            Termination::Abandoned => "abandoned",
         };
         self.set("Result", ending.result.marker());
         self.set("Termination", termination);

@@ -11,10 +11,11 @@ mod value;
 mod values;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::engine::{EngineChoice, EngineSpec, Level};
+use crate::online::Sites;
 
 pub(crate) use bindings::Binding;
 pub(crate) use file::{FILE_NAME, load, save};
@@ -60,9 +61,28 @@ keys::settings! {
         openings: Option<PathBuf> = None,
         cache_mb: u64 = 2048 => 0..=1_000_000_000,
     }
+    online: OnlineSettings {
+        lichess: String = Sites::LICHESS.into(),
+        chess_com: String = Sites::CHESS_COM.into(),
+        patience: u64 = 20 => 1..=3_600,
+        folder: Option<PathBuf> = None,
+        site: UsualSite = UsualSite::Lichess,
+        player: Option<String> = None,
+        explorer: OnlineExplorer = OnlineExplorer::Off,
+        tablebase: bool = false,
+    }
 }
 
 impl Settings {
+    pub fn sites(&self) -> Sites {
+        let OnlineSettings { lichess, chess_com, patience, .. } = self.online.clone();
+        Sites { lichess, chess_com, patience: Duration::from_secs(patience) }
+    }
+
+    /// Where fetched and played games are kept.
+    pub fn online_folder(&self, home: &Path) -> PathBuf {
+        self.online.folder.clone().unwrap_or_else(|| home.join("Tabiya"))
+    }
     pub fn engine_spec(&self, choice: EngineChoice) -> EngineSpec {
         let EngineSettings { threads, hash, tablebases, book, patience, .. } = self.engine.clone();
         let spec = EngineSpec::new(choice, threads, hash).with_patience(Duration::from_secs(patience));
@@ -89,6 +109,16 @@ keys::choice! {
 keys::choice! {
     /// Whether the board is sent to the terminal as a picture, and how.
     Graphics { Auto = "auto", Off = "off", Sixel = "sixel", Kitty = "kitty", Iterm2 = "iterm2" }
+}
+
+keys::choice! {
+    /// Where games were last fetched from.
+    UsualSite { Lichess = "lichess", ChessCom = "chess.com" }
+}
+
+keys::choice! {
+    /// Which of Lichess's collections the explorer may ask.
+    OnlineExplorer { Off = "off", Lichess = "lichess", Masters = "masters" }
 }
 
 keys::choice! {

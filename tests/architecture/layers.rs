@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["game"],
     &["picture"],
     &["storage"],
-    &["engine", "library", "net"],
+    &["engine", "library", "net", "online"],
     &["coach"],
     &["settings", "print"],
     &["app"],

@@ -30,6 +30,7 @@ pub(crate) enum RemoteTurn {
     User,
     Opponent {
         name: String,
+        takes_premove: bool,
     },
 }
 

@@ -21,7 +21,7 @@ fn side_on_the_clock(core: &Core, tab: &Tab) -> Option<Color> {
         Activity::PlayingComputer => is_attended && core.may_assist(),
         Activity::PlayingRemotely(RemoteTurn::Start | RemoteTurn::Link) => false,
         // It rests at zero until whoever keeps the time has ruled.
-        Activity::PlayingRemotely(_) => !clock.left(side, core.now).is_zero(),
+        Activity::PlayingRemotely(_) => !clock.left(side, core.now).is_zero() && !tab.is_clock_held,
         Activity::Editing(_) | Activity::Exercising | Activity::Thinking => false,
     };
     runs.then_some(side)

@@ -1,7 +1,7 @@
 //! Making moves. Every way to move ends here.
 
 use super::document::{Placement, Seat};
-use super::{Activity, Core, Focus, Permission, RemoteTurn, Reply, Request, clocks, command};
+use super::{Activity, Core, Focus, Permission, RemoteTurn, Reply, Request, clocks, command, premove};
 use crate::app::widgets::{Item, Picker, Tone};
 use crate::chess::{Bitboard, IllegalMove, Move, MovePattern, PieceKind, Reason, Square};
 use crate::game::GameResult;
@@ -23,7 +23,7 @@ pub(crate) fn ensure_users_move(core: &Core) -> Reply {
         },
         Activity::PlayingRemotely(RemoteTurn::Start) => Err(core.activity_refusal(Permission::Edits)),
         Activity::PlayingRemotely(RemoteTurn::Link) => Err(LINK_IS_DOWN.into()),
-        Activity::PlayingRemotely(RemoteTurn::Opponent { name }) => Err(format!("It is {name}'s move").into()),
+        Activity::PlayingRemotely(RemoteTurn::Opponent { name, .. }) => Err(format!("It is {name}'s move").into()),
         Activity::PlayingRemotely(RemoteTurn::User) if !is_at_the_end => {
             Err(format!("This is an earlier position. {} returns to the game", core.label(command::END)).into())
         }
@@ -57,7 +57,10 @@ pub(crate) fn destinations(core: &Core) -> Bitboard {
     let (Some(from), Some(game)) = (core.tab.view.hand.selected, core.tab.shown_game()) else { return Bitboard::EMPTY };
     // In Chess960 the king's own step can reach its castling square, so there the rook is the target.
     let target = |mv: Move| if from.distance(mv.destination()) > 1 { mv.destination() } else { mv.to() };
-    game.position(core.here()).legal_moves().filter(|mv| mv.from() == from).map(target).collect()
+    match premove::position(core) {
+        Some(position) => premove::moves_from(position, from).into_iter().map(target).collect(),
+        None => game.position(core.here()).legal_moves().filter(|mv| mv.from() == from).map(target).collect(),
+    }
 }
 
 pub(crate) fn pick_up(core: &mut Core, square: Square) -> Reply {
@@ -69,6 +72,10 @@ pub(crate) fn pick_up(core: &mut Core, square: Square) -> Reply {
         core.tab.view.hand.selected = Some(square);
         return core.say(format!("{named} can go anywhere: the rules are off"));
     };
+    if premove::position(core).is_some() && piece.color != setup.turn {
+        core.tab.view.hand.selected = Some(square);
+        return core.say(format!("{named}: choose a square for a premove"));
+    }
     ensure_users_move(core)?;
     if piece.color != setup.turn {
         let (turn, kind, owner) = (setup.turn, piece.kind, piece.color);
@@ -86,6 +93,9 @@ pub(crate) fn pick_up(core: &mut Core, square: Square) -> Reply {
 
 /// Moves the piece on `from` to `to`, under the rules or without them.
 pub(crate) fn between(core: &mut Core, from: Square, to: Square) -> Reply {
+    if let Some(position) = premove::position(core) {
+        return premove::between(core, position, from, to);
+    }
     let Some(position) = core.tab.document.position() else { return carry(core, from, to) };
     match position.resolve(&MovePattern::between(from, to, None)) {
         Ok(mv) => user_move(core, mv),

@@ -12,6 +12,7 @@ use crate::coach::training::repertoire::Rehearsal;
 use crate::coach::training::{Exercise, Lesson, Progress};
 use crate::library::FoundGames;
 use crate::notation::pgn::WrittenMove;
+use crate::online::WebLink;
 use crate::storage::Opened;
 
 type OnRefusal = Box<dyn FnOnce(&mut Core, Refused) -> Reply>;
@@ -28,6 +29,8 @@ pub(crate) enum Request {
     Typed(String),
     /// Treats the text as a paste.
     Pasted(String),
+    /// Opens what a link leads to, or says why that cannot be done.
+    Follow(WebLink),
     ChooseFile(FileChoice),
     /// Shows what has been read from a file.
     Show(Box<Arrival>),

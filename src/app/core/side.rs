@@ -14,8 +14,8 @@ pub(crate) enum Followed {
 }
 
 impl Core {
-    /// Unless it has been said, it is the side that plays or played against the computer, or else the one that has the
-    /// name in the settings. Returns none if the user follows both sides, or nothing tells.
+    /// Unless it has been said, it is the side that plays or played against the computer, or else the one that has a
+    /// name from the settings. Returns none if the user follows both sides, or nothing tells.
     pub fn users_side(&self) -> Option<Color> {
         let (seats, game) = (self.tab.document.sheet().seats, self.tab.document.game()?);
         let only = |test: &dyn Fn(Color) -> bool| Color::ALL.into_iter().find(|&side| test(side) && !test(!side));
@@ -24,8 +24,9 @@ impl Core {
                 || game.tags.player(side).is_some_and(|name| name.starts_with(Seat::COMPUTERS_NAME))
         };
         let is_named = |side| {
-            let names = game.tags.player(side).zip(self.settings.review.player.as_deref());
-            names.is_some_and(|(written, own)| written.trim().to_lowercase() == own.trim().to_lowercase())
+            let written = game.tags.player(side).map(|name| name.trim().to_lowercase());
+            let mut own = [&self.settings.review.player, &self.settings.online.player].into_iter().flatten();
+            own.any(|own| written == Some(own.trim().to_lowercase()))
         };
         match self.tab.view.followed {
             Followed::Side(side) => Some(side),

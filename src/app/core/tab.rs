@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::document::{Document, Revision, Seat, Sheet};
+use super::premove::Premove;
 use super::{Activity, Draft, Followed, Scope};
 use crate::app::widgets::{PanelId, TextField};
 use crate::chess::{Bitboard, Color, File, Position, Setup, Square, Variant};
@@ -19,6 +20,8 @@ pub(crate) struct Tab {
     pub view: View,
     /// It names the tab in place of its players or its file, until another sheet is laid.
     pub caption: Option<String>,
+    /// In a remote game, whoever keeps the time has not started the clocks yet.
+    pub is_clock_held: bool,
     /// The draft as Esc left it, for Esc never discards.
     pub(super) shelved_draft: Option<Box<Draft>>,
 }
@@ -30,6 +33,7 @@ pub(crate) struct View {
     pub followed: Followed,
     pub cursor: Square,
     pub hand: Hand,
+    pub premove: Option<Premove>,
     pub entry: EntryLine,
     pub scroll: Option<Scroll>,
     /// What was on the board when the last update ended.
@@ -117,12 +121,21 @@ impl Tab {
             followed: Followed::Unsaid,
             cursor: Square::new(File::E, Color::White.rank(1)),
             hand: Hand::default(),
+            premove: None,
             entry: EntryLine::default(),
             scroll: None,
             last_shown: (document.revision(), document.current()),
         };
         let id = TabId(Revision::fresh());
-        Tab { id, document, activity: Activity::Studying, view, caption: None, shelved_draft: None }
+        Tab {
+            id,
+            document,
+            activity: Activity::Studying,
+            view,
+            caption: None,
+            is_clock_held: false,
+            shelved_draft: None,
+        }
     }
 
     /// Returns the game whose position is on the board; none on a free board, or under a draft.

@@ -8,6 +8,7 @@ mod finding;
 mod history;
 pub(crate) mod keys;
 mod moving;
+pub(crate) mod online;
 mod positions;
 pub(crate) mod random;
 mod screen;
@@ -228,8 +229,16 @@ impl App {
     /// Takes the workers' replies, and lets the model's deadlines pass, until `words` are on the screen.
     #[track_caller]
     pub fn until(&mut self, words: &str) -> &mut App {
+        self.wait_for(|app| app.screen().contains(words)).shows(words)
+    }
+
+    pub fn until_idle(&mut self) -> &mut App {
+        self.wait_for(|app| !app.model.is_busy())
+    }
+
+    pub fn wait_for(&mut self, holds: impl Fn(&App) -> bool) -> &mut App {
         for _ in 0..3000 {
-            if self.screen().contains(words) {
+            if holds(self) {
                 break;
             }
             let waiting = self.backlog.pop_front().map(Event::Msg);
@@ -238,7 +247,7 @@ impl App {
                 _ => self.pass(Duration::from_millis(20)),
             };
         }
-        self.shows(words)
+        self
     }
 
     pub fn buffer(&self) -> Buffer {

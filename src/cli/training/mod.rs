@@ -11,7 +11,8 @@ use crate::app::Model;
 use crate::app::core::{Refused, Reply};
 use crate::app::features::recovery::FindWork;
 use crate::app::widgets::Tone;
-use crate::coach::training::{Filter, Progress, read_batch, read_file, store};
+use crate::coach::training::{Filter, Progress, PuzzlePool, read_batch, read_file, store};
+use crate::online::puzzle_database;
 use crate::runtime;
 use crate::storage::{Folders, RealDisk};
 
@@ -34,7 +35,7 @@ impl Command {
 
 #[derive(clap::Args)]
 pub(super) struct Train {
-    /// Reviewed games, exercises, a lesson, or puzzles [default: the built-in puzzles]
+    /// Reviewed games, exercises, a lesson, or puzzles [default: Lichess's puzzles if fetched, else the built-in ones]
     file: Option<PathBuf>,
     #[command(flatten)]
     filter: Filter,
@@ -53,7 +54,13 @@ impl Train {
                 features.training.begin_batch(core, file, filter, batch)
             }
             None if filter.player.is_some() => Err("--player needs a file of games".into()),
-            None => features.training.begin_puzzles(core, None, filter, progress),
+            None => {
+                let table = puzzle_database(&Folders::of_user());
+                let pool = PuzzlePool::read(&table, &filter, &progress, &AtomicBool::new(false));
+                features.training.begin_puzzles(core, None, filter, (progress, pool.clone().unwrap_or_default()))?;
+                pool.map(drop)
+                    .or_else(|error| core.say_in(Tone::Warning, format!("Lichess's puzzles were not read: {error}")))
+            }
         })
     }
 }

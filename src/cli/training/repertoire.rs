@@ -24,7 +24,7 @@ use crate::storage::{Folders, RealDisk};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("check").args(["gaps", "games"]))]
 pub(in crate::cli) struct UseRepertoire {
-    /// Any PGN with variations, such as a Lichess study
+    /// Any PGN with variations, or a link to a Lichess study, which is fetched afresh
     file: PathBuf,
     /// The side that you play in it
     #[arg(long, alias = "colour", value_name = "SIDE", value_parser = side)]
@@ -51,7 +51,10 @@ pub(in crate::cli) struct UseRepertoire {
 }
 
 impl UseRepertoire {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
+        if let Some(study) = crate::cli::online::fetch_if_linked(&self.file)? {
+            self.file = study;
+        }
         let repertoire = Repertoire::open(&RepertoireFile { path: self.file.clone(), color: self.color });
         let repertoire = Arc::new(repertoire.map_err(Failure::refused)?);
         match (&self.gaps, &self.games) {

@@ -19,4 +19,4 @@ pub(crate) use composing::{Solving, exercise_at};
 pub(crate) use exercise::{Exercise, ExerciseKind, read_rating, with_epd_answer};
 pub(crate) use lessons::{Lesson, lesson_on, lessons};
 pub(crate) use progress::{Agenda, Day, Profile, Progress, PupilRow, PuzzleRace, Record, Trial, store};
-pub(crate) use sources::{Batch, Filter, next_puzzle, read_batch, read_file, read_puzzle_table};
+pub(crate) use sources::{Batch, Filter, PuzzlePool, next_puzzle, read_batch, read_file, read_puzzle_table};

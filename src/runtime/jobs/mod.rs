@@ -4,7 +4,9 @@
 mod engines;
 mod files;
 mod library;
+mod lichess;
 mod link;
+mod online;
 mod printing;
 mod priority;
 mod references;
@@ -23,13 +25,16 @@ use self::threads::Queue;
 use self::worker::{Answer, Worker};
 use super::Outbox;
 use crate::app::core::{
-    Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, ReadAgenda, ReadProgress, SaveSettings, Search, StoreResult,
+    FetchLink, Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, ReadAgenda, ReadProgress, SaveSettings, Search,
+    StoreResult,
 };
 use crate::app::features::printing::WritePrintout;
+use crate::app::features::remote::lichess::jobs as lichess_jobs;
 use crate::app::features::training as training_jobs;
 use crate::app::features::{
     analysis, endgames, homework, opponent, pupils, recovery, remote, repair, repertoire, review,
 };
+use crate::app::features::{fetching, lichess_explorer};
 use crate::app::features::{files as file_jobs, library as library_jobs, report as report_jobs};
 use crate::app::{Effect, Msg};
 use crate::storage::{Disk, Folders};
@@ -96,6 +101,22 @@ jobs! {
 
     remote::OpenLink => at_once(link::open);
     remote::SendToPeer => at_once(link::send);
+
+    FetchLink => on_own_thread(online::fetch_link);
+    fetching::FetchGames => on_own_thread(online::fetch_games);
+    fetching::FetchPuzzles => on_own_thread(online::fetch_puzzles);
+    training_jobs::ReadPuzzlePool => after_progress(training::read_puzzle_pool);
+    lichess_explorer::AskExplorer => on_own_thread(online::ask_explorer);
+    lichess_jobs::LogIn => on_own_thread(lichess::log_in);
+    lichess_jobs::LogOut => on_own_thread(lichess::log_out);
+    lichess_jobs::WatchLobby => on_own_thread(lichess::watch_lobby);
+    lichess_jobs::ListOngoing => on_own_thread(lichess::list_ongoing);
+    lichess_jobs::AskForGame => on_own_thread(lichess::ask_for_game);
+    lichess_jobs::AnswerChallenge => on_own_thread(lichess::answer_challenge);
+    lichess_jobs::WatchGame => on_own_thread(lichess::watch_game);
+    lichess_jobs::SendAct => on_own_thread(lichess::send_act);
+    lichess_jobs::ReadChat => on_own_thread(lichess::read_chat);
+    lichess_jobs::KeepPlayedGame => as_write(lichess::keep_played_game);
 }
 
 /// The fields are dropped in order. The files come first, so that they are safe before anything else is waited for.

@@ -14,8 +14,13 @@ pub(super) fn check_tables(CheckTables(folder): CheckTables, worker: &Worker<Che
     Ok(TableFolder { files: tables.file_count(), most_pieces: tables.most_pieces(), faults })
 }
 
-pub(super) fn probe_tables(job: ProbeTables, _: &Worker<ProbeTables>) -> Answer<ProbeTables> {
-    Tablebases::open(&job.folder).and_then(|tables| tables.probe(&job.position)).map_err(|error| error.to_string())
+pub(super) fn probe_tables(job: ProbeTables, worker: &Worker<ProbeTables>) -> Answer<ProbeTables> {
+    let own = job.folder.map(|folder| Tablebases::open(&folder).and_then(|tables| tables.probe(&job.position)));
+    match (own, job.lichess) {
+        (Some(Ok(Ok(found))), _) => Ok(Ok(found)),
+        (_, Some(sites)) => super::online::look_up_ending(sites, &job.position, worker),
+        (own, None) => own.ok_or("There are no endgame tables")?.map_err(|error| error.to_string()),
+    }
 }
 
 pub(super) fn check_book(CheckBook(path): CheckBook, _: &Worker<CheckBook>) -> Answer<CheckBook> {

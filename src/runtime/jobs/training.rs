@@ -9,13 +9,14 @@ use crate::app::core::{Job, ReadAgenda, ReadProgress, StoreResult};
 use crate::app::features::homework::{AddExercise, SeekPuzzles};
 use crate::app::features::pupils::ListPupils;
 use crate::app::features::repertoire::{CompareGames, FindGaps, OpenChapter, OpenRepertoire, Studied};
-use crate::app::features::training::ReadBatch;
+use crate::app::features::training::{ReadBatch, ReadPuzzlePool};
 use crate::coach::players::Career;
 use crate::coach::puzzles::{puzzle_sources, puzzles_in};
 use crate::coach::training::repertoire::{Gap, Repertoire};
-use crate::coach::training::{self, Agenda, Exercise, Profile, Progress, read_file, store};
+use crate::coach::training::{self, Agenda, Exercise, Profile, Progress, PuzzlePool, read_file, store};
 use crate::game::files::{Format, Reader};
 use crate::library::{Library, NameRules, Openings, Source};
+use crate::online::puzzle_database;
 use crate::storage::{self, SaveTarget};
 use crate::text::counted;
 
@@ -49,6 +50,17 @@ pub(super) fn read_batch(job: ReadBatch, worker: &Worker<ReadBatch>) -> Answer<R
     let read =
         |source| training::read_batch(source, &job.filter, &progress(worker, &job.profile), job.today, &worker.stop);
     read_file(&job.path, read).map_err(|error| error.to_string())
+}
+
+/// The built-in puzzles serve if the downloaded ones cannot be read.
+pub(super) fn read_puzzle_pool(job: ReadPuzzlePool, worker: &Worker<ReadPuzzlePool>) -> Answer<ReadPuzzlePool> {
+    let progress = progress(worker, &job.0);
+    let pool = PuzzlePool::read(&puzzle_database(&worker.folders), &job.1, &progress, &worker.stop);
+    Ok((
+        progress,
+        pool.inspect_err(|error| worker.report(format!("Lichess's puzzles were not read: {error}")))
+            .unwrap_or_default(),
+    ))
 }
 
 pub(super) fn open_repertoire(job: OpenRepertoire, worker: &Worker<OpenRepertoire>) -> Answer<OpenRepertoire> {

@@ -5,6 +5,7 @@
 mod games;
 mod index;
 mod network;
+mod online;
 mod positions;
 mod saves;
 mod scratch;
@@ -23,7 +24,7 @@ pub struct Target {
     seeds: &'static [Seeds],
 }
 
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 10] = [
     Target { name: "fen", check: positions::fen, seeds: &[Cases("fen.json", "input"), Cases("rules.json", "fen")] },
     Target { name: "moves", check: positions::typed_moves, seeds: &[Made(seeds::typed_lines)] },
     Target { name: "position", check: positions::position_text, seeds: &[Cases("commands.json", "files")] },
@@ -33,6 +34,7 @@ pub const TARGETS: [Target; 9] = [
     Target { name: "index", check: index::check, seeds: &[Made(index::seeds)] },
     Target { name: "uci", check: uci::check, seeds: &[] },
     Target { name: "network", check: network::check, seeds: &[] },
+    Target { name: "online", check: online::check, seeds: &[] },
 ];
 
 /// What is shown to the user holds nothing that a terminal would obey.

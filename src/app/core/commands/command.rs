@@ -25,7 +25,7 @@ shared! {
     LESSONS "lessons" RETRY "retry" MEND "mend" REVIEW "review" SUMMARY "summary" THINK "think"
     REPORT "report" NEW_REPORT "recurring" PUZZLES "puzzles" REPERTOIRE "repertoire" PUPILS "pupils" HOMEWORK "homework"
     FIND_PUZZLES "find-puzzles" ADD_EXERCISE "add-exercise"
-    LEAVE "leave"
+    LEAVE "leave" FETCH "fetch" LICHESS "lichess" LOGIN "login" LICHESS_EXPLORER "lichess-explorer"
     MENU "menu" HELP "help" QUIT "quit"
     NEXT_TAB "next-tab" PREVIOUS_TAB "previous-tab" MERGE "merge"
 }

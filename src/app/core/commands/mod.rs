@@ -109,6 +109,7 @@ groups! {
     Learning "Learn and practise" Some('7');
     Library "Search games, prepare openings" Some('8');
     Network "Play a friend over the network" Some('9');
+    Online "Lichess and Chess.com" Some('l');
     Program "Change the view and settings" Some('0');
     Tabs "Keep several games open" Some('t');
 }

@@ -88,6 +88,11 @@ impl Sheet {
         &self.content
     }
 
+    /// Notes that nothing in it would be missed, as it is kept elsewhere.
+    pub fn disown(&mut self) {
+        self.saved = Some(self.revision);
+    }
+
     pub fn is_modified(&self) -> bool {
         self.saved != Some(self.revision)
     }

@@ -3,10 +3,11 @@
 use crate::app::core::{CommandId, Core, command};
 use crate::app::widgets::{Row, Tone, paragraph};
 
-const CHOICES: [(CommandId, &str); 6] = [
+const CHOICES: [(CommandId, &str); 7] = [
     (command::LESSONS, "Learn to play"),
     (command::PUZZLES, "Solve puzzles"),
     (command::COMPUTER, "Play the computer"),
+    (command::FETCH, "Your online games"),
     (command::OPEN, "Open a game"),
     (command::SET_UP, "Set up a position"),
     (command::MENU, "Everything else"),

@@ -1,6 +1,6 @@
 //! Text coming in by paste, and going out by copy.
 
-use crate::app::core::command::{COPY, PASTE, UNDO};
+use crate::app::core::command::{COPY, LOGIN, PASTE, UNDO};
 use crate::app::core::document::Sheet;
 use crate::app::core::{Command, Core, Effect, Feature, Refused, Reply, Request, commands, need, play};
 use crate::app::widgets::Key::Char;
@@ -8,6 +8,7 @@ use crate::app::widgets::{Item, Picker, TextBox, Tone, action};
 use crate::chess::Setup;
 use crate::game::files::{Format, Pasted, ReadGame, read_pasted};
 use crate::game::{Content, EditKind, Game, GameResult, NodeId};
+use crate::online::{Token, WebLink};
 use crate::text::counted;
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ impl Feature for Clipboard {
         commands! {
             Files {
                 COPY "Copy FEN or PGN" Controls Anywhere [Char('y')] need::nothing => copy;
-                PASTE "Type or paste a FEN, PGN, diagram or moves" Replaces Anywhere [] need::nothing => ask;
+                PASTE "Type or paste a FEN, PGN, link or moves" Replaces Anywhere [] need::nothing => ask;
             }
         }
     }
@@ -27,11 +28,16 @@ impl Feature for Clipboard {
 /// Is for terminals that send a paste as keystrokes.
 fn ask(core: &mut Core) -> Reply {
     let submit = |text: String| action(move |core: &mut Core| core.post(Request::Pasted(text.clone())));
-    core.open_for_typing(PASTE, TextBox::new("A FEN, PGN, diagram or moves", "", submit))
+    core.open_for_typing(PASTE, TextBox::new("A FEN, PGN, diagram, link or moves", "", submit))
 }
 
 /// Recognises `text` and loads it, as one undoable edit.
 pub(crate) fn load(core: &mut Core, text: &str) -> Reply {
+    if let Some(link) = WebLink::read(text, &core.settings.sites()) {
+        return core.post(Request::Follow(link));
+    } else if Token::is_likely(text) {
+        return Err(format!("That looks like a Lichess token. {} takes it", core.label(LOGIN)).into());
+    }
     let pasted = read_pasted(text, &core.tab.document.position().copied().unwrap_or_default());
     let pasted =
         pasted.map_err(|problem| format!("Nothing was loaded. Line {}: {}", problem.line.max(1), problem.message))?;

@@ -36,6 +36,7 @@ fn ask_again(core: &mut Core, typed: &str) -> Reply {
         |typed: String| action(move |endgames: &mut Endgames, core: &mut Core| endgames.check(core, typed.trim()));
     let intro = "Syzygy tables know the outcome of every position with few pieces. The engine and the review use them \
                  too. Those for up to five pieces take 1 GB, and are free at tablebase.lichess.ovh/tables/standard.";
+    let intro = format!("{intro} With {}, the panel asks Lichess instead.", core.label(super::LICHESS_TABLES));
     core.open_as(FOLDER_DIALOG, Form::prompt("Endgame tables", field, check).intro(intro))
 }
 

@@ -14,14 +14,18 @@ use crate::app::widgets::Key::Char;
 use crate::app::widgets::{Panel, ids};
 use crate::chess::Position;
 use crate::engine::tablebases::Lookup;
+use crate::online::Sites;
 
 ids!(PanelId: ENDGAME_PANEL);
 
 const CHOOSE_TABLES: CommandId = CommandId::new("tablebases");
+const LICHESS_TABLES: CommandId = CommandId::new("lichess-tables");
 
+/// Lichess is asked only about a position that the folder's tables do not hold.
 #[derive(Clone, PartialEq)]
 pub(crate) struct ProbeTables {
-    pub folder: PathBuf,
+    pub folder: Option<PathBuf>,
+    pub lichess: Option<Sites>,
     pub position: Position,
 }
 
@@ -46,6 +50,10 @@ impl Feature for Endgames {
                 "endgame" "Endgame tables: every move's outcome" Assists Game [Char('Z')] need::game => Endgames::toggle;
                 CHOOSE_TABLES "Choose the folder of endgame tables" Assists Game [] need::nothing => folder::ask;
             }
+            Online {
+                LICHESS_TABLES "Use Lichess's endgame tables, or stop" Assists Game []
+                    need::nothing => Endgames::switch_lichess;
+            }
         }
     }
 
@@ -65,8 +73,9 @@ impl Feature for Endgames {
 
     fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
         let Some(ProbeTables { position, .. }) = self.wanted(core) else { return Vec::new() };
-        let panel =
-            Panel::new(ENDGAME_PANEL, "Endgame", move |room| rows::of(self.answer.as_ref(), &position, room.width));
+        let panel = Panel::new(ENDGAME_PANEL, "Endgame", move |room| {
+            rows::of(core, self.answer.as_ref(), &position, room.width)
+        });
         vec![if matches!(self.answer, Some((_, Ok(Ok(_))))) { panel.tall() } else { panel }]
     }
 
@@ -77,12 +86,27 @@ impl Feature for Endgames {
 
 impl Endgames {
     fn wanted(&self, core: &Core) -> Option<ProbeTables> {
-        let folder = core.settings.engine.tablebases.clone().filter(|_| self.is_shown && core.may_assist())?;
-        Some(ProbeTables { folder, position: *core.tab.document.position()? })
+        let position = *core.tab.document.position().filter(|_| self.is_shown && core.may_assist())?;
+        let (folder, lichess) = (core.settings.engine.tablebases.clone(), core.settings.online.tablebase);
+        (folder.is_some() || lichess).then(|| ProbeTables {
+            folder,
+            lichess: lichess.then(|| core.settings.sites()),
+            position,
+        })
+    }
+
+    fn switch_lichess(&mut self, core: &mut Core) -> Reply {
+        core.change_settings(|settings| settings.online.tablebase ^= true);
+        if !core.settings.online.tablebase {
+            self.is_shown &= core.settings.engine.tablebases.is_some();
+            return core.say("Lichess's endgame tables are off");
+        }
+        (self.is_shown, self.answer) = (true, None);
+        core.say("The endgame panel now asks Lichess about positions with up to seven pieces")
     }
 
     fn toggle(&mut self, core: &mut Core) -> Reply {
-        if core.settings.engine.tablebases.is_none() {
+        if core.settings.engine.tablebases.is_none() && !core.settings.online.tablebase {
             return folder::ask(core);
         }
         (self.is_shown, self.answer) = (!self.is_shown, None);

@@ -8,6 +8,7 @@ use crate::engine::tablebases::{Lookup, Probe, TableMove};
 
 /// `answer` may still be for the position before the one `on_the_board`.
 pub(super) fn of(
+    core: &Core,
     answer: Option<&(Position, Result<Lookup, String>)>,
     on_the_board: &Position,
     width: usize,
@@ -16,7 +17,14 @@ pub(super) fn of(
         None => vec![Row::of(Tone::Dim, "Looking…")],
         Some((_, Err(why))) => {
             let other = Row::of(Tone::Accent, "Choose another folder").on_click(CHOOSE_TABLES);
-            [other].into_iter().chain(paragraph(Tone::Bad, why, width)).collect()
+            core.settings
+                .engine
+                .tablebases
+                .as_ref()
+                .map(|_| other)
+                .into_iter()
+                .chain(paragraph(Tone::Bad, why, width))
+                .collect()
         }
         Some((_, Ok(Err(beyond)))) => paragraph(Tone::Dim, &beyond.to_string(), width),
         Some((position, Ok(Ok(probe)))) => found(position, probe, position == on_the_board, width),

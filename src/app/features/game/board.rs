@@ -1,7 +1,7 @@
 //! The cursor, the piece in hand, and the mouse on the board.
 
 use super::{ARROW, annotate};
-use crate::app::core::{Core, Features, Focus, Hand, Refused, Reply, command, play};
+use crate::app::core::{Core, Features, Focus, Hand, Refused, Reply, command, play, premove};
 use crate::app::widgets::Gesture;
 use crate::chess::{Bitboard, MovePattern, Square};
 
@@ -80,6 +80,9 @@ pub(super) fn select(core: &mut Core) -> Reply {
 
 /// Returns whether choosing `to` with a piece in hand means "that piece instead". The king onto its rook castles.
 pub(super) fn is_another_pick(core: &Core, from: Square, to: Square) -> bool {
+    if let Some(position) = premove::position(core) {
+        return premove::is_another_pick(position, from, to);
+    }
     core.tab.document.position().is_some_and(|position| {
         position.may_move_from(to) && position.find(&MovePattern::between(from, to, None)).is_none()
     })

@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use super::board;
-use crate::app::core::{Activity, Core, Decorations, EntryLine, Refused, Reply, Request, command, play, starts_a_move};
+use crate::app::core::{
+    Activity, Core, Decorations, EntryLine, Refused, Reply, Request, command, play, premove, starts_a_move,
+};
 use crate::app::widgets::{Input, Key, Row, TextField, Tone, action};
 use crate::chess::{Bitboard, Move, PieceKind, Position, Reason, Square};
 use crate::notation::Refusal;
 use crate::notation::typed::{MoveWords, TypedMove, completions, from_words};
+use crate::online::{Token, WebLink};
 
 /// Returns none if the key is not for the entry line.
 pub(super) fn on_key(core: &mut Core, key: Key, is_bound: bool) -> Option<Reply> {
@@ -104,6 +107,10 @@ pub(super) fn decorate(core: &Core, decorations: &mut Decorations) {
     let command = core.commands.typed(text).map(|command| Row::of(Tone::Good, format!("{} ", command.title)));
     let notation = from_words(text);
     let text = notation.as_deref().unwrap_or(text);
+    if premove::position(core).is_some() {
+        decorations.completions = command.unwrap_or_else(|| Row::of(Tone::Dim, "Enter makes it a premove"));
+        return;
+    }
     let reading = core.tab.document.position().and_then(|&position| read(position, text).ok());
     let Some(Reading { earlier, position, last }) = reading else {
         decorations.completions = command.unwrap_or_default();
@@ -151,6 +158,8 @@ fn complete(core: &mut Core, cycle: Option<(String, usize)>) -> Reply {
 pub(crate) fn submit(core: &mut Core, text: &str) -> Reply {
     if let Some(command) = core.commands.typed(text) {
         return core.run(command.id);
+    } else if WebLink::read(text, &core.settings.sites()).is_some() || Token::is_likely(text) {
+        return core.post(Request::Pasted(text.into()));
     }
     let notation = from_words(text);
     let text = notation.as_deref().unwrap_or(text);
@@ -159,6 +168,9 @@ pub(crate) fn submit(core: &mut Core, text: &str) -> Reply {
     }
     if let Some((from, to)) = held_move(core, text) {
         return play::between(core, from, to);
+    }
+    if let Some(position) = premove::position(core) {
+        return premove::typed(core, position, text);
     }
     let (setup, is_free) = (core.tab.document.setup(), core.tab.document.game().is_none());
     if let Some(square) = text.parse().ok().filter(|&square| is_free || setup.board.side(setup.turn).has(square)) {

@@ -6,7 +6,9 @@ use super::SETTINGS;
 use crate::app::core::{Core, Reply};
 use crate::app::widgets::{Field, Form, action};
 use crate::chess::{PieceKind, PieceValues};
-use crate::settings::{ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, Graphics, PieceStyle, Settings, ThemeName};
+use crate::settings::{
+    ENGINE_HASH, ENGINE_LINES, ENGINE_THREADS, Graphics, OnlineExplorer, PieceStyle, Settings, ThemeName,
+};
 
 fn number(label: &'static str, value: usize, range: RangeInclusive<usize>) -> Field<usize> {
     Field::text(label, &value.to_string()).read_by(move |text| {
@@ -55,6 +57,16 @@ pub(super) fn ask(core: &mut Core) -> Reply {
 
     let values = form.add(piece_values(core.settings.values));
 
+    let explorers = OnlineExplorer::ALL.iter().map(|&explorer| (explorer, explorer.name()));
+    let explorer = form.add(
+        Field::choice("Lichess's explorer", explorers, &core.settings.online.explorer)
+            .help("Whose games the explorer counts. It then sends Lichess each position that you look at."),
+    );
+    let tablebase = form.add(
+        Field::switch("Lichess's tables", core.settings.online.tablebase)
+            .help("The endgame panel asks Lichess about positions that your own tables lack."),
+    );
+
     let old = core.settings.clone();
     let form = form.on_submit(move |answers| {
         let mut new = old.clone();
@@ -67,6 +79,8 @@ pub(super) fn ask(core: &mut Core) -> Reply {
         new.engine.threads = answers.get(&threads)?;
         new.engine.hash = answers.get(&hash)?;
         new.values = answers.get(&values)?;
+        new.online.explorer = answers.get(&explorer)?;
+        new.online.tablebase = answers.get(&tablebase)?;
         Ok(action(move |core: &mut Core| {
             core.change_settings(|settings| settings.clone_from(&new));
             core.say("The settings are in force")

@@ -1,10 +1,12 @@
 //! What the user does towards the opponent: moves, offers, answers, chat and leaving.
 
 use super::Remote;
-use super::transport::RemoteAct;
+use super::lichess::LichessTransport;
+use super::transport::{RemoteAct, Venue};
 use crate::app::core::{Core, Effect, Refused, Reply, Request};
 use crate::app::widgets::{Action, Confirm, Field, Form, action, ids};
 use crate::net::{LONGEST_CHAT, OfferKind, tidy};
+use crate::online::{Challenge, ChallengeAnswer};
 
 ids!(DialogId: pub(super) CHAT_DIALOG);
 
@@ -27,7 +29,17 @@ impl Remote {
         Ok(offer.ok_or("There is no offer to answer")?)
     }
 
+    /// Returns the challenge on Lichess that waits for an answer. During a game, only the opponent is answered.
+    pub(super) fn open_challenge(&self) -> Option<Challenge> {
+        let is_playing =
+            self.meeting.as_ref().is_some_and(|meeting| meeting.holds_board() && !meeting.is_correspondence());
+        self.lobby.newest_challenge().filter(|_| !is_playing && self.open_offer().is_err()).cloned()
+    }
+
     pub(super) fn accept(&mut self, core: &mut Core) -> Reply {
+        if let Some(challenge) = self.open_challenge() {
+            return self.answer_challenge(core, challenge, ChallengeAnswer::Accept);
+        }
         match self.open_offer()? {
             OfferKind::Rematch => self.rematch(core),
             offer => self.perform(core, RemoteAct::Accept(offer)),
@@ -35,7 +47,10 @@ impl Remote {
     }
 
     pub(super) fn decline(&mut self, core: &mut Core) -> Reply {
-        self.perform(core, RemoteAct::Decline(self.open_offer()?))
+        match self.open_challenge() {
+            Some(challenge) => self.answer_challenge(core, challenge, ChallengeAnswer::Decline),
+            None => self.perform(core, RemoteAct::Decline(self.open_offer()?)),
+        }
     }
 
     pub(super) fn ask_to_resign(&mut self, core: &mut Core) -> Reply {
@@ -46,6 +61,10 @@ impl Remote {
 
     /// Offers one, which accepts the opponent's own offer. The last game is about to go, so it is asked about.
     pub(super) fn rematch(&mut self, core: &mut Core) -> Reply {
+        if let Some(terms) = self.meeting.as_ref().and_then(|it| it.transport_as::<LichessTransport>()?.return_match())
+        {
+            return self.challenge_again(core, terms);
+        }
         let offer = action(|remote: &mut Remote, core: &mut Core| {
             if let Some(meeting) = &mut remote.meeting {
                 meeting.given_up = core.tab.document.revision();
@@ -82,7 +101,9 @@ impl Remote {
     }
 
     pub(super) fn ask_to_leave(&mut self, core: &mut Core) -> Reply {
-        if self.meeting.as_ref().is_none_or(|meeting| meeting.playing().is_none()) {
+        if self.meeting.as_ref().is_some_and(|meeting| meeting.venue() == Venue::Lichess && meeting.holds_board()) {
+            return self.ask_to_leave_lichess(core);
+        } else if self.meeting.as_ref().is_none_or(|meeting| meeting.playing().is_none()) {
             return self.leave_now(core);
         }
         let confirm = Confirm::new("Leave", "Leave the network game? It stays on both boards, unfinished.");

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use super::transport::{Player, RemoteAct, RemoteEvent, Transport};
+use super::transport::{Player, RemoteAct, RemoteEvent, Transport, Venue};
 use super::{Link, Meeting, Remote, mirror, words};
 use crate::app::core::{Core, Reply};
 use crate::app::widgets::Tone;
@@ -17,6 +17,7 @@ const CHAT_KEPT: usize = 50;
 impl Remote {
     /// Takes a tab for the game that `transport` is about to bring.
     pub(super) fn meet(&mut self, core: &mut Core, transport: impl Transport) {
+        self.part(core);
         let (tab, given_up) = (mirror::take_tab(core), core.tab.document.revision());
         let (transport, link, chat) = (Box::new(transport), Link::NotYet, Vec::new());
         let meeting = Meeting { transport, standing: None, link, tab, sheet: None, given_up, chat };
@@ -72,15 +73,33 @@ impl Remote {
                 if let Some((side, time)) = refund {
                     meeting.refund(core, side, time);
                 }
-                core.say_in(Tone::Warning, "The link dropped. The game is paused until it is back")
+                let sequel = match meeting.venue() {
+                    Venue::Peer => "The game is paused until it is back",
+                    Venue::Lichess => "Reconnecting, while the game goes on",
+                };
+                core.say_in(Tone::Warning, format!("The link dropped. {sequel}"))
             }
+            RemoteEvent::Undone(reason) => {
+                meeting.follow(core)?;
+                core.say_in(Tone::Bad, reason)
+            }
+            RemoteEvent::Failed(reason) => core.say_in(Tone::Bad, reason),
+            RemoteEvent::ChatSoFar(lines) => {
+                meeting.chat = lines[lines.len().saturating_sub(CHAT_KEPT)..].to_vec();
+                Ok(())
+            }
+            RemoteEvent::Decided => self.keep_played_game(core),
             RemoteEvent::OpponentLeft => {
                 let words = words::farewell(meeting.standing.as_ref());
                 self.part(core);
                 core.say_in(Tone::Warning, words)
             }
             RemoteEvent::Broken(reason) => {
-                let sequel = if meeting.playing().is_some() { ". The game stays here, unfinished" } else { "" };
+                let sequel = match (meeting.playing(), meeting.venue()) {
+                    (None, _) => "",
+                    (Some(_), Venue::Peer) => ". The game stays here, unfinished",
+                    (Some(_), Venue::Lichess) => ". The game goes on at Lichess",
+                };
                 self.part(core);
                 self.failure = Some(reason.clone());
                 Err(format!("{reason}{sequel}").into())
@@ -98,7 +117,11 @@ impl Remote {
     }
 
     pub(super) fn watch_time(&mut self, core: &mut Core) -> Reply {
-        let Some(meeting) = &self.meeting else { return Ok(()) };
+        let Some(meeting) = &mut self.meeting else { return Ok(()) };
+        if meeting.transport.deadline().is_some_and(|due| due <= core.now) {
+            let events = meeting.transport.on_deadline(core);
+            return self.hear(core, events);
+        }
         if meeting.gives_up_at().is_some_and(|due| due <= core.now) {
             self.part(core);
             return core.say_in(Tone::Warning, "The link to the other player did not come back");

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use super::Meeting;
 use super::acts::CHAT_DIALOG;
-use super::transport::{Player, Standing};
-use super::{Link, Meeting};
+use super::transport::{Player, Standing, Venue};
 use crate::app::core::document::Sheet;
 use crate::app::core::{Activity, Core, RemoteTurn, Reply, Reuse, Tab, TabId, blank_document, dated, ending};
-use crate::chess::{ByColor, Color, Variant};
+use crate::chess::{ByColor, Color};
 use crate::game::{Clock, Content, EditKind, Game, NodeId, Step, Transaction};
 
 pub(super) fn take_tab(core: &mut Core) -> TabId {
@@ -22,9 +22,12 @@ impl Meeting {
         let turn = match &self.standing {
             None => Some(RemoteTurn::Start),
             Some(standing) if standing.is_finished => None,
-            Some(_) if self.link != Link::Up => Some(RemoteTurn::Link),
+            Some(_) if self.is_cut_off() => Some(RemoteTurn::Link),
             Some(standing) if standing.is_turn_of(Player::User) => Some(RemoteTurn::User),
-            Some(standing) => Some(RemoteTurn::Opponent { name: standing.name(Player::Opponent).into() }),
+            Some(standing) => Some(RemoteTurn::Opponent {
+                name: standing.name(Player::Opponent).into(),
+                takes_premove: self.venue() == Venue::Lichess,
+            }),
         };
         core.in_tab(self.tab, |core| match turn {
             Some(turn) => core.tab.activity = Activity::PlayingRemotely(turn),
@@ -32,9 +35,9 @@ impl Meeting {
         });
     }
 
-    /// A tab that no game ever reached is closed again.
+    /// A tab that no game ever reached is closed again. So is one whose game goes on elsewhere, as it would get help.
     pub(super) fn release_tab(&self, core: &mut Core) {
-        if self.sheet.is_none() {
+        if self.sheet.is_none() || self.venue() == Venue::Lichess && self.holds_board() {
             return core.close_tab(self.tab);
         }
         core.in_tab(self.tab, |core| {
@@ -54,9 +57,19 @@ impl Meeting {
         if !core.switch_to(self.tab) {
             self.tab = take_tab(core);
         }
-        let mut game = dated(standing.game.start_position(), Variant::Standard, &core.today);
-        game.tags.set("Event", "Network game");
-        game.tags.set("Round", standing.round.to_string());
+        let mut game = dated(standing.game.start_position(), standing.game.variant(), &core.today);
+        match standing.round {
+            Some(round) => {
+                game.tags.set("Event", "Network game");
+                game.tags.set("Round", round.to_string());
+            }
+            None => standing
+                .game
+                .tags
+                .iter()
+                .filter(|tag| tag.0 != "Result")
+                .for_each(|(name, value)| game.tags.set(name, value)),
+        }
         for color in Color::ALL {
             game.tags.set(&color.to_string(), &standing.names[color]);
         }
@@ -82,7 +95,15 @@ impl Meeting {
     /// Brings the moves, the result and the clock into line.
     pub(super) fn follow(&self, core: &mut Core) -> Reply {
         let (Some(standing), Some(tab)) = (&self.standing, self.games_tab(core)) else { return Ok(()) };
-        core.in_tab(tab, |core| copy_standing(core, standing)).unwrap_or(Ok(()))
+        let copy = |core: &mut Core| {
+            copy_standing(core, standing)?;
+            // Recovery would bring it back as a game that gets help.
+            if self.venue() == Venue::Lichess && !standing.is_finished {
+                core.tab.document.sheet_mut().disown();
+            }
+            Ok(())
+        };
+        core.in_tab(tab, copy).unwrap_or(Ok(()))
     }
 
     /// Returns the game's clock as it stands now.
@@ -110,7 +131,7 @@ impl Meeting {
 
 fn hand_back(tab: &mut Tab) {
     if let Activity::PlayingRemotely(_) = tab.activity {
-        tab.activity = Activity::Studying;
+        (tab.activity, tab.view.premove) = (Activity::Studying, None);
     }
 }
 
@@ -127,7 +148,7 @@ fn copy_standing(core: &mut Core, standing: &Standing) -> Reply {
         // No later move will bring the agreed time of the last one.
         core.tab.document.edit(EditKind::Other, "the agreed time of the last move", |edit| copy_line(edit, wanted));
     }
-    core.tab.document.sheet_mut().clock = standing.clock;
+    (core.tab.document.sheet_mut().clock, core.tab.is_clock_held) = (standing.clock, standing.is_clock_held);
     match &standing.ending {
         Some(ending) if ending::need_unfinished(core).is_ok() => ending::finish(core, ending),
         _ => Ok(()),

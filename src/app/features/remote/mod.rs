@@ -2,20 +2,23 @@
 
 mod acts;
 mod events;
+pub(crate) mod lichess;
 mod mirror;
 mod panel;
 mod peer;
+mod premoves;
 #[cfg(test)]
 pub(crate) mod tests;
 mod transport;
 mod words;
 
+use std::any::Any;
 use std::time::Duration;
 
 pub(crate) use peer::{Hosting, Joining, OpenLink, SendToPeer};
 
-use self::transport::{Player, RemoteAct, Standing, Transport};
-use crate::app::core::command::{COPY, DRAW, LEAVE, RESIGN, UNDO};
+use self::transport::{Player, RemoteAct, Standing, Transport, Venue};
+use crate::app::core::command::{COPY, DRAW, LEAVE, QUIT, RESIGN, UNDO};
 use crate::app::core::document::{Revision, SheetId};
 use crate::app::core::{
     BoardOwner, Command, CommandId, Core, Decorations, Feature, Hint, HintBar, Permission, RemoteTurn, Reply, TabId,
@@ -38,11 +41,12 @@ const REMATCH: CommandId = CommandId::new("rematch");
 pub(crate) struct Remote {
     meeting: Option<Meeting>,
     forms: peer::Forms,
+    lobby: lichess::Lobby,
     /// Why the last meeting broke off.
     failure: Option<String>,
 }
 
-/// It lasts from hosting or joining until someone leaves: one game, or several.
+/// It lasts from hosting, joining or taking up a game until someone leaves: one game, or several.
 struct Meeting {
     transport: Box<dyn Transport>,
     /// What the transport said after the last act or event.
@@ -64,6 +68,23 @@ enum Link {
 }
 
 impl Meeting {
+    fn venue(&self) -> Venue {
+        self.transport.venue()
+    }
+
+    fn transport_as<T: Transport>(&self) -> Option<&T> {
+        (&*self.transport as &dyn Any).downcast_ref()
+    }
+
+    /// Returns whether the game can be left, and taken up days later.
+    fn is_correspondence(&self) -> bool {
+        self.venue() == Venue::Lichess && self.standing.as_ref().is_some_and(|standing| standing.control.is_none())
+    }
+
+    /// Returns whether nothing can be done until the link is back. Lichess takes acts even while its stream is down.
+    fn is_cut_off(&self) -> bool {
+        self.link != Link::Up && self.venue() == Venue::Peer
+    }
     /// Returns the standing while a game is being played.
     fn playing(&self) -> Option<&Standing> {
         self.standing.as_ref().filter(|standing| !standing.is_finished)
@@ -91,7 +112,7 @@ impl Meeting {
 
 impl Feature for Remote {
     fn commands(&self) -> Vec<Command> {
-        commands! {
+        let own = commands! {
             Network {
                 HOST "Host a game over the network" Replaces Game [] Remote::need_no_meeting => Remote::ask_to_host;
                 JOIN "Join a game with an invitation" Replaces Game [] Remote::need_no_meeting => Remote::ask_to_join;
@@ -104,11 +125,14 @@ impl Feature for Remote {
                 REMATCH "Offer a rematch" Controls Game [] Remote::need_finished => Remote::rematch;
                 LEAVE "Leave the network game" Controls Game [] Remote::need_meeting => Remote::ask_to_leave;
             }
-        }
+        };
+        own.into_iter().chain(lichess::commands()).collect()
     }
 
     fn settle(&mut self, core: &mut Core) -> Reply {
-        self.watch_time(core)
+        self.settle_login(core);
+        self.watch_time(core)?;
+        self.settle_premove(core)
     }
 
     fn shows_without_help(&self) -> bool {
@@ -116,12 +140,14 @@ impl Feature for Remote {
     }
 
     fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
-        self.shown_meeting(core).map(|meeting| panel::panels(core, meeting)).unwrap_or_default()
+        let of_game = self.shown_meeting(core).map(|meeting| panel::panels(core, meeting)).unwrap_or_default();
+        self.lobby_panel(core).into_iter().chain(of_game).collect()
     }
 
     /// The message line is the one place that is wide enough for the invitation at 80 columns.
     fn decorate(&self, core: &Core, decorations: &mut Decorations) {
         decorations.standing_notice = self.invitation().or_else(|| self.meeting.as_ref()?.call_to_move(core));
+        decorations.marks.extend(core.tab.view.premove.as_ref().map(|premove| premove.mark()));
     }
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
@@ -129,7 +155,17 @@ impl Feature for Remote {
     }
 
     fn deadline(&self, _: &Core) -> Option<Duration> {
-        self.meeting.as_ref()?.gives_up_at()
+        let meeting = self.meeting.as_ref()?;
+        meeting.gives_up_at().into_iter().chain(meeting.transport.deadline()).min()
+    }
+
+    fn cancel(&self, core: &Core) -> Option<Action> {
+        let withdraw = core.tab.view.premove.as_ref().map(|_| action(premoves::withdraw));
+        withdraw.or_else(|| self.lobby_cancel()).filter(|_| core.tab.view.hand.held().is_none())
+    }
+
+    fn is_busy(&self, _: &Core) -> bool {
+        self.lobby.is_busy() || self.meeting.as_ref().is_some_and(|meeting| meeting.transport.is_busy())
     }
 }
 
@@ -142,6 +178,9 @@ impl BoardOwner for Remote {
         match command {
             COPY => self.invitation().map(|_| action(Remote::copy_invitation)),
             _ if self.meeting.as_ref()?.playing().is_none() => None,
+            QUIT if self.meeting.as_ref().is_some_and(|it| it.venue() == Venue::Lichess && !it.is_correspondence()) => {
+                Some(action(Remote::ask_to_quit_lichess))
+            }
             UNDO => Some(acts::doing(RemoteAct::Offer(OfferKind::Takeback))),
             DRAW => Some(acts::doing(RemoteAct::Draw)),
             RESIGN => Some(action(Remote::ask_to_resign)),
@@ -182,6 +221,7 @@ impl Remote {
 
     fn need_no_meeting(&self, core: &Core) -> Reply {
         match self.meeting {
+            Some(ref meeting) if meeting.venue() == Venue::Lichess && !meeting.holds_board() => Ok(()),
             Some(_) => Err(format!("You are in a network game already. {} leaves it", core.label(LEAVE)).into()),
             None => Ok(()),
         }
@@ -196,12 +236,15 @@ impl Remote {
         match &self.meeting {
             None => self.need_meeting(core),
             Some(Meeting { standing: None, .. }) => core.ensure_fair_play(Permission::Replaces),
-            Some(Meeting { link: Link::Up, .. }) => Ok(()),
-            Some(_) => Err(play::LINK_IS_DOWN.into()),
+            Some(meeting) if meeting.is_cut_off() => Err(play::LINK_IS_DOWN.into()),
+            Some(_) => Ok(()),
         }
     }
 
     fn need_offer(&self, core: &Core) -> Reply {
+        if self.open_challenge().is_some() {
+            return Ok(());
+        }
         self.need_opponent(core)?;
         self.open_offer().map(drop)
     }

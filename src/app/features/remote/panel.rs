@@ -1,8 +1,9 @@
 //! The Network and Chat panels, and the hint bar of a remote game.
 
-use super::transport::{Player, Standing};
+use super::lichess::ABORT;
+use super::transport::{Player, Standing, Venue};
 use super::{ACCEPT, CHAT, DECLINE, Link, Meeting, REMATCH, words};
-use crate::app::core::command::{COPY, DRAW, LEAVE, QUIT, RESIGN, REVIEW, SAVE, UNDO};
+use crate::app::core::command::{COPY, DRAW, LEAVE, LICHESS, QUIT, RESIGN, REVIEW, SAVE, UNDO};
 use crate::app::core::{CommandId, Core, Hint, HintBar, Rank};
 use crate::app::widgets::{Panel, Row, Tone, ids, paragraph};
 
@@ -17,7 +18,8 @@ pub(super) fn panels<'a>(core: &'a Core, meeting: &'a Meeting) -> Vec<Panel<'a>>
     let has_offer = meeting.standing.as_ref().is_some_and(|standing| standing.offer.is_some());
     let mut panels = Vec::new();
     if has_room || has_offer || meeting.link != Link::Up {
-        panels.push(Panel::new(LINK_PANEL, "Network", move |room| link_rows(core, meeting, room.width)));
+        let title = if meeting.venue() == Venue::Lichess { "Lichess" } else { "Network" };
+        panels.push(Panel::new(LINK_PANEL, title, move |room| link_rows(core, meeting, room.width)));
     }
     if has_room && !meeting.chat.is_empty() {
         panels.push(Panel::new(CHAT_PANEL, "Chat", move |room| chat_rows(core, meeting, room.width)));
@@ -34,7 +36,7 @@ fn link_rows(core: &Core, meeting: &Meeting, width: usize) -> Vec<Row> {
             rows.push(choices(core, &[(LEAVE, "gives up")]));
             rows
         }
-        (Some(standing), _) => standing_rows(core, standing, width),
+        (Some(standing), _) => [standing_rows(core, standing, width), meeting.transport.own_rows(core, width)].concat(),
     }
 }
 
@@ -88,10 +90,12 @@ pub(super) fn hint_bar(meeting: &Meeting) -> HintBar {
         (None, _) if meeting.transport.invitation().is_some() => &[(COPY, "copy line"), (LEAVE, "give up")],
         (None, _) => &[(LEAVE, "give up")],
         (Some(standing), Link::Up) if standing.open_offer().is_some() => &ANSWERS,
+        (Some(_), _) if meeting.is_correspondence() => &[(LEAVE, ""), (CHAT, "chat"), (DRAW, ""), (RESIGN, "")],
+        (Some(standing), Link::Up) if standing.is_clock_held => &[(CHAT, "chat"), (ABORT, "")],
         (Some(_), Link::Up) => &[(CHAT, "chat"), (UNDO, "take back"), (DRAW, ""), (RESIGN, "")],
         (Some(_), _) => &[(LEAVE, "give up"), (SAVE, "save")],
     };
-    let lead = if meeting.link == Link::Up { HintBar::TYPE_A_MOVE } else { None };
+    let lead = if meeting.standing.is_none() || meeting.is_cut_off() { None } else { HintBar::TYPE_A_MOVE };
     HintBar { lead, hints: [Rank::Urgent.of(hints), Rank::Spare.of(&[(QUIT, "quit")])].concat() }
 }
 
@@ -99,6 +103,9 @@ pub(super) fn hints_after_the_game(core: &Core, meeting: &Meeting) -> Vec<Hint> 
     let is_at_the_end = core.tab.document.game().is_some_and(|game| game.end() == core.here());
     match (&meeting.standing, meeting.link) {
         (Some(standing), Link::Up) if standing.open_offer().is_some() => Rank::Urgent.of(&ANSWERS),
+        (Some(_), _) if is_at_the_end && meeting.venue() == Venue::Lichess => {
+            Rank::Urgent.of(&[(REVIEW, "review"), (REMATCH, ""), (LICHESS, "")])
+        }
         (Some(_), Link::Up) if is_at_the_end => {
             Rank::Urgent.of(&[(REMATCH, ""), (REVIEW, "review"), (SAVE, "save"), (CHAT, "chat"), (LEAVE, "")])
         }

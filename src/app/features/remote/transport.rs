@@ -9,8 +9,18 @@ use crate::chess::{ByColor, Color, Move};
 use crate::game::{Clock, Ending, Game, TimeControl};
 use crate::net::{News, OfferKind};
 
-/// Dropping it ends the game and closes the link.
+/// Where a game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Venue {
+    /// The game is only on the two boards. It pauses while the link is down, and ends when the transport is dropped.
+    Peer,
+    /// The site holds the game, which goes on whatever happens here.
+    Lichess,
+}
+
+/// Dropping it closes the link.
 pub(super) trait Transport: Any {
+    fn venue(&self) -> Venue;
     /// Returns none until the players have met.
     fn standing(&self) -> Option<Standing>;
 
@@ -25,6 +35,25 @@ pub(super) trait Transport: Any {
 
     /// Returns a line that the user has to pass to the opponent, while nobody has taken it up.
     fn invitation(&self) -> Option<String>;
+
+    /// Returns what it adds to the panel of a game that has started.
+    fn own_rows(&self, _core: &Core, _width: usize) -> Vec<Row> {
+        Vec::new()
+    }
+
+    /// Returns when `on_deadline` is to be called.
+    fn deadline(&self) -> Option<Duration> {
+        None
+    }
+
+    fn on_deadline(&mut self, _core: &mut Core) -> Vec<RemoteEvent> {
+        Vec::new()
+    }
+
+    /// Returns whether an answer is due that does not depend on the opponent.
+    fn is_busy(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +65,11 @@ pub(super) enum RemoteAct {
     Accept(OfferKind),
     Decline(OfferKind),
     Resign,
+    /// Calls off a game that has hardly begun.
+    Abort,
+    /// From an opponent who has left.
+    ClaimWin,
+    ClaimDraw,
     Chat(String),
     /// The side to move is out of time by this program's clock.
     Flag,
@@ -52,6 +86,14 @@ pub(super) enum RemoteEvent {
         refund: Option<(Color, Duration)>,
     },
     OpponentLeft,
+    /// The user's move was not played after all, for this reason.
+    Undone(String),
+    /// Something else that the user did has failed.
+    Failed(String),
+    /// All that has been said, in place of what was heard.
+    ChatSoFar(Vec<(Player, String)>),
+    /// The site has ended the game.
+    Decided,
     /// The game cannot go on, for this reason.
     Broken(String),
     Notice(String),
@@ -78,8 +120,10 @@ pub(super) struct Standing {
     pub control: Option<TimeControl>,
     /// It is stopped, as it was last read.
     pub clock: Option<Clock>,
-    /// It is counted from 1.
-    pub round: usize,
+    /// Whoever keeps the time has not started the clocks yet.
+    pub is_clock_held: bool,
+    /// It is counted from 1. A game that is not part of a match has none, and brings its own tags.
+    pub round: Option<usize>,
     pub offer: Option<(Player, OfferKind)>,
     /// The move by which the user can claim a draw now, in SAN.
     pub claiming_move: Option<String>,

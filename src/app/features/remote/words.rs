@@ -38,10 +38,10 @@ fn last_move(Standing { game, .. }: &Standing) -> Option<String> {
 }
 
 /// Returns none while the game goes on.
-fn outcome(Standing { game, ending, .. }: &Standing) -> Option<String> {
+fn outcome(Standing { game, ending, is_finished, .. }: &Standing) -> Option<String> {
     match (ending, game.forced_result(game.end())) {
         (Some(Ending { result, cause, .. }), _) => Some(format!("{cause}. {}: {result}", ending::verdict(*result))),
-        (None, GameResult::Unfinished) => None,
+        (None, GameResult::Unfinished) => is_finished.then(|| "The game was aborted".into()),
         (None, GameResult::Draw) => Some(format!("Drawn by {}", game.state().words())),
         (None, result) => Some(ending::verdict(result)),
     }

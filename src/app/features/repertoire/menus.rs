@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{OpenRepertoire, Repertoires, Studied, checking};
+use super::{OpenRepertoire, Repertoires, STUDY, Studied, checking, studies};
 use crate::app::core::{Core, FileUse, ReadAgenda, Reply, Request, file_name};
 use crate::app::widgets::{Confirm, Item, Picker, Tone, action, ids};
 use crate::chess::Color;
@@ -44,7 +44,11 @@ impl Repertoires {
             match Vec::from_iter(known.chain(lost)) {
                 items if items.is_empty() => choose_file(core),
                 items => {
-                    let items = items.into_iter().chain([Item::new("Add another", choose_file).shortcut('a')]);
+                    let more = [
+                        Item::new("Add another", choose_file).shortcut('a'),
+                        Item::new("Add a Lichess study", STUDY).shortcut('s'),
+                    ];
+                    let items = items.into_iter().chain(more);
                     core.open(Picker::new(core.for_profile("Repertoires"), items))
                 }
             }
@@ -52,10 +56,18 @@ impl Repertoires {
         core.say("Reading your progress")
     }
 
-    fn with_open(&mut self, core: &mut Core, file: RepertoireFile, then: fn(&mut Core, Rc<Studied>) -> Reply) -> Reply {
+    pub(super) fn with_open(
+        &mut self,
+        core: &mut Core,
+        file: RepertoireFile,
+        then: fn(&mut Core, Rc<Studied>) -> Reply,
+    ) -> Reply {
         let words = format!("Reading {}", file_name(&file.path));
-        self.errand.start(core, OpenRepertoire(file, core.profile.clone()), move |_, core, studied| {
-            then(core, Rc::new(studied?))
+        self.errand.start(core, OpenRepertoire(file, core.profile.clone()), move |repertoires, core, studied| {
+            let mut news = std::mem::take(&mut repertoires.news);
+            then(core, Rc::new(studied?))?;
+            news.extend(Some(core.message.text.clone()).filter(|said| !said.is_empty()));
+            core.say_in(core.message.tone, news.join(". "))
         });
         core.say(words)
     }
@@ -87,13 +99,17 @@ fn choose_file(core: &mut Core) -> Reply {
     core.choose_file(FILE_DIALOG, "A repertoire: a PGN with variations", FileUse::Reading, |path: PathBuf| {
         action(move |core: &mut Core| {
             core.dialogs.close(FILE_DIALOG);
-            let item = |color: Color| {
-                Item::new(color.to_string(), opening(RepertoireFile { path: path.clone(), color }))
-                    .shortcut(color.pick('w', 'b'))
-            };
-            core.open(Picker::new("Which side do you play in it?", Color::ALL.map(item)))
+            ask_for_side(core, path.clone())
         })
     })
+}
+
+pub(super) fn ask_for_side(core: &mut Core, path: PathBuf) -> Reply {
+    let item = |color: Color| {
+        Item::new(color.to_string(), opening(RepertoireFile { path: path.clone(), color }))
+            .shortcut(color.pick('w', 'b'))
+    };
+    core.open(Picker::new("Which side do you play in it?", Color::ALL.map(item)))
 }
 
 fn rehearsing(studied: &Rc<Studied>, syllabus: Syllabus) -> impl Fn(&mut Core) -> Reply + use<> {
@@ -104,7 +120,7 @@ fn rehearsing(studied: &Rc<Studied>, syllabus: Syllabus) -> impl Fn(&mut Core) -
     }
 }
 
-fn menu(core: &mut Core, studied: Rc<Studied>) -> Reply {
+pub(super) fn menu(core: &mut Core, studied: Rc<Studied>) -> Reply {
     let Studied { repertoire, progress } = &*studied;
     let (standing, file) = (repertoire.standing(progress, core.day()), repertoire.file.clone());
     let (is_idle, [for_lines, for_gaps, for_games]) =
@@ -126,7 +142,11 @@ fn menu(core: &mut Core, studied: Rc<Studied>) -> Reply {
         Item::new("Take it off the schedule", forgetting(file)),
     ];
     core.record(repertoire.opened());
-    let items = items.into_iter().zip("dplgyt".chars()).map(|(item, key)| item.shortcut(key));
+    let items = items
+        .into_iter()
+        .chain(studies::refreshing(core, repertoire))
+        .zip("dplgytr".chars())
+        .map(|(item, key)| item.shortcut(key));
     core.open(Picker::new(repertoire.title(), items).starting_at(usize::from(is_idle)))?;
     let is_wrong_side = repertoire.file.color == Color::White && repertoire.seems_meant_for_black();
     let doubt = is_wrong_side.then(|| "Its chapters are all seen from Black's side".to_owned());

@@ -3,18 +3,23 @@
 mod checking;
 mod jobs;
 mod menus;
+mod studies;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use jobs::{CompareGames, FindGaps, OpenChapter, OpenRepertoire, Studied};
 
 use crate::app::core::command::REPERTOIRE;
-use crate::app::core::{Command, Core, Errand, Feature, Reply, commands, need};
+use crate::app::core::{Command, CommandId, Core, Errand, Feature, Reply, commands, need};
 use crate::app::widgets::{Action, action};
+
+const STUDY: CommandId = CommandId::new("study");
 
 #[derive(Default)]
 pub(crate) struct Repertoires {
     errand: Errand<Repertoires>,
+    /// What fetching a study has done, to be told when the repertoire is next opened.
+    news: Vec<String>,
 }
 
 impl AsMut<Errand<Repertoires>> for Repertoires {
@@ -28,6 +33,9 @@ impl Feature for Repertoires {
         commands! {
             Learning {
                 REPERTOIRE "Your opening repertoire" Assists Game [] need::nothing => Repertoires::list;
+            }
+            Online {
+                STUDY "Make a Lichess study your repertoire" Assists Game [] need::nothing => studies::ask;
             }
         }
     }

@@ -17,7 +17,7 @@ pub(crate) mod tests;
 mod today;
 mod view;
 
-pub(crate) use jobs::ReadBatch;
+pub(crate) use jobs::{ReadBatch, ReadPuzzlePool};
 
 use self::run::Run;
 use crate::app::core::command::{LESSONS, PUZZLES, RETRY};

@@ -1,14 +1,14 @@
-//! The built-in puzzles: at the solver's level, as a streak, or against the clock.
+//! Puzzles, built in or downloaded: at the solver's level, as a streak, or against the clock.
 
 use std::time::Duration;
 
-use super::Training;
 use super::course::Course;
 use super::task::Outcome;
+use super::{ReadPuzzlePool, Training};
 use crate::app::core::{Core, Reply};
 use crate::app::widgets::{Item, Picker, Tone};
 use crate::coach::puzzles::{THEMES, theme_in_words};
-use crate::coach::training::{Exercise, Filter, Progress, PuzzleRace, Record, Trial, next_puzzle};
+use crate::coach::training::{Exercise, Filter, Progress, PuzzlePool, PuzzleRace, Record, Trial, next_puzzle};
 use crate::text::capitalized;
 
 const RUN_TIME: Duration = Duration::from_secs(180);
@@ -21,6 +21,8 @@ pub(super) struct PuzzleCourse {
     filter: Filter,
     /// It is kept in step with the file.
     progress: Progress,
+    /// The built-in puzzles come when there are no more of these.
+    downloaded: PuzzlePool,
     /// The best score before this race.
     to_beat: usize,
     solved: usize,
@@ -35,7 +37,12 @@ impl PuzzleCourse {
         let rating =
             self.race.map_or(self.progress.rating(), |_| RACE_RATINGS[0] + RACE_RATINGS[1] * self.solved as u32);
         self.change = 0;
-        (!self.is_over(core)).then(|| next_puzzle(&self.filter, rating, &self.progress, &mut core.dice))?
+        if self.is_over(core) {
+            return None;
+        }
+        self.downloaded
+            .take(rating, &mut core.dice)
+            .or_else(|| next_puzzle(&self.filter, rating, &self.progress, &mut core.dice))
     }
 
     pub fn record(&mut self, core: &mut Core, exercise: Box<Exercise>, trial: Trial) {
@@ -109,23 +116,22 @@ impl PuzzleCourse {
 
 impl Training {
     pub(super) fn puzzles(&mut self, core: &mut Core) -> Reply {
-        self.with_progress(core, |training, core, progress| {
-            training.begin_puzzles(core, None, Filter::default(), progress)
-        })
+        self.start_puzzles(core, None, Filter::default())
     }
 
     pub(super) fn streak(&mut self, core: &mut Core) -> Reply {
-        self.race(core, PuzzleRace::Streak)
+        self.start_puzzles(core, Some(PuzzleRace::Streak), Filter::default())
     }
 
     pub(super) fn timed_run(&mut self, core: &mut Core) -> Reply {
-        self.race(core, PuzzleRace::TimedRun)
+        self.start_puzzles(core, Some(PuzzleRace::TimedRun), Filter::default())
     }
 
-    fn race(&mut self, core: &mut Core, race: PuzzleRace) -> Reply {
-        self.with_progress(core, move |training, core, progress| {
-            training.begin_puzzles(core, Some(race), Filter::default(), progress)
-        })
+    fn start_puzzles(&mut self, core: &mut Core, race: Option<PuzzleRace>, filter: Filter) -> Reply {
+        self.errand.start(core, ReadPuzzlePool(core.profile.clone(), filter.clone()), move |training, core, read| {
+            training.begin_puzzles(core, race, filter, read?)
+        });
+        core.say("Reading your progress")
     }
 
     pub fn begin_puzzles(
@@ -133,11 +139,14 @@ impl Training {
         core: &mut Core,
         race: Option<PuzzleRace>,
         filter: Filter,
-        progress: Progress,
+        (progress, downloaded): (Progress, PuzzlePool),
     ) -> Reply {
-        filter.admitted()?;
+        if downloaded.is_empty() {
+            filter.admitted()?;
+        }
         let (to_beat, began) = (race.map_or(0, |race| progress.best(race)), core.now);
-        let course = PuzzleCourse { race, filter, progress, to_beat, solved: 0, misses: 0, change: 0, began };
+        let course =
+            PuzzleCourse { race, filter, progress, downloaded, to_beat, solved: 0, misses: 0, change: 0, began };
         self.begin(core, Course::Puzzles(Box::new(course)), Vec::new())
     }
 
@@ -146,9 +155,7 @@ impl Training {
             let item = |theme: &'static str| {
                 let begin = move |training: &mut Training, core: &mut Core| {
                     let filter = Filter { theme: Some(theme.into()), ..Filter::default() };
-                    training.with_progress(core, |training, core, progress| {
-                        training.begin_puzzles(core, None, filter, progress)
-                    })
+                    training.start_puzzles(core, None, filter)
                 };
                 let record = progress.themes.get(theme).map(|[solved, tried]| format!("{solved} of {tried} solved"));
                 Item::new(capitalized(&theme_in_words(theme)), begin).detail(record.unwrap_or_default())

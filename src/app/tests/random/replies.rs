@@ -19,8 +19,8 @@ use crate::app::features::remote::{self, OpenLink};
 use crate::app::features::repair::FindRepairs;
 use crate::app::features::report::{ListPlayers, MakeReport};
 use crate::app::features::review::{CompareMoves, ReviewGame};
-use crate::app::features::training::ReadBatch;
 use crate::app::features::training::tests::{PUZZLES, REVIEWED};
+use crate::app::features::training::{ReadBatch, ReadPuzzlePool};
 use crate::app::tests::{App, answer, progress};
 use crate::chess::{Move, Position};
 use crate::coach::report::ReportProgress;
@@ -158,6 +158,9 @@ fn of_training(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
         Some(Agenda { progress, today: *today, repertoires, lost: Vec::new() })
     };
     answering(order, progress)
+        .or_else(|| {
+            answering(order, |job: &ReadPuzzlePool| Some((progress(&ReadProgress(job.0.clone()))?, Default::default())))
+        })
         .or_else(|| answering(order, agenda))
         .or_else(|| answering(order, batch))
         .or_else(|| answering(order, |_: &ListPlayers| Some(vec![("Odd \x1b[2J".into(), 3)])))

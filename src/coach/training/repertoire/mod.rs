@@ -94,6 +94,11 @@ impl Repertoire {
         self.chapters.iter().all(|game| game.tag("Orientation").is_some_and(|side| side.eq_ignore_ascii_case("black")))
     }
 
+    /// Where each chapter says that it came from. Lichess once wrote that into `Site`.
+    pub fn chapter_links(&self) -> impl Iterator<Item = Option<&str>> {
+        self.chapters.iter().map(|game| game.tag("ChapterURL").or(game.tag("Site")))
+    }
+
     /// Puts it on the schedule.
     pub fn opened(&self) -> super::Record {
         super::Record::Opened(self.file.clone())

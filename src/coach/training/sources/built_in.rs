@@ -5,7 +5,7 @@ use super::Filter;
 use crate::coach::training::{Exercise, ExerciseKind, Progress};
 
 /// So many rating points either way are as good as a match.
-const SPREAD: u32 = 80;
+pub(super) const SPREAD: u32 = 80;
 
 /// One near `rating` that the filter admits, and a new one as long as there is any.
 pub(crate) fn next_puzzle(

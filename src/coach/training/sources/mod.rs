@@ -3,6 +3,7 @@
 
 mod built_in;
 mod filter;
+mod pool;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{Cursor, Read};
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use built_in::next_puzzle;
 pub(crate) use filter::Filter;
+pub(crate) use pool::PuzzlePool;
 
 use super::exercise::read_rating;
 use super::{Day, Exercise, Lesson, Progress};

@@ -31,7 +31,7 @@ pub(in crate::app::features::remote) struct Forms {
     joining: Option<Joining>,
 }
 
-const COLORS: [(Option<Color>, &str); 3] =
+pub(in crate::app::features::remote) const COLORS: [(Option<Color>, &str); 3] =
     [(None, "Random"), (Some(Color::White), "White"), (Some(Color::Black), "Black")];
 
 impl Forms {

@@ -2,11 +2,11 @@
 
 mod forms;
 
-pub(super) use forms::Forms;
+pub(super) use forms::{COLORS, Forms};
 pub(crate) use forms::{Hosting, Joining};
 
 use super::panel::choices;
-use super::transport::{Player, RemoteAct, RemoteEvent, Standing, Transport};
+use super::transport::{Player, RemoteAct, RemoteEvent, Standing, Transport, Venue};
 use super::{REHOST, Remote};
 use crate::app::core::{Core, Job, Pending, Refused, command};
 use crate::app::widgets::{Row, Tone, paragraph};
@@ -178,6 +178,9 @@ impl PeerTransport {
 }
 
 impl Transport for PeerTransport {
+    fn venue(&self) -> Venue {
+        Venue::Peer
+    }
     fn standing(&self) -> Option<Standing> {
         let ledger = self.ledger.as_ref()?;
         let shown = ledger.shown();
@@ -191,7 +194,8 @@ impl Transport for PeerTransport {
             ending: shown.ending.clone(),
             names: shown.names.clone(),
             control: shown.control,
-            round: shown.round,
+            is_clock_held: false,
+            round: Some(shown.round),
         })
     }
 
@@ -204,6 +208,9 @@ impl Transport for PeerTransport {
             RemoteAct::Accept(offer) => Act::Accept(offer),
             RemoteAct::Decline(offer) => Act::Decline(offer),
             RemoteAct::Resign => Act::Resign,
+            RemoteAct::Abort | RemoteAct::ClaimWin | RemoteAct::ClaimDraw => {
+                return Err("That is for games on Lichess".into());
+            }
             RemoteAct::Chat(text) => Act::Chat(text),
             // Only the host keeps the time.
             RemoteAct::Flag if self.role == Role::Guest => return Ok(Vec::new()),
