@@ -83,6 +83,7 @@ impl Model {
             Request::Show(arrival) => features.files.show(core, *arrival),
             Request::WhenSafe(action) => files::when_safe(core, action),
             Request::ListGames(path) => features.library.show_list(core, path),
+            Request::FindPattern(board) => features.library.find_pattern(core, &board),
             Request::Print(games) => {
                 features.printing.ask_for_options(core, printing::Games::Listed(games.into()), false)
             }

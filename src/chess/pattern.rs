@@ -41,7 +41,7 @@ impl Travel {
 
     /// The squares that the piece may come from. A pawn named with no file stays on its own, unless it captures.
     #[inline(always)]
-    pub(super) fn origins(&self, kind: PieceKind) -> Bitboard {
+    pub fn origins(&self, kind: PieceKind) -> Bitboard {
         let any_file = match (kind, self.captures) {
             (PieceKind::Pawn, false) => self.to.file().squares(),
             (PieceKind::Pawn, true) => !self.to.file().squares(),

@@ -4,25 +4,26 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::failure::Failure;
-use super::library::cached_index;
+use super::library::{ask, cached_index};
 use crate::app::Model;
 use crate::app::core::document::{Document, Sheet};
-use crate::app::core::{Arrival, Intent, Keymap, Reply, Request, Reuse, dated};
+use crate::app::core::{Core, Intent, Keymap, Reply, Reuse, dated};
+use crate::app::features::files::Files;
 use crate::app::features::recovery::FindWork;
 use crate::app::widgets::Tone;
 use crate::chess::Variant;
 use crate::coach::training::{Profile, store};
 use crate::engine::EngineChoice;
 use crate::game::Content;
-use crate::library::Hit;
+use crate::library::{Hit, Index, Query};
 use crate::notation::Fen;
 use crate::runtime::{self, Session};
 use crate::settings;
-use crate::storage::{self, FileError, Folders, RealDisk};
+use crate::storage::{self, FileError, Folders, OpenedPath, RealDisk};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Options {
-    /// A game or a file of games: PGN, JSON, a move script, FEN or position text
+    /// A game, or a file or folder of games: PGN, JSON, a move script, FEN, position text or ChessBase's
     file: Option<PathBuf>,
     /// Start from this position
     #[arg(long, conflicts_with = "file")]
@@ -101,11 +102,17 @@ impl Options {
             let number = self.game.map(usize::from);
             let indexed =
                 self.game.and_then(|number| cached_index(path)?.open_game(Hit::whole_game(number.get()), true).ok());
-            let scanned = || storage::open_game(path, number.unwrap_or(1));
-            let opened = indexed.map_or_else(scanned, Ok).map_err(Failure::refused)?;
-            let intent = number.map_or(Intent::Browse, Intent::Game);
-            let arrival = Arrival { path: path.clone(), opened, intent, reuse: Reuse::IfBlank };
-            model.carry_out(Request::Show(Box::new(arrival))).map_err(|refused| Failure::Refused(refused.0))?;
+            let opened = match (indexed, number) {
+                (Some(opened), _) => OpenedPath::Game(Box::new(opened)),
+                (None, Some(number)) if path.is_dir() => {
+                    let open = |index: &Index| index.open_game(Hit::whole_game(number), true);
+                    OpenedPath::Game(Box::new(ask(path, &Query::default(), open)?.1))
+                }
+                (None, _) => storage::open_path(path, number.unwrap_or(1)).map_err(Failure::refused)?,
+            };
+            let arrival = (path.clone(), number.map_or(Intent::Browse, Intent::Game), Reuse::IfBlank);
+            let arrive = move |files: &mut Files, core: &mut Core| files.arrive(core, opened.clone(), arrival.clone());
+            model.run(arrive).map_err(|refused| Failure::Refused(refused.0))?;
         }
         begin(model).map_err(|refused| Failure::Refused(refused.0))?;
         notes.extend(is_new_pupil.then(|| format!("{} is a new profile", model.core.profile)));

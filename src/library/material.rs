@@ -1,8 +1,8 @@
-//! Searching by material: "KRP v KR", or "rook and pawn against rook".
+//! Searching by material: "KRP v KR", "KR+ v KR+", or "rook and pawn against rook".
 
 use std::str::FromStr;
 
-use super::replay::{Code, PackedLine, code};
+use super::replay::{Code, code};
 use crate::chess::{Board, Color, Piece, PieceKind};
 use crate::text::excerpt;
 
@@ -21,7 +21,7 @@ const UNITS: [u64; 16] = {
 };
 
 #[inline(always)]
-fn unit(code: Code) -> u64 {
+pub(super) fn unit(code: Code) -> u64 {
     UNITS[usize::from(code & 15)]
 }
 
@@ -59,38 +59,47 @@ impl Counts {
     }
 }
 
-/// Exactly this material, whichever side has which.
+/// This material, whichever side has which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MaterialPattern {
-    either_way: [Counts; 2],
-    /// Kings included.
-    men: u32,
+    either_way: [CountRange; 2],
+    /// The fewest that it allows, kings included.
+    pub(super) men: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct CountRange {
+    least: Counts,
+    /// The bits of the counts that may be higher.
+    open: u64,
 }
 
 impl MaterialPattern {
     #[inline(always)]
     pub(super) fn may_be_in(&self, fewest: Counts) -> bool {
-        self.either_way[0].covers(fewest) | self.either_way[1].covers(fewest)
+        let [one, other] = self.either_way.map(|range| Counts(range.least.0 | range.open));
+        one.covers(fewest) | other.covers(fewest)
     }
 
-    /// The number of half-moves after which `line` first has it.
     #[inline(always)]
-    pub(super) fn ply_in(&self, line: &PackedLine) -> Option<usize> {
-        let mut board = line.start;
-        let mut counts: u64 = board.codes().map(unit).sum();
-        for (ply, mv) in line.moves().enumerate() {
-            if self.either_way.contains(&Counts(counts)) {
-                return Some(ply);
-            } else if board.men() < self.men {
-                return None;
-            }
-            if let Some(kind) = mv.promotion() {
-                let of_mover = |kind: PieceKind| unit(code(kind.of(board.turn())));
-                counts = counts.wrapping_add(of_mover(kind)).wrapping_sub(of_mover(PieceKind::Pawn));
-            }
-            counts = counts.wrapping_sub(unit(board.play(mv)));
-        }
-        self.either_way.contains(&Counts(counts)).then_some(line.moves.len())
+    pub(super) fn fits(&self, counts: Counts) -> bool {
+        let [one, other] = &self.either_way;
+        ((counts.0 ^ one.least.0) & !one.open == 0 && counts.covers(one.least))
+            || ((counts.0 ^ other.least.0) & !other.open == 0 && counts.covers(other.least))
+    }
+}
+
+/// One side's men, without the king.
+struct Army {
+    kinds: Vec<PieceKind>,
+    may_have_more_pawns: bool,
+}
+
+impl Army {
+    fn range(&self, color: Color) -> CountRange {
+        let unit_of = |kind: &PieceKind| unit(code(kind.of(color)));
+        let open = if self.may_have_more_pawns { 15 * unit_of(&PieceKind::Pawn) } else { 0 };
+        CountRange { least: Counts(self.kinds.iter().map(unit_of).sum()), open }
     }
 }
 
@@ -98,8 +107,9 @@ impl FromStr for MaterialPattern {
     type Err = String;
 
     fn from_str(text: &str) -> Result<MaterialPattern, String> {
-        let refuse =
-            || format!("\"{}\" is not material such as KRP v KR, or rook and pawn against rook", excerpt(text));
+        let refuse = || {
+            format!("\"{}\" is not material such as KRP v KR, KR+ v KR+, or rook and pawn against rook", excerpt(text))
+        };
         let mut plain: String = text.to_lowercase().chars().map(crate::text::plain_typography).collect();
         for divider in ["against", "versus", "vs", "-", "/", ":"] {
             plain = plain.replace(divider, "v");
@@ -108,21 +118,25 @@ impl FromStr for MaterialPattern {
         let at_second_king = || plain.split_at_checked(plain.rfind('k').filter(|&at| at > 0 && !plain.contains(' '))?);
         let (first, second) = plain.split_once('v').or_else(at_second_king).ok_or_else(refuse)?;
         let (first, second) = (read_side(first).ok_or_else(refuse)?, read_side(second).ok_or_else(refuse)?);
-        let side = |kinds: &[PieceKind], color| kinds.iter().map(|kind| unit(code(kind.of(color)))).sum::<u64>();
-        let either_way = Color::ALL.map(|color| Counts(side(&first, color) + side(&second, !color)));
-        Ok(MaterialPattern { either_way, men: (first.len() + second.len()) as u32 + 2 })
+        let either_way = Color::ALL.map(|color| {
+            let (one, other) = (first.range(color), second.range(!color));
+            CountRange { least: Counts(one.least.0 + other.least.0), open: one.open | other.open }
+        });
+        Ok(MaterialPattern { either_way, men: (first.kinds.len() + second.kinds.len()) as u32 + 2 })
     }
 }
 
-/// Without the king.
-fn read_side(text: &str) -> Option<Vec<PieceKind>> {
-    let (mut kinds, mut count) = (Vec::new(), 1);
+/// A `+` at the end is any number of pawns. Between two pieces, as in `R+P`, it only joins them.
+fn read_side(text: &str) -> Option<Army> {
+    let text = text.replace("any pawns", "+");
+    let (mut kinds, mut count, mut may_have_more_pawns) = (Vec::new(), 1, text.trim_end().ends_with('+'));
     let words = text.split([' ', '+', ',', '&', '.']);
     for word in words.filter(|word| !matches!(*word, "" | "and" | "a" | "lone" | "bare")) {
         let (digits, name) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
         if let Some(less) = ["one", "two", "three", "four"].iter().position(|number| *number == word) {
             count = less + 1;
         } else if let Some(kind) = PieceKind::from_name(name.strip_suffix('s').unwrap_or(name)) {
+            may_have_more_pawns |= word == "pawns" && count == 1;
             count = if digits.is_empty() { count } else { digits.parse::<u8>().ok()?.into() };
             kinds.extend(std::iter::repeat_n(kind, std::mem::replace(&mut count, 1)));
         } else {
@@ -137,5 +151,5 @@ fn read_side(text: &str) -> Option<Vec<PieceKind>> {
     }
     let is_named = !kinds.is_empty() && count == 1;
     kinds.retain(|&kind| kind != PieceKind::King);
-    (is_named && kinds.len() <= 15).then_some(kinds)
+    (is_named && kinds.len() <= 15).then_some(Army { kinds, may_have_more_pawns })
 }

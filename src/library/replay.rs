@@ -50,6 +50,7 @@ impl Replay {
         self.squares.into_iter()
     }
 
+    #[inline(always)]
     pub fn turn(&self) -> Color {
         self.turn
     }
@@ -62,38 +63,60 @@ impl Replay {
     /// Returns what was taken.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Code {
+        self.play_noting(mv, &mut ())
+    }
+
+    /// Like `play`, and tells `changes` of each square that changes.
+    #[inline(always)]
+    pub fn play_noting(&mut self, mv: Move, changes: &mut impl SquareChanges) -> Code {
         let (us, from, to) = (self.turn, mv.from(), mv.to());
         self.turn = !us;
         if mv.is_castling() | mv.is_en_passant() | mv.promotion().is_some() | mv.is_null() {
-            return self.play_unusual(us, mv);
+            return self.play_unusual(us, mv, changes);
         }
         let moved = std::mem::take(&mut self.squares[from.index() & 63]);
         self.occupied = self.occupied & !from.bit().0 | to.bit().0;
-        std::mem::replace(&mut self.squares[to.index() & 63], moved)
+        let taken = std::mem::replace(&mut self.squares[to.index() & 63], moved);
+        changes.carry(moved, from, to);
+        changes.remove(taken, to);
+        taken
     }
 
     #[inline(always)]
-    fn play_unusual(&mut self, us: Color, mv: Move) -> Code {
+    fn play_unusual(&mut self, us: Color, mv: Move, changes: &mut impl SquareChanges) -> Code {
         if mv.is_null() {
             return 0;
         }
-        self.put(mv.from(), 0);
+        self.put(mv.from(), 0, changes);
         if let Some(side) = mv.castling_side() {
-            self.put(mv.to(), 0);
-            self.put(side.king_target(us), code(PieceKind::King.of(us)));
-            self.put(side.rook_target(us), code(PieceKind::Rook.of(us)));
+            self.put(mv.to(), 0, changes);
+            self.put(side.king_target(us), code(PieceKind::King.of(us)), changes);
+            self.put(side.rook_target(us), code(PieceKind::Rook.of(us)), changes);
             return 0;
         }
-        let taken = self.put(mv.to(), code(mv.promotion().unwrap_or(PieceKind::Pawn).of(us)));
-        if mv.is_en_passant() { self.put(Square::new(mv.to().file(), mv.from().rank()), 0) } else { taken }
+        let taken = self.put(mv.to(), code(mv.promotion().unwrap_or(PieceKind::Pawn).of(us)), changes);
+        if mv.is_en_passant() { self.put(Square::new(mv.to().file(), mv.from().rank()), 0, changes) } else { taken }
     }
 
     #[inline(always)]
-    fn put(&mut self, square: Square, code: Code) -> Code {
+    fn put(&mut self, square: Square, code: Code, changes: &mut impl SquareChanges) -> Code {
         self.occupied = self.occupied & !square.bit().0 | u64::from(code != 0) << square.index();
-        std::mem::replace(&mut self.squares[square.index() & 63], code)
+        let old = std::mem::replace(&mut self.squares[square.index() & 63], code);
+        changes.remove(old, square);
+        changes.add(code, square);
+        old
     }
 }
+
+/// Keeps some other account of a `Replay` in step with it. Code 0, which is no piece, is passed on like any other.
+#[allow(unused_variables)]
+pub(super) trait SquareChanges {
+    fn add(&mut self, code: Code, square: Square) {}
+    fn remove(&mut self, code: Code, square: Square) {}
+    fn carry(&mut self, code: Code, from: Square, to: Square) {}
+}
+
+impl SquareChanges for () {}
 
 /// A main line as the index holds it.
 #[derive(Clone, Copy)]
@@ -104,7 +127,7 @@ pub(super) struct PackedLine<'a> {
 
 impl PackedLine<'_> {
     #[inline(always)]
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
         self.moves.iter().map(|&bytes| Move::from_bits(u16::from_le_bytes(bytes)))
     }
 

@@ -48,15 +48,9 @@ impl Index {
             let (openings, broken) = (block.table(TextTable::Openings)?, block.column(Column::IsBroken)?);
             let (event, date) = (block.column(Column::Event)?, block.column(Column::Date)?);
             let (eco, opening) = (block.column(Column::Eco)?, block.column(Column::Opening)?);
+            let trees = block.trees()?;
             let row = |&(game, hit): &(usize, Hit)| {
-                let line = lines.get(game);
-                let board = line.map(|line| {
-                    let mut board = line.start;
-                    for mv in line.moves().take(hit.ply().unwrap_or(usize::MAX)) {
-                        board.play(mv);
-                    }
-                    board.to_setup()
-                });
+                let (line, board) = (lines.get(game), hit.board(game, &lines, &trees));
                 GameRow {
                     hit,
                     players: ByColor::from_fn(|color| names.get(players[color].get(game)).into()),

@@ -68,6 +68,11 @@ impl Target {
         Target { position: Replay::new(board, position.turn()), home_pawns, home_squares, counts }
     }
 
+    #[inline(always)]
+    pub fn is(&self, board: &Replay) -> bool {
+        *board == self.position
+    }
+
     /// `fewest` is the least of each kind of man that the game ever has.
     #[inline(always)]
     pub fn may_be_in(&self, departures: u64, fewest: Counts) -> bool {

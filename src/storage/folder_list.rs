@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, Packing};
+use super::{FileError, Packing, is_named_as_chessbase};
 use crate::text::printable;
 
 const CHESS_EXTENSIONS: [&str; 6] = ["pgn", "json", "txt", "fen", "epd", "csv"];
@@ -33,7 +33,8 @@ fn shown(path: PathBuf) -> Option<FolderEntry> {
     let is_chess = path.extension().is_some_and(|found| CHESS_EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)));
     let is_shown = !name.starts_with('.')
         && (metadata.is_dir()
-            || metadata.is_file() && (is_chess || Packing::is_named(&path) || is_named_as_book(&path)));
+            || metadata.is_file()
+                && (is_chess || Packing::is_named(&path) || is_named_as_book(&path) || is_named_as_chessbase(&path)));
     is_shown.then(|| FolderEntry { path, name, is_folder: metadata.is_dir(), size: metadata.len() })
 }
 

@@ -1,10 +1,10 @@
 //! Opening one game of a file.
 
 use std::io::{Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::origin::text_of;
-use super::{Disk, FileError, Locator, Origin, RealDisk, unpack};
+use super::{BaseOffer, ChessBase, Disk, FileError, Locator, Origin, RealDisk, files_in_folder, unpack};
 use crate::game::Content;
 use crate::game::files::{Entry, Format, Problem, ProblemKind, Reader};
 use crate::notation::pgn::{WrittenMove, decode};
@@ -31,6 +31,29 @@ struct LocatedGame {
     count: Option<usize>,
     /// Further on in the file.
     damage: Option<Problem>,
+}
+
+/// What a path that the user opens turns out to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum OpenedPath {
+    Game(Box<Opened>),
+    /// By its absolute path. Its files are listed as one.
+    Folder(PathBuf),
+    ChessBase(BaseOffer),
+}
+
+/// Like `open_game`, for a path that may also be a folder, or a file that has to be converted first.
+pub(crate) fn open_path(path: &Path, number: usize) -> Result<OpenedPath, FileError> {
+    if path.is_dir() {
+        files_in_folder(path)?;
+        // A path such as `..` has no name to show.
+        let named = if path.file_name().is_some() { std::path::absolute(path) } else { path.canonicalize() };
+        Ok(OpenedPath::Folder(named.map_err(|error| FileError::io(path, &error))?.components().collect()))
+    } else if let Some(base) = ChessBase::at(path)? {
+        Ok(OpenedPath::ChessBase(base.offer()?))
+    } else {
+        Ok(OpenedPath::Game(Box::new(open_game(path, number)?)))
+    }
 }
 
 /// Games are counted from 1.

@@ -1,5 +1,8 @@
 //! `find`, `explore` and `stats`, run as a user runs them.
 
+mod chessbase;
+mod ideas;
+
 use std::fs;
 use std::process::Output;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{CommandId, Core, Refused, Reply, Reuse};
 use crate::app::widgets::{Action, DialogId, IntoAction};
-use crate::chess::Move;
+use crate::chess::{Board, Move};
 use crate::coach::report::Report;
 use crate::coach::training::repertoire::Rehearsal;
 use crate::coach::training::{Exercise, Lesson, Progress};
@@ -35,6 +35,8 @@ pub(crate) enum Request {
     WhenSafe(Action),
     /// Lists the games of a file.
     ListGames(PathBuf),
+    /// Lists the games in which all the pieces of this board stand where they do on it.
+    FindPattern(Board),
     /// Asks how to print some games of a file, and prints them.
     Print(FoundGames),
     /// Asks where to print a player's report, and prints it.

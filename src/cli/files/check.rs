@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use serde::{Serialize, Serializer};
 
 use super::batches::map_games;
-use super::input::Input;
+use super::input::{Input, files_at};
 use super::json_line::json_line;
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, tell};
 use crate::game::Tags;
 use crate::game::files::{Entry, Problem};
 use crate::text::{counted, printable};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Check {
-    /// PGN, JSON, move scripts, FEN or EPD; - is standard input
+    /// PGN, JSON, move scripts, FEN or EPD, or a folder of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one JSON object for each game
@@ -56,8 +56,12 @@ impl Check {
     pub fn run(self) -> Result<(), Failure> {
         let (mut out, mut all_sound) = (BufWriter::new(io::stdout().lock()), true);
         for path in &self.files {
-            all_sound &= self.check_file(path, &mut out)?;
-            out.flush()?;
+            let files = files_at(path).inspect_err(|error| tell(error)).unwrap_or_default();
+            all_sound &= !files.is_empty();
+            for file in files {
+                all_sound &= self.check_file(&file, &mut out)?;
+                out.flush()?;
+            }
         }
         if all_sound { Ok(()) } else { Err(Failure::Quiet) }
     }

@@ -10,11 +10,12 @@ use super::input::{Entries, Input, nth_entry};
 use super::output::OutputFile;
 use crate::cli::failure::{Failure, tell};
 use crate::game::files::{Entry, Format, Problem};
+use crate::storage::ChessBase;
 use crate::text::{counted, join_words, printable};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Convert {
-    /// The file to read, in any format; - is standard input
+    /// The file to read, in any format or ChessBase's .cbh or .cbv; - is standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The file to write, which may be IN; - is standard output
@@ -51,6 +52,11 @@ struct ConversionCounts {
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
+        if let Some(base) = ChessBase::at(&self.input).map_err(Failure::refused)? {
+            let output = OutputFile::new(&self.output, &base.files())?;
+            let choice = (self.named_format(&output), self.game.map(usize::from));
+            return super::chessbase::convert((&base, &self.input), output, choice);
+        }
         let output = OutputFile::maybe_in_place(&self.output, &[&self.input])?;
         let named = self.named_format(&output);
         let mut input = Input::new(&self.input);

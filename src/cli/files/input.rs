@@ -11,7 +11,9 @@ use crate::cli::failure::tell;
 use crate::cli::library::cached_index;
 use crate::game::files::{Entry, Format, Problem, Reader};
 use crate::library::Hit;
-use crate::storage::{no_such_game, unpack, unpack_stream};
+use crate::storage::{
+    FileError, NO_GAMES_IN_FOLDER, files_in_folder, holds_games, no_such_game, unpack, unpack_stream,
+};
 use crate::text::counted;
 
 /// Smaller files are done before a progress bar could be read.
@@ -19,8 +21,16 @@ const LARGE_FILE: u64 = 16 << 20;
 
 /// For work on a file of `size` bytes. It vanishes when dropped.
 pub(in crate::cli) fn progress_bar(size: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").ok().filter(|_| size >= LARGE_FILE);
-    let progress = style.map_or_else(ProgressBar::hidden, |style| ProgressBar::new(size).with_style(style));
+    if size >= LARGE_FILE { bar_up_to(size) } else { ProgressBar::hidden() }
+}
+
+pub(super) fn percent_bar() -> ProgressBar {
+    bar_up_to(100)
+}
+
+fn bar_up_to(end: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").ok();
+    let progress = style.map_or_else(ProgressBar::hidden, |style| ProgressBar::new(end).with_style(style));
     progress.with_finish(ProgressFinish::AndClear)
 }
 
@@ -34,6 +44,15 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
     let progress = progress_bar(metadata.len());
     let file = progress.wrap_read(file);
     Ok((if metadata.is_file() { unpack(file) } else { unpack_stream(file) }?, progress))
+}
+
+/// The files of games in a folder; or `path` itself, if it is none.
+pub(in crate::cli) fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let files: Vec<_> = files_in_folder(path)?.into_iter().filter(|file| holds_games(file)).collect();
+    if files.is_empty() { Err(FileError::new(path, NO_GAMES_IN_FOLDER)) } else { Ok(files) }
 }
 
 /// One input, as messages name it.

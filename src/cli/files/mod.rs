@@ -2,6 +2,7 @@
 
 mod batches;
 mod check;
+mod chessbase;
 mod convert;
 pub(super) mod input;
 pub(super) mod json_line;
@@ -20,7 +21,7 @@ pub(super) enum Command {
     Replay(show::Replay),
     /// Validate every game of each file
     Check(check::Check),
-    /// Convert between PGN, JSON, move scripts and FEN
+    /// Convert between PGN, JSON, move scripts and FEN, or from ChessBase
     Convert(convert::Convert),
 }
 

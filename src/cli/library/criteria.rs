@@ -1,9 +1,13 @@
 //! The flags that choose games.
 
+use std::num::NonZeroU16;
+
 use crate::chess::{ByColor, Color, Position};
 use crate::cli::failure::Failure;
 use crate::cli::rules::position_from_flag;
-use crate::library::{Date, MaterialPattern, NameRules, OpeningPattern, Outcome, Query, Ratings};
+use crate::library::{
+    Date, MaterialPattern, NameRules, OpeningPattern, Outcome, PiecePattern, Query, Ratings, SoughtMove, Structure,
+};
 use crate::notation::typed::MoveWords;
 use crate::text::excerpt;
 
@@ -51,9 +55,30 @@ pub(super) struct Criteria {
     /// Words of the opening's name, or ECO codes: B90, B9, B20-B99
     #[arg(long, alias = "eco")]
     opening: Option<OpeningPattern>,
-    /// At some point exactly this is left, either way round: "KRP v KR", "rook and pawn against rook"
+    /// At some point this is left, either way round: "KRP v KR"; "KR+ v KR+" allows any pawns
     #[arg(long)]
     material: Option<MaterialPattern>,
+    /// All of these hold in one position: "Pd4 pe6 !Pc*". FEN letters; * is any file or rank, and ! means none there
+    #[arg(long, value_name = "TERMS")]
+    pieces: Option<PiecePattern>,
+    /// Either side has these pawns: iqp, carlsbad, hanging-pawns, maroczy or stonewall
+    #[arg(long, value_name = "NAME")]
+    structure: Option<Structure>,
+    /// The pieces, structure and material hold for this many half-moves running
+    #[arg(long, value_name = "N")]
+    lasting: Option<NonZeroU16>,
+    /// This move is played, such as Bxh7+; ...Rxc3 is Black's alone
+    #[arg(long = "move", value_name = "SAN")]
+    played: Option<SoughtMove>,
+    /// The move is played where the pieces, structure and material hold
+    #[arg(long, requires = "played")]
+    there: bool,
+    /// Look for the position, pattern or move in the variations too
+    #[arg(long)]
+    variations: bool,
+    /// Words of one comment
+    #[arg(long, value_name = "WORDS")]
+    text: Option<String>,
     /// Only the games that cannot be read to their end
     #[arg(long)]
     broken: bool,
@@ -86,6 +111,13 @@ impl Criteria {
             outcome: self.result,
             opening: self.opening,
             material: self.material,
+            pieces: self.pieces,
+            structure: self.structure,
+            lasting: self.lasting,
+            played: self.played,
+            is_played_there: self.there,
+            in_variations: self.variations,
+            comment: self.text.unwrap_or_default(),
             position,
             is_broken: self.broken,
             words: String::new(),

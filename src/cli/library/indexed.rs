@@ -1,5 +1,6 @@
 //! Getting a file's index for one question.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io;
 use std::ops::ControlFlow;
@@ -20,14 +21,20 @@ pub(in crate::cli) fn ask<T>(
     question: impl Fn(&Index) -> Result<T, Error>,
 ) -> Result<(Index, T), Failure> {
     let (library, source) = (library(tell), open(path).map_err(Failure::refused)?);
+    let has_told = Cell::new(false);
     let attempt = || {
         let mut bar = None;
         let index = library.open(&source, |_, progress| {
             bar.get_or_insert_with(|| progress_bar(progress.total)).set_position(progress.done);
             ControlFlow::Continue(())
         })?;
-        let (players, answer) = (index.players_of(query)?, question(&index)?);
-        players.iter().for_each(tell);
+        // The question may print as it goes.
+        drop(bar);
+        let players = index.players_of(query)?;
+        if !has_told.replace(true) {
+            players.iter().for_each(tell);
+        }
+        let answer = question(&index)?;
         Ok((index, answer))
     };
     let mut outcome = attempt();

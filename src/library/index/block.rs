@@ -10,7 +10,7 @@ use crate::chess::{ByColor, Position};
 use crate::game::GameResult;
 use crate::library::replay::{PackedLine, Replay};
 
-/// A number for each game.
+/// A number for each game, but for the last three.
 #[derive(Clone, Copy)]
 pub(in crate::library) enum Column {
     /// Counted from the block's first game, as is `PackedLine`.
@@ -37,6 +37,13 @@ pub(in crate::library) enum Column {
     Plies,
     Departures,
     FewestMen,
+    /// How many of `Steps` are the game's.
+    TreeLength,
+    /// A number for each move of the games that have variations.
+    Steps,
+    /// These two have a number for each text of `TextTable::Comments`.
+    CommentGame,
+    CommentSpot,
 }
 
 #[derive(Clone, Copy)]
@@ -45,10 +52,11 @@ pub(in crate::library) enum TextTable {
     Events,
     Openings,
     Starts,
+    Comments,
 }
 
-pub(super) const COLUMNS: usize = Column::FewestMen as usize + 1;
-pub(super) const TABLES: usize = TextTable::Starts as usize + 1;
+pub(super) const COLUMNS: usize = Column::CommentSpot as usize + 1;
+pub(super) const TABLES: usize = TextTable::Comments as usize + 1;
 /// The columns, the tables, and last the moves.
 pub(super) const SECTIONS: usize = COLUMNS + TABLES + 1;
 pub(super) const MOST_GAMES: usize = 4096;
@@ -91,6 +99,8 @@ pub(super) enum BlockBytes {
 pub(in crate::library) struct BlockStart {
     /// From 0.
     pub game: usize,
+    /// Which of a folder's files it is in. The offset and the line are in that one.
+    pub file: usize,
     pub offset: u64,
     pub line: usize,
 }
@@ -100,6 +110,8 @@ pub(in crate::library) struct Block {
     pub anchor: BlockStart,
     pub(super) summary: Arc<BlockSummary>,
     pub(super) stored: BlockBytes,
+    /// `FolderFile::key`, once the index has all of the block's file; else 0.
+    pub(super) file_key: u64,
 }
 
 impl Block {
@@ -107,9 +119,15 @@ impl Block {
         self.summary.games
     }
 
-    pub(super) fn next_anchor(&self) -> BlockStart {
-        let (BlockStart { game, offset, line }, summary) = (self.anchor, &self.summary);
-        BlockStart { game: game + summary.games, offset: offset + summary.bytes, line: line + summary.lines }
+    /// The number, from 0, of the game that follows its last.
+    pub(super) fn end(&self) -> usize {
+        self.anchor.game + self.summary.games
+    }
+
+    /// All of it as it is stored, unless it is damaged.
+    pub(super) fn bytes(&self) -> Option<Vec<u8>> {
+        let sections: Vec<_> = (0..SECTIONS).map(|index| self.section(index).ok()).collect::<Option<_>>()?;
+        Some(sections.concat())
     }
 
     pub(super) fn section(&self, index: usize) -> Result<Vec<u8>, Error> {
@@ -168,7 +186,7 @@ pub(in crate::library) struct MainLines {
     starts: Texts,
 }
 
-pub(super) static USUAL_START: LazyLock<Replay> =
+pub(in crate::library) static USUAL_START: LazyLock<Replay> =
     LazyLock::new(|| Replay::new(Position::default().board(), Position::default().turn()));
 
 impl MainLines {

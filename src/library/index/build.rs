@@ -10,13 +10,14 @@ use std::sync::mpsc::{self, Receiver};
 use super::block::{Block, BlockStart, BlockSummary, MOST_GAMES};
 use super::cache::IndexWriter;
 use super::encode::encode;
+use super::folder::GameFolder;
 use super::reuse::{OldBlocks, text_checksum};
-use super::source::Source;
+use super::source::{SourceFile, SourceFiles};
 use super::{Error, Index, Progress, checksum};
 use crate::game::files::{Entry, Problem, Reader};
 use crate::library::Openings;
 use crate::notation::pgn::Splitter;
-use crate::storage::{FileError, unpack};
+use crate::storage::{FileError, NO_GAMES_IN_FOLDER, holds_games, unpack};
 
 /// Small in tests, so that their files have many blocks.
 const BLOCK_BYTES: usize = if cfg!(test) { 1 << 13 } else { 1 << 20 };
@@ -36,19 +37,18 @@ pub(super) fn build(
     openings: &Openings,
     watch: &mut ProgressCallback,
 ) -> Result<(), Error> {
-    let (source, read) = (&index.source.clone(), &Cell::new(0));
-    let is_plain = source.is_plain_pgn().map_err(|error| source.failure(&error))?;
+    let (source, read) = (index.source.clone(), &Cell::new(0));
     rayon::in_place_scope(|scope| {
-        let (batch, waiting, next) = (Batch::default(), VecDeque::new(), BlockStart::default());
+        let (batch, waiting, next, whole_files) = Default::default();
         let mut builder =
-            Builder { scope, source, is_plain, openings, index, draft, watch, read, batch, waiting, next };
-        let ending = if is_plain { builder.read_plain(OldBlocks::new(old)) } else { builder.read_whole() };
-        match ending {
-            Err(Stop::Cancelled) => return Err(Error::Cancelled),
-            Err(Stop::Unreadable(problem)) => builder.index.damage = Some(FileError::of_problem(&source.path, problem)),
-            Ok(()) => {}
-        }
-        builder.finish().map_err(|_| Error::Cancelled)
+            Builder { scope, openings, index, draft, watch, read_before: 0, read, batch, waiting, next, whole_files };
+        let ending = match &source.files {
+            SourceFiles::One(file) => builder.read_file(file, &mut OldBlocks::new(old, std::iter::empty())).map(drop),
+            SourceFiles::Folder(folder) => builder.read_folder(folder, old),
+        };
+        let ending = ending.and_then(|()| builder.finish());
+        builder.mark_whole_files();
+        ending.map_err(|_| Error::Cancelled)
     })
 }
 
@@ -71,12 +71,12 @@ struct Batch {
 
 struct Builder<'a, 'scope> {
     scope: &'a rayon::Scope<'scope>,
-    source: &'scope Source,
-    is_plain: bool,
     openings: &'scope Openings,
     index: &'a mut Index,
     draft: &'a mut IndexWriter,
     watch: &'a mut ProgressCallback<'a>,
+    /// The length of a folder's earlier files.
+    read_before: u64,
     /// How far into the file the reading has come.
     read: &'a Cell<u64>,
     batch: Batch,
@@ -84,49 +84,117 @@ struct Builder<'a, 'scope> {
     waiting: VecDeque<(BlockStart, u64, Receiver<Encoded>)>,
     /// Where `batch` starts.
     next: BlockStart,
+    /// The number and the key of each file of a folder that has been read to its end, and the game that follows it.
+    whole_files: Vec<(usize, u64, usize)>,
+}
+
+/// The file that is being read.
+#[derive(Clone, Copy)]
+struct OpenFile<'a> {
+    source: &'a Arc<SourceFile>,
+    is_plain: bool,
 }
 
 impl Builder<'_, '_> {
-    fn read_whole(&mut self) -> Result<(), Stop> {
-        for entry in Reader::new(unpack(Tracked { source: self.source.file.from(0), read: self.read })?)? {
+    /// A file that cannot be read does not keep the others out.
+    fn read_folder(&mut self, folder: &GameFolder, old: Vec<Block>) -> Result<(), Stop> {
+        let mut old = OldBlocks::new(old, folder.files.iter().map(|file| file.key));
+        for (number, listed) in folder.files.iter().enumerate() {
+            self.next = BlockStart { game: self.next.game, file: number, ..BlockStart::default() };
+            self.read.set(0);
+            let is_whole = match old.of_file(listed.key) {
+                Some(blocks) => self.take_over_file(&blocks)?,
+                None if !holds_games(&listed.path) => true,
+                None => match SourceFile::open(&listed.path) {
+                    Ok(file) => self.read_file(&Arc::new(file), &mut old)?,
+                    Err(error) => self.note_damage(error),
+                },
+            };
+            self.whole_files.extend(is_whole.then_some((number, listed.key, self.next.game)));
+            self.read_before += listed.stamp.0[0];
+        }
+        if self.next.game == 0 {
+            self.note_damage(FileError::new(self.index.path(), NO_GAMES_IN_FOLDER));
+        }
+        Ok(())
+    }
+
+    /// Returns false, for a file that is not whole.
+    fn note_damage(&mut self, damage: FileError) -> bool {
+        self.index.damage.get_or_insert(damage);
+        false
+    }
+
+    /// Returns whether it was read to its end.
+    fn read_file(&mut self, source: &Arc<SourceFile>, old: &mut OldBlocks) -> Result<bool, Stop> {
+        let file = match source.is_plain_pgn() {
+            Ok(is_plain) => OpenFile { source, is_plain },
+            Err(error) => return Ok(self.note_damage(FileError::io(&source.path, &error))),
+        };
+        let is_whole = match if file.is_plain { self.read_plain(file, old) } else { self.read_whole(file) } {
+            Ok(()) => true,
+            Err(Stop::Unreadable(problem)) => self.note_damage(FileError::of_problem(&source.path, problem)),
+            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+        };
+        self.send_batch(file, source.length(), 0)?;
+        Ok(is_whole)
+    }
+
+    fn read_whole(&mut self, file: OpenFile) -> Result<(), Stop> {
+        for entry in Reader::new(unpack(Tracked { source: file.source.file.from(0), read: self.read })?)? {
             let entry = entry?;
             let (offset, line) = (entry.range().start, entry.line());
-            self.add(entry, offset, line)?;
+            self.add(file, entry, offset, line)?;
         }
         Ok(())
     }
 
     /// Starts afresh after each old block that it can use, as the splitter knows nothing between games.
-    fn read_plain(&mut self, mut old: OldBlocks) -> Result<(), Stop> {
+    fn read_plain(&mut self, file: OpenFile, old: &mut OldBlocks) -> Result<(), Stop> {
         let (mut start, mut first_line) = (0, None);
         'afresh: loop {
             let mut lines_before = None;
-            for game in Splitter::new(self.source.file.from(start))? {
+            for game in Splitter::new(file.source.file.from(start))? {
                 let entry = Entry::Pgn(game?);
                 let lines_before = *lines_before
                     .get_or_insert_with(|| first_line.map_or(0, |line: usize| line.saturating_sub(entry.line())));
                 let (offset, line) = (start + entry.range().start, lines_before + entry.line());
                 self.read.set(offset);
-                let Some((summary, bytes)) = old.starting_with(&entry, offset, self.source) else {
-                    self.add(entry, offset, line)?;
+                let Some((summary, bytes)) = old.starting_with(&entry, offset, file.source) else {
+                    self.add(file, entry, offset, line)?;
                     continue;
                 };
-                self.send_batch(offset, line)?;
+                self.send_batch(file, offset, line)?;
                 (start, first_line) = (offset + summary.bytes, Some(line + summary.lines));
-                self.index.reused += summary.games;
-                let (sender, receiver) = mpsc::channel();
-                let (games, length) = (summary.games, summary.bytes);
-                let _ = sender.send((summary, bytes, Vec::new()));
-                self.wait_for(receiver, games, length)?;
+                self.take_over(summary, bytes)?;
                 continue 'afresh;
             }
             return Ok(());
         }
     }
 
-    fn add(&mut self, entry: Entry, offset: u64, line: usize) -> Result<(), Stop> {
+    /// Returns whether all of them could be read.
+    fn take_over_file(&mut self, blocks: &[Block]) -> Result<bool, Stop> {
+        for block in blocks {
+            let Some(bytes) = block.bytes() else {
+                return Ok(self.note_damage(FileError::new(self.index.path(), Error::Damaged.to_string())));
+            };
+            (self.next.offset, self.next.line) = (block.anchor.offset, block.anchor.line);
+            self.take_over(BlockSummary::clone(&block.summary), bytes)?;
+        }
+        Ok(true)
+    }
+
+    fn take_over(&mut self, summary: BlockSummary, bytes: Vec<u8>) -> Result<(), Stop> {
+        let ((sender, receiver), games, length) = (mpsc::channel(), summary.games, bytes.len() as u64);
+        self.index.reused += games;
+        let _ = sender.send((summary, bytes, Vec::new()));
+        self.wait_for(receiver, games, length)
+    }
+
+    fn add(&mut self, file: OpenFile, entry: Entry, offset: u64, line: usize) -> Result<(), Stop> {
         if self.batch.entries.is_empty() || self.batch.bytes >= BLOCK_BYTES || self.batch.entries.len() == MOST_GAMES {
-            self.send_batch(offset, line)?;
+            self.send_batch(file, offset, line)?;
         }
         self.batch.bytes += entry.bytes().len();
         self.batch.entries.push(entry);
@@ -134,18 +202,18 @@ impl Builder<'_, '_> {
     }
 
     /// Sends the batch, if there is one, to be read. The next starts at `offset` and `line`.
-    fn send_batch(&mut self, offset: u64, line: usize) -> Result<(), Stop> {
+    fn send_batch(&mut self, file: OpenFile, offset: u64, line: usize) -> Result<(), Stop> {
         let Batch { entries, bytes: length } = std::mem::take(&mut self.batch);
         if let Some(first) = entries.first() {
-            let (Builder { source, is_plain, openings, next: anchor, .. }, games) = (&*self, entries.len());
-            let (source, is_plain, openings, anchor) = (*source, *is_plain, *openings, *anchor);
+            let (openings, anchor, games) = (self.openings, self.next, entries.len());
+            let plain_source = file.is_plain.then(|| file.source.clone());
             let (bytes, lines) = (offset.saturating_sub(anchor.offset), line.saturating_sub(anchor.line));
             let mut summary =
                 BlockSummary { bytes, lines, first_game: checksum(first.bytes()), ..BlockSummary::default() };
             let (sender, receiver) = mpsc::channel();
             self.scope.spawn(move |_| {
-                if is_plain {
-                    summary.text = text_checksum(source, anchor.offset, bytes);
+                if let Some(source) = plain_source {
+                    summary.text = text_checksum(&source, anchor.offset, bytes);
                 }
                 let encoded = encode(&entries, openings, &mut summary);
                 let _ = sender.send((summary, encoded, entries));
@@ -172,17 +240,32 @@ impl Builder<'_, '_> {
         // A block fails to come only by a panic, which the scope passes on.
         let Some((anchor, _, block)) = self.waiting.pop_front() else { return Ok(()) };
         let (summary, bytes, _) = block.recv().map_err(|_| Stop::Cancelled)?;
-        self.index.blocks.push(Block { anchor, summary: Arc::new(summary), stored: self.draft.add(bytes) });
-        let progress = Progress { done: self.read.get().min(self.source.length()), total: self.source.length() };
+        self.index.blocks.push(Block {
+            anchor,
+            summary: Arc::new(summary),
+            stored: self.draft.add(bytes),
+            file_key: 0,
+        });
+        let total = self.index.source.length();
+        let progress = Progress { done: total.min(self.read_before + self.read.get()), total };
         if (self.watch)(self.index, progress).is_break() { Err(Stop::Cancelled) } else { Ok(()) }
     }
 
     fn finish(&mut self) -> Result<(), Stop> {
-        self.send_batch(self.source.length(), 0)?;
         while !self.waiting.is_empty() {
             self.store_oldest()?;
         }
         Ok(())
+    }
+
+    /// Gives their keys to the blocks of each file that has been stored to its end, so that it need not be read again.
+    fn mark_whole_files(&mut self) {
+        let stored = self.index.games();
+        for block in &mut self.index.blocks {
+            let found = self.whole_files.binary_search_by_key(&block.anchor.file, |whole| whole.0);
+            let whole = found.ok().map(|at| self.whole_files[at]).filter(|&(.., end)| end <= stored);
+            block.file_key = whole.map_or(0, |(_, key, _)| key);
+        }
     }
 }
 

@@ -35,6 +35,11 @@ impl Numbers {
         Numbers { bytes, width, mask: u64::MAX.checked_shr(64 - 8 * width as u32).unwrap_or(0) }
     }
 
+    /// How many are stored. Zeros alone take no room, and count as none.
+    pub fn count(&self) -> usize {
+        self.bytes.len().saturating_sub(1 + Numbers::PADDING).checked_div(self.width).unwrap_or(0)
+    }
+
     #[inline(always)]
     pub fn get(&self, game: usize) -> u64 {
         let bytes = self.bytes.get(1 + game * self.width..).and_then(<[u8]>::first_chunk);
@@ -60,6 +65,11 @@ impl<'a> TextsDraft<'a> {
             self.lines.push_str(printable(&text[..text.floor_char_boundary(LONGEST_TEXT)]).trim());
             next
         })
+    }
+
+    /// Adds a text whole, even if it is there already. A table is filled by this or by `number`, never by both.
+    pub fn push(&mut self, text: &str) {
+        self.lines.extend(["\n", &printable(text)]);
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -88,9 +98,13 @@ impl Texts {
         start.zip(self.ends.get(number as usize)).map_or("", |(start, &end)| &self.lines[start + 1..end])
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|number| self.get(number as u64))
+    }
+
     /// What `judge` makes of each text, once however many games share it.
-    pub fn map<'a, T>(&'a self, mut judge: impl FnMut(&'a str) -> T) -> ByText<T> {
-        ByText((0..self.ends.len()).map(|number| judge(self.get(number as u64))).collect())
+    pub fn map<'a, T>(&'a self, judge: impl FnMut(&'a str) -> T) -> ByText<T> {
+        ByText(self.iter().map(judge).collect())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::library::material::Counts;
 use crate::library::replay::Replay;
 use crate::library::signature::Departures;
 use crate::library::{Date, Opening, Openings};
-use crate::notation::pgn::Visitor;
+use crate::notation::pgn::{Comment, Visitor};
 
 /// Fills in `summary`, but for what depends on the file, and returns the block's bytes.
 pub(super) fn encode(entries: &[Entry], openings: &Openings, summary: &mut BlockSummary) -> Vec<u8> {
@@ -43,9 +43,9 @@ pub(super) fn encode(entries: &[Entry], openings: &Openings, summary: &mut Block
     bytes
 }
 
-struct BlockEncoder<'a> {
+pub(super) struct BlockEncoder<'a> {
     columns: [Vec<u64>; COLUMNS],
-    tables: [TextsDraft<'a>; TABLES],
+    pub tables: [TextsDraft<'a>; TABLES],
     line: MainLine<'a>,
 }
 
@@ -76,7 +76,7 @@ fn keep<'a>(tags: impl Iterator<Item = (impl AsRef<str>, Cow<'a, str>)>) -> Inde
 }
 
 impl<'a> BlockEncoder<'a> {
-    fn set(&mut self, column: Column, number: u64) {
+    pub fn set(&mut self, column: Column, number: u64) {
         self.columns[column as usize].push(number);
     }
 
@@ -89,8 +89,14 @@ impl<'a> BlockEncoder<'a> {
     fn add(&mut self, entry: &'a Entry) -> bool {
         self.line.first_byte = self.line.moves.len();
         self.line.begin(None);
+        let (number, mut steps) = (self.columns[Column::TreeLength as usize].len(), 0);
         let (tags, marker, is_sound) = if let Entry::Pgn(game) = entry {
+            self.line.has_prose = false;
             let walked = game.walk(&mut self.line);
+            // Only such a game pays for a tree.
+            if self.line.has_prose || walked.nodes > walked.plies || game.may_have_head_comment() {
+                steps = self.add_annotations(number, &entry.read().game);
+            }
             if let Some(diagram) = &walked.diagram {
                 self.line.begin(Some((&diagram.board, diagram.turn)));
             }
@@ -106,6 +112,7 @@ impl<'a> BlockEncoder<'a> {
             for node in game.line_after(NodeId::ROOT) {
                 self.line.play(game.mv(node), game.position(node), true);
             }
+            steps = self.add_annotations(number, game);
             let end = read.setup.map_or(*game.end_position().board(), |setup| setup.board);
             self.line.fewest = self.line.fewest.least(Counts::of(&end));
             (keep(game.tags.iter().map(|(name, value)| (name, value.to_owned().into()))), None, read.problem.is_none())
@@ -120,6 +127,7 @@ impl<'a> BlockEncoder<'a> {
         self.set(Column::Plies, (self.line.moves.len() - self.line.first_byte) as u64 / 2);
         self.set(Column::Departures, self.line.departures.finish());
         self.set(Column::FewestMen, self.line.fewest.0);
+        self.set(Column::TreeLength, steps);
         self.set(Column::IsBroken, u64::from(!is_sound));
         is_sound
     }
@@ -178,12 +186,14 @@ struct MainLine<'a> {
     departures: Departures,
     fewest: Counts,
     opening: Option<&'a Opening>,
+    has_prose: bool,
 }
 
 impl<'a> MainLine<'a> {
     fn new(openings: &'a Openings) -> MainLine<'a> {
         let (moves, departures, fewest) = (Vec::with_capacity(1 << 19), Departures::NONE, Counts::MOST);
-        MainLine { openings, moves, first_byte: 0, last_named_byte: 0, start: None, departures, fewest, opening: None }
+        let (first_byte, last_named_byte, start, opening, has_prose) = Default::default();
+        MainLine { openings, moves, first_byte, last_named_byte, start, departures, fewest, opening, has_prose }
     }
 
     fn begin(&mut self, start: Option<(&Board, Color)>) {
@@ -202,6 +212,10 @@ impl Visitor for MainLine<'_> {
     fn start(&mut self, position: &Position, _: Variant) {
         self.begin(Some((position.board(), position.turn())));
         self.opening = self.openings.at(position);
+    }
+
+    fn comment(&mut self, comment: Comment<'_>) {
+        self.has_prose = self.has_prose || comment.may_have_prose();
     }
 
     #[inline(always)]

@@ -1,4 +1,7 @@
-//! The index of a file: a disposable cache of its games' tags and main lines, in blocks that are read on demand.
+//! The index of a file or a folder: a disposable cache of its games' tags, moves and comments, in blocks that are read
+//! on demand.
+
+mod annotations;
 
 mod block;
 mod build;
@@ -6,6 +9,7 @@ mod cache;
 mod column;
 mod directory;
 mod encode;
+mod folder;
 mod games;
 mod reuse;
 mod source;
@@ -15,13 +19,15 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-pub(super) use self::block::{Block, Column, TextTable};
+pub(super) use self::annotations::{Tree, Trees};
+pub(super) use self::block::{Block, Column, MainLines, TextTable, USUAL_START};
 use self::cache::Slot;
 pub(super) use self::cache::unnamed_file;
 pub(super) use self::column::{ByText, Texts};
 use self::directory::Directory;
 pub(super) use self::games::Place;
 pub(crate) use self::source::Source;
+use self::source::SourceFiles;
 use super::players::RecentPlayers;
 use super::{Hit, Openings};
 use crate::notation::pgn::CodePage;
@@ -79,7 +85,7 @@ impl Library {
         let outcome = build::build(&mut index, &mut draft, old, &self.openings, &mut watch);
         // An unfinished index is kept under no stamp, so that the next attempt can use its blocks.
         let is_whole = outcome.is_ok() && index.damage.is_none();
-        if source.is_current() && (is_whole || index.blocks.len() > old_blocks) {
+        if source.is_current() && (is_whole || index.blocks.len() > old_blocks || index.has_read_more(&outcome)) {
             let stamp = if is_whole && source.is_settled { source.stamp } else { FileStamp::default() };
             slot.keep(draft, &Directory { stamp, recipe: self.recipe(), blocks: index.blocks.clone() });
         }
@@ -141,7 +147,16 @@ impl Index {
     }
 
     pub fn games(&self) -> usize {
-        self.blocks.last().map_or(0, |last| last.next_anchor().game)
+        self.blocks.last().map_or(0, Block::end)
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(self.source.files, SourceFiles::Folder(_))
+    }
+
+    /// One damaged file must not have all the changes to a folder's other files read again each time.
+    fn has_read_more(&self, outcome: &Result<(), Error>) -> bool {
+        self.is_folder() && outcome.is_ok() && self.reused < self.games()
     }
 
     pub fn broken_games(&self) -> usize {
@@ -157,6 +172,11 @@ impl Index {
         &self.blocks
     }
 
+    /// How many blocks end before `game`, which counts from 0.
+    pub(super) fn blocks_before(&self, game: usize) -> usize {
+        self.blocks.partition_point(|block| block.end() <= game)
+    }
+
     /// Calls `work`, on all cores, for each block that has any of `hits`: with those hits and their places in the
     /// block. It returns an item for each, and they are put back in the order of `hits`.
     pub(super) fn map_hits<T: Send>(
@@ -164,7 +184,7 @@ impl Index {
         hits: &[Hit],
         work: impl Fn(&Block, &[(usize, Hit)]) -> Result<Vec<T>, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
-        let block_of = |hit: &Hit| self.blocks.partition_point(|block| block.next_anchor().game <= hit.game as usize);
+        let block_of = |hit: &Hit| self.blocks_before(hit.game as usize);
         let mut groups = vec![Vec::new(); self.blocks.len() + 1];
         hits.iter().for_each(|hit| groups[block_of(hit)].push(*hit));
         let of_block = |(block, hits): (&Block, Vec<Hit>)| {

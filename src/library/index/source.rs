@@ -1,4 +1,4 @@
-//! The file that an index is of, held open so that it stays the same file when it is saved over.
+//! What an index is of: a file, held open so that it stays the same file when it is saved over, or a folder of them.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Error;
+use super::folder::GameFolder;
 use crate::game::files::{Format, Reader};
 use crate::notation::pgn::Splitter;
 use crate::storage::{FileError, FileStamp, Packing, unpack};
@@ -57,22 +58,30 @@ impl Seek for FileReader {
 pub(crate) struct Source {
     /// As messages name it.
     pub(super) path: PathBuf,
-    pub(super) file: SharedFile,
     pub(super) stamp: FileStamp,
     /// False for a copy of a pipe, which no path leads back to.
     pub(super) is_named: bool,
     /// Where a file system keeps whole seconds, a file that was just written may change again under the same stamp.
     pub(super) is_settled: bool,
+    pub(super) files: SourceFiles,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum SourceFiles {
+    One(Arc<SourceFile>),
+    /// Its files are opened when they are needed, as there may be more than a program can hold open.
+    Folder(Arc<GameFolder>),
 }
 
 impl Source {
     pub fn open(path: &Path) -> Result<Source, Error> {
-        let open = || match fs::metadata(path)? {
-            metadata if metadata.is_file() => Source::of(path, File::open(path)?, true),
-            metadata if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            _ => Err(io::Error::other("not an ordinary file")),
-        };
-        open().map_err(|error| FileError::io(path, &error).into())
+        if !path.is_dir() {
+            return Source::of_file(SourceFile::open(path)?, true);
+        }
+        let folder = GameFolder::list(path)?;
+        let (stamp, is_settled) = (folder.stamp(), folder.files.iter().all(|file| file.key != 0));
+        let files = SourceFiles::Folder(Arc::new(folder));
+        Ok(Source { path: path.to_owned(), stamp, is_named: true, is_settled, files })
     }
 
     /// Copies a pipe to a private file that has no name, because the games are read more than once.
@@ -80,26 +89,82 @@ impl Source {
         let mut copy = || {
             let mut file = super::unnamed_file(&std::env::temp_dir())?;
             io::copy(&mut stream, &mut file)?;
-            Source::of(name, file, false)
+            SourceFile::of(name, file)
         };
-        copy().map_err(|error| FileError::io(name, &error).into())
+        Source::of_file(copy().map_err(|error| FileError::io(name, &error))?, false)
     }
 
-    fn of(path: &Path, file: File, is_named: bool) -> io::Result<Source> {
-        let metadata = file.metadata()?;
-        let stamp = FileStamp::of(&metadata);
-        let is_new = metadata.modified()?.elapsed().is_ok_and(|age| age < Duration::from_secs(2));
-        let is_settled = !is_new || !stamp.0[1].is_multiple_of(1_000_000_000);
-        Ok(Source { path: path.to_owned(), file: SharedFile(Arc::new(file)), stamp, is_named, is_settled })
+    fn of_file(file: SourceFile, is_named: bool) -> Result<Source, Error> {
+        let is_settled = is_settled(&file.file.0.metadata().map_err(|error| file.failure(&error))?);
+        let (path, stamp) = (file.path.clone(), file.stamp);
+        Ok(Source { path, stamp, is_named, is_settled, files: SourceFiles::One(Arc::new(file)) })
+    }
+
+    /// In bytes, of all its files.
+    pub(super) fn length(&self) -> u64 {
+        self.stamp.0[0]
+    }
+
+    /// Whether the path still leads to this file or these files, and they are as they were.
+    pub(super) fn is_current(&self) -> bool {
+        match &self.files {
+            SourceFiles::One(file) => !self.is_named || file.is_current(),
+            SourceFiles::Folder(_) => GameFolder::list(&self.path).is_ok_and(|now| now.stamp() == self.stamp),
+        }
+    }
+
+    /// Its `number`th file, from 0, if that is as it was indexed.
+    pub(super) fn file(&self, number: usize) -> Result<Arc<SourceFile>, Error> {
+        let (file, is_current) = match &self.files {
+            SourceFiles::One(file) => (file.clone(), self.is_current()),
+            SourceFiles::Folder(folder) => {
+                let listed = folder.files.get(number).ok_or(Error::Damaged)?;
+                let file = SourceFile::open(&listed.path)?;
+                let is_current = file.stamp == listed.stamp;
+                (Arc::new(file), is_current)
+            }
+        };
+        if is_current { Ok(file) } else { Err(file.changed()) }
+    }
+}
+
+/// Whether another change to the file would be sure to change its stamp.
+pub(super) fn is_settled(metadata: &fs::Metadata) -> bool {
+    let is_new = metadata.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age < Duration::from_secs(2)));
+    !is_new || !FileStamp::of(metadata).0[1].is_multiple_of(1_000_000_000)
+}
+
+#[derive(Debug)]
+pub(super) struct SourceFile {
+    pub path: PathBuf,
+    pub file: SharedFile,
+    stamp: FileStamp,
+}
+
+impl SourceFile {
+    pub fn open(path: &Path) -> Result<SourceFile, FileError> {
+        let open = || match fs::metadata(path)? {
+            metadata if metadata.is_file() => SourceFile::of(path, File::open(path)?),
+            _ => Err(io::Error::other("not an ordinary file")),
+        };
+        open().map_err(|error| FileError::io(path, &error))
+    }
+
+    fn of(path: &Path, file: File) -> io::Result<SourceFile> {
+        let stamp = FileStamp::of(&file.metadata()?);
+        Ok(SourceFile { path: path.to_owned(), file: SharedFile(Arc::new(file)), stamp })
+    }
+
+    pub fn changed(&self) -> Error {
+        FileError::new(&self.path, "The file has changed since it was indexed").into()
     }
 
     pub(super) fn length(&self) -> u64 {
         self.stamp.0[0]
     }
 
-    /// Whether the path still leads to this file, and it is as it was.
-    pub(super) fn is_current(&self) -> bool {
-        !self.is_named || fs::metadata(&self.path).is_ok_and(|metadata| FileStamp::of(&metadata) == self.stamp)
+    fn is_current(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|metadata| FileStamp::of(&metadata) == self.stamp)
     }
 
     pub(super) fn failure(&self, error: &io::Error) -> Error {

@@ -1,12 +1,18 @@
 //! What a search asks for. Each criterion is read from what a user types, on the command line or in a form.
 
 mod date;
+mod pieces;
+mod sought_move;
 mod words;
 
+use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 pub(crate) use self::date::Date;
+pub(super) use self::pieces::PieceTerm;
+pub(crate) use self::pieces::{PiecePattern, Structure};
+pub(crate) use self::sought_move::SoughtMove;
 pub(super) use self::words::{Words, fold_into};
 use super::{MaterialPattern, NameRules};
 use crate::chess::{ByColor, Color, Position};
@@ -29,7 +35,19 @@ pub(crate) struct Query {
     pub ratings: Option<Ratings>,
     pub outcome: Option<Outcome>,
     pub opening: Option<OpeningPattern>,
+    /// This, `pieces` and `structure` are the pattern: they describe one and the same position.
     pub material: Option<MaterialPattern>,
+    pub pieces: Option<PiecePattern>,
+    pub structure: Option<Structure>,
+    /// In how many positions running the pattern holds, if not just in one.
+    pub lasting: Option<NonZeroU16>,
+    pub played: Option<SoughtMove>,
+    /// The move counts only where the pattern holds.
+    pub is_played_there: bool,
+    /// The pattern, the move and the position may be in a variation.
+    pub in_variations: bool,
+    /// Each word must be in the same comment.
+    pub comment: String,
     /// Its placement and side to move.
     pub position: Option<Position>,
     pub is_broken: bool,
@@ -39,7 +57,17 @@ pub(crate) struct Query {
 
 impl Query {
     pub fn reads_moves(&self) -> bool {
-        self.position.is_some() || self.material.is_some()
+        self.has_pattern() || self.position.is_some() || self.played.is_some() || !self.comment.trim().is_empty()
+    }
+
+    pub fn has_pattern(&self) -> bool {
+        self.material.is_some() || self.pieces.is_some() || self.structure.is_some()
+    }
+
+    /// Whether what it finds in some games stays the same whatever other games the index gains. What a name or a word
+    /// stands for depends on them all.
+    pub fn is_settled_by_each_game(&self) -> bool {
+        [&self.player, &self.opponent, &self.sides.white, &self.sides.black, &self.words].iter().all(|t| t.is_empty())
     }
 
     /// Refuses criteria that cannot mean anything together.
@@ -47,6 +75,12 @@ impl Query {
         match self {
             _ if self.from.zip(self.to).is_some_and(|(from, to)| from > to.latest()) => {
                 Err("The first date is after the last")
+            }
+            Query { lasting: Some(_), .. } if !self.has_pattern() => {
+                Err("Only pieces, a structure or material can last: name one")
+            }
+            Query { is_played_there: true, .. } if !self.has_pattern() || self.played.is_none() => {
+                Err("To look for a move in a pattern, name the move and also pieces, a structure or material")
             }
             _ if !self.player.trim().is_empty() => Ok(()),
             Query { color: Some(_), .. } => Err("A colour needs a player"),

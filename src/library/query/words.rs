@@ -90,6 +90,16 @@ impl Words {
         Words { words: words.collect(), at_a_start: 0 }
     }
 
+    /// For running text, where "pin" is not in "stopping". Scripts that have no spaces have no starts of words either.
+    pub fn in_prose(text: &str) -> Words {
+        let is_unspaced = |symbol| matches!(symbol, '\u{e00}'..='\u{11ff}' | '\u{2e80}'..);
+        let mut words = Words::new(text);
+        for (word, bit) in words.words.iter().zip(0..) {
+            words.at_a_start |= u64::from(!word.spellings.iter().any(|word| word.starts_with(is_unspaced))) << bit;
+        }
+        words
+    }
+
     pub fn len(&self) -> usize {
         self.words.len()
     }
@@ -105,11 +115,16 @@ impl Words {
     /// A bit for each word that is in `text`.
     pub fn found_in(&self, text: &str, scratch: &mut String) -> u64 {
         fold_into(text, scratch);
-        let starts_a_word = |word| scratch.match_indices(word).any(|(at, _)| at == 0 || scratch[..at].ends_with(' '));
+        self.found_in_folded(scratch)
+    }
+
+    /// Like `found_in`, for what `fold_into` has made.
+    pub fn found_in_folded(&self, folded: &str) -> u64 {
+        let starts_a_word = |word| folded.match_indices(word).any(|(at, _)| at == 0 || folded[..at].ends_with(' '));
         self.words.iter().zip(0..).fold(0, |found, (word, bit)| {
             let is_anywhere = self.at_a_start >> bit & 1 == 0;
             let is_there =
-                word.spellings.iter().any(|word| scratch.contains(word) && (is_anywhere || starts_a_word(word)));
+                word.spellings.iter().any(|word| folded.contains(word) && (is_anywhere || starts_a_word(word)));
             found | u64::from(is_there) << bit
         })
     }

@@ -121,9 +121,10 @@ fn a_game_opens_from_the_index_as_from_the_file() {
 
 /// If this fails, the format has changed: give it a new version and a new fixture.
 #[test]
-fn the_format_is_that_of_version_2() {
-    let mut sample =
-        SampleLibrary::of("[White \"Tal\"]\n[Date \"1960\"]\n[BlackElo \"2600\"]\n\n1. e4 d5 2. exd5 1-0\n\n1. Ke2 *");
+fn the_format_is_that_of_version_3() {
+    let mut sample = SampleLibrary::of(
+        "[White \"Tal\"]\n[Date \"1960\"]\n[BlackElo \"2600\"]\n\n1. e4 d5 (1... c5 {Sharp}) 2. exd5 1-0\n\n1. Ke2 *",
+    );
     let openings = Openings::parse("B01\tScandinavian\te4 d5").expect("a table");
     sample.library = Library::new(&sample.folder.path().join("cache"), 1, openings);
     sample.index();
@@ -133,7 +134,7 @@ fn the_format_is_that_of_version_2() {
     let directory = end - usize::from(u16::from_le_bytes([bytes[end], bytes[end + 1]]));
     bytes[directory..directory + 40].fill(0);
     bytes[end + 4..].fill(0);
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/stored/library-2.index");
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/stored/library-3.index");
     if std::env::var_os("TABIYA_BLESS").is_some() {
         fs::write(fixture, &bytes).expect("a fixture");
     }
@@ -152,10 +153,13 @@ fn an_index_of_another_version_is_made_again() {
 }
 
 #[test]
-fn a_stored_index_of_version_1_is_made_again() {
+fn a_stored_index_of_an_earlier_version_is_made_again() {
     let sample = SampleLibrary::of("1. e4 *");
     sample.index();
-    fs::write(&sample.cache_files()[0], include_bytes!("../../../tests/fixtures/stored/library-1.index"))
-        .expect("an index");
-    assert_eq!(sample.find(at(after("e4"))), [1]);
+    for version in [1, 2] {
+        let fixture = format!("{}/tests/fixtures/stored/library-{version}.index", env!("CARGO_MANIFEST_DIR"));
+        fs::write(&sample.cache_files()[0], fs::read(fixture).expect("a fixture")).expect("an index");
+        assert_eq!((sample.find(at(after("e4"))), sample.cache_files().len()), (vec![1], 1));
+        assert!(sample.library.cached(&sample.source()).is_some());
+    }
 }

@@ -2,6 +2,8 @@
 
 mod cache;
 mod criteria;
+mod folders;
+mod ideas;
 mod names;
 mod positions;
 

@@ -18,6 +18,15 @@ impl Comment<'_> {
         super::course_markup::resolved(self.unwrapped())
     }
 
+    /// False if it holds nothing but commands, such as the clock times of an online game. It is quick to ask.
+    pub fn may_have_prose(self) -> bool {
+        let mut rest = self.body.trim_ascii_start();
+        while let Some((_, after)) = rest.strip_prefix("[%").and_then(|command| command.split_once(']')) {
+            rest = after.trim_ascii_start();
+        }
+        !rest.is_empty()
+    }
+
     fn unwrapped(self) -> String {
         if memchr2(b'\n', b'\r', self.body.as_bytes()).is_none() {
             return self.body.trim().into();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use memchr::memchr;
+use memchr::{memchr, memchr2};
 
 use super::boundary::Layout;
 use super::lines::{count_line_ends, end_of_line, is_line_end, skip_blanks};
@@ -73,6 +73,11 @@ impl RawGame {
             }
         }
         text
+    }
+
+    /// False if `head_comment` is sure to be empty. It is quick to ask.
+    pub fn may_have_head_comment(&self) -> bool {
+        self.layout.tags > 0 || memchr2(b'{', b';', &self.bytes[..self.layout.moves]).is_some()
     }
 
     pub(super) fn head_comments(&self) -> impl Iterator<Item = Range<usize>> {

@@ -42,6 +42,11 @@ impl TypedMove {
         Ok(TypedMove { first: MovePattern::Travel(first), second: second.map(MovePattern::Travel) })
     }
 
+    /// The reading that the letters' case suggests.
+    pub fn likeliest(&self) -> MovePattern {
+        self.first
+    }
+
     /// Both squares, if the move was typed as a pair of them.
     pub fn squares(&self) -> Option<(Square, Square)> {
         [Some(self.first), self.second].into_iter().find_map(|reading| match reading? {

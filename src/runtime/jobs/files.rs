@@ -1,5 +1,7 @@
 //! The jobs that read and write the user's files, the settings and the recovery file.
 
+use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,11 +10,12 @@ use super::Workers;
 use super::threads::Queue;
 use super::worker::{Answer, Worker};
 use crate::app::core::{Job, SaveSettings};
-use crate::app::features::files::{Found, LookUp, OpenGame, SaveGame};
+use crate::app::features::files::{ConvertBase, Found, LookUp, OpenGame, SaveGame};
 use crate::app::features::library::AppendGame;
 use crate::app::features::recovery::{FindWork, KeepWork};
+use crate::game::files::Format;
 use crate::settings;
-use crate::storage::{self, Disk, Folders, Recovery, SaveTarget};
+use crate::storage::{self, ChessBase, ConversionNews, Destination, Disk, FileError, Folders, Recovery, SaveTarget};
 
 /// The list of recent files is a convenience, and no reason to report a sound open or save as failed.
 pub(super) fn remember<J: Job>(worker: &Worker<J>, path: &Path) {
@@ -28,9 +31,38 @@ pub(super) fn look_up(job: LookUp, worker: &Worker<LookUp>) -> Answer<LookUp> {
 }
 
 pub(super) fn open_game(OpenGame { path, number }: OpenGame, worker: &Worker<OpenGame>) -> Answer<OpenGame> {
-    let opened = storage::open_game(&path, number).map_err(|error| error.to_string())?;
-    remember(worker, &path);
+    let opened = storage::open_path(&path, number).map_err(|error| error.to_string())?;
+    if let storage::OpenedPath::Game(_) = opened {
+        remember(worker, &path);
+    }
     Ok(opened)
+}
+
+pub(super) fn convert_base(ConvertBase { from, to }: ConvertBase, worker: &Worker<ConvertBase>) -> Answer<ConvertBase> {
+    /// As many as a page shows.
+    const MOST_FAULTS: usize = 200;
+    let refusal = |path: &Path, why: &str| FileError::new(path, why).to_string();
+    let failed = |error: io::Error| error.downcast().unwrap_or_else(|error| FileError::io(&to, &error)).to_string();
+    let format = Format::from_path(&to).filter(|format| matches!(format, Format::Pgn | Format::Json));
+    let format = format.ok_or_else(|| refusal(&to, "The name must end in .pgn or .json"))?;
+    let destination = Destination::new(&to).map_err(failed)?;
+    if to.symlink_metadata().is_ok() {
+        return Err(refusal(&to, "This file exists already: choose another name"));
+    }
+    let base = ChessBase::at(&from).map_err(|error| error.to_string())?;
+    let base = base.ok_or_else(|| refusal(&from, "This ChessBase file is no longer there"))?;
+    let (mut faults, mut told) = (Vec::new(), None);
+    let mut watch = |news| {
+        match news {
+            ConversionNews::Percent(percent) if told.replace(percent) != Some(percent) => worker.report(percent),
+            ConversionNews::Fault(words) if faults.len() < MOST_FAULTS => faults.push(words),
+            _ => {}
+        }
+        if worker.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let converted = destination.write(|out| base.convert((format, None), out, &mut watch)).map_err(failed)?;
+    remember(worker, &to);
+    Ok((converted, faults))
 }
 
 pub(super) fn save_game(SaveGame { content, target }: SaveGame, worker: &Worker<SaveGame>) -> Answer<SaveGame> {

@@ -52,6 +52,7 @@ jobs! {
     SaveSettings => as_write(files::save_settings);
     file_jobs::LookUp => on_own_thread(files::look_up);
     file_jobs::OpenGame => on_own_thread(files::open_game);
+    file_jobs::ConvertBase => on_own_thread(files::convert_base);
     file_jobs::SaveGame => as_write(files::save_game);
     WritePrintout => on_own_thread(printing::write);
     recovery::KeepWork => at_once(files::keep_work);

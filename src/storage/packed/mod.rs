@@ -12,10 +12,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::frames::Frames;
 use self::zip::ZipMembers;
+use super::chessbase::BaseKind;
 
 /// Games pack to about a fifth. Beyond this allowance and ratio, a file is built to waste time and memory.
-const FREE_BYTES: u64 = 128 << 20;
-const LARGEST_RATIO: u64 = 200;
+pub(super) const FREE_BYTES: u64 = 128 << 20;
+pub(super) const LARGEST_RATIO: u64 = 200;
 /// A zip's table of contents is at its end, so one that comes through a pipe is held in memory.
 const LARGEST_PIPED_ZIP: u64 = 128 << 20;
 
@@ -57,6 +58,9 @@ impl Packing {
             [0xfd, b'7', b'z', b'X', ..] => unknown("xz"),
             [b'7', b'z', 0xbc, 0xaf, ..] => unknown("7-Zip"),
             [b'R', b'a', b'r', b'!', ..] => unknown("RAR"),
+            _ if BaseKind::of_start(start).is_some() => {
+                Err(io::Error::other("this is a ChessBase file: open it, or run `tabiya convert`, to make PGN of it"))
+            }
             _ => Ok(None),
         }
     }
@@ -64,7 +68,7 @@ impl Packing {
 
 fn first_bytes(source: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    source.take(4).read_to_end(&mut start)?;
+    source.take(8).read_to_end(&mut start)?;
     Ok(start)
 }
 

@@ -9,15 +9,20 @@ use super::{assert_printable, seeds};
 use crate::chess::{Color, Position};
 use crate::library::{Error, Index, Library, Openings, Order, Outcome, Query, SortKey, Source};
 
-const GAMES: [&str; 4] =
-    ["formats/game.pgn", "pgn/style-lichess.pgn", "pgn/error-illegal-move.pgn", "pgn/en-passant-suffix.pgn"];
+const GAMES: [&str; 5] = [
+    "formats/game.pgn",
+    "pgn/nested-variations.pgn",
+    "pgn/style-lichess.pgn",
+    "pgn/error-illegal-move.pgn",
+    "pgn/en-passant-suffix.pgn",
+];
 const MARKER_BYTES: usize = 16;
 /// The directory's layout, in numbers of eight bytes: what ties it to its file and release, all that precedes the
 /// blocks, and a block's numbers before and for its sections.
 const STAMP: usize = 5;
-const HEAD: usize = 7;
-const BLOCK_HEAD: usize = 4;
-const SECTIONS: usize = 23;
+const HEAD: usize = STAMP;
+const BLOCK_HEAD: usize = 8;
+const SECTIONS: usize = 28;
 
 struct Shelf {
     _folder: Scratch,
@@ -90,6 +95,31 @@ pub fn check(input: &[u8]) {
     });
 }
 
+pub fn typed_criteria() -> Vec<Vec<u8>> {
+    ["Pd4 pe6 !Pc* !*d5 Ra7-h8", "KR+ v KRP+", "rook and any pawns against 2 knights", "...Bxh2+", "e8=Q#", "iqp"]
+        .map(Vec::from)
+        .into()
+}
+
+/// The input is what a user types for a pattern, a structure, material, a move or the words of a comment.
+pub fn criteria(input: &[u8]) {
+    fn read<T: std::str::FromStr<Err = String>>(text: &str) -> Option<T> {
+        text.parse().inspect_err(|why| assert_printable(why)).ok()
+    }
+    let (text, all) = (String::from_utf8_lossy(input), || Query { in_variations: true, ..Query::default() });
+    let queries = [
+        Query { pieces: read(&text), structure: read(&text), ..all() },
+        Query { material: read(&text), ..all() },
+        Query { played: read(&text), ..all() },
+        Query { comment: text.into(), ..all() },
+    ];
+    SHELF.with(|shelf| {
+        fs::write(&shelf.index_path, &shelf.sound_index).expect("an index file");
+        let index = shelf.library.cached(&shelf.source).expect("an index");
+        shelf.pool.install(|| queries.iter().for_each(|query| drop(index.search(query).expect("an answer"))));
+    });
+}
+
 /// A forged index may give wrong answers, but they are in order, within the index, and safe to show.
 fn ask(index: &Index) -> Result<(), Error> {
     const SHOWN: usize = 8;
@@ -100,6 +130,9 @@ fn ask(index: &Index) -> Result<(), Error> {
         all(),
         Query { position: Some(after_e4), ..all() },
         Query { material: "KRR v KRR".parse().ok(), ..all() },
+        Query { pieces: "Pe4 !pd*".parse().ok(), lasting: "2".parse().ok(), in_variations: true, ..all() },
+        Query { played: "Nf3".parse().ok(), comment: "t".into(), in_variations: true, ..all() },
+        Query { played: "Qf7#".parse().ok(), structure: "iqp".parse().ok(), ..all() },
         Query { color: Some(Color::White), outcome: Some(Outcome::Win), ..player() },
         Query { from: "1900".parse().ok(), ratings: "1000-3000".parse().ok(), opening: "C20".parse().ok(), ..all() },
         Query { words: "a 2".into(), is_broken: true, ..all() },

@@ -2,6 +2,7 @@
 //! `cargo test` replays the seeds and all that was ever found. This is compiled into the library, for those two alone,
 //! to reach what is not public.
 
+mod chessbase;
 mod games;
 mod index;
 mod network;
@@ -23,7 +24,7 @@ pub struct Target {
     seeds: &'static [Seeds],
 }
 
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 11] = [
     Target { name: "fen", check: positions::fen, seeds: &[Cases("fen.json", "input"), Cases("rules.json", "fen")] },
     Target { name: "moves", check: positions::typed_moves, seeds: &[Made(seeds::typed_lines)] },
     Target { name: "position", check: positions::position_text, seeds: &[Cases("commands.json", "files")] },
@@ -31,6 +32,8 @@ pub const TARGETS: [Target; 9] = [
     Target { name: "script", check: games::any_text, seeds: &[Files("formats"), Cases("commands.json", "files")] },
     Target { name: "saves", check: saves::check, seeds: &[Files("formats"), Files("stored"), Files("progress")] },
     Target { name: "index", check: index::check, seeds: &[Made(index::seeds)] },
+    Target { name: "criteria", check: index::criteria, seeds: &[Made(index::typed_criteria)] },
+    Target { name: "chessbase", check: chessbase::check, seeds: &[Made(chessbase::seeds)] },
     Target { name: "uci", check: uci::check, seeds: &[] },
     Target { name: "network", check: network::check, seeds: &[] },
 ];

@@ -5,9 +5,11 @@ use super::{
     BLACK_LONG, BLACK_SHORT, CLEAR, EDITOR_ROWS, EN_PASSANT, Editor, INITIAL, PLAY_FREE, TURN, Tool, WHITE_LONG,
     WHITE_SHORT,
 };
+use crate::app::core::command::EDITOR_PLAY;
 use crate::app::core::{CommandId, Core, Reply};
 use crate::app::widgets::{Panel, Row, Tone, ids, paragraph};
 use crate::chess::{CastlingSide, Color, PieceKind, Setup};
+use crate::library::PiecePattern;
 
 ids!(PanelId: CONTROLS);
 
@@ -15,10 +17,27 @@ pub(super) fn panel(core: &Core, setup: Setup, tool: Tool) -> Panel<'_> {
     Panel::new(CONTROLS, "Set up", move |room| rows(core, &setup, tool, room.width))
 }
 
+/// A pattern has no side to move, no rights and no faults.
+pub(super) fn pattern_panel(core: &Core, setup: Setup, tool: Tool) -> Panel<'_> {
+    Panel::new(CONTROLS, "Pattern", move |room| {
+        let mut rows = vec![
+            tools(Color::White, (Tool::Hand, "hand"), tool),
+            tools(Color::Black, (Tool::Erase, "erase"), tool),
+            control(core, EDITOR_PLAY, "find", Tone::Plain).join(control(core, CLEAR, "clear", Tone::Dim)),
+        ];
+        rows.extend(paragraph(Tone::Strong, &PiecePattern::text_of(&setup.board), room.width));
+        let advice = "The other squares may hold anything. The list's search form can add what must not be there.";
+        rows.extend(paragraph(Tone::Dim, advice, room.width));
+        rows
+    })
+}
+
+fn control(core: &Core, command: CommandId, label: &str, tone: Tone) -> Row {
+    Row::default().link(Tone::Accent, core.label(command), command).link(tone, format!(" {label}  "), command)
+}
+
 fn rows(core: &Core, setup: &Setup, tool: Tool, width: usize) -> Vec<Row> {
-    let control = |command: CommandId, label: &str, tone: Tone| {
-        Row::default().link(Tone::Accent, core.label(command), command).link(tone, format!(" {label}  "), command)
-    };
+    let control = |command, label: &str, tone| control(core, command, label, tone);
     let castling = |color: Color, commands: [CommandId; 2]| {
         let mut row = Row::of(Tone::Dim, format!("{color} "));
         for (side, command) in CastlingSide::ALL.into_iter().zip(commands) {

@@ -3,16 +3,18 @@
 mod changes;
 mod controls;
 mod mouse;
+mod pattern;
 mod rows;
 mod starting;
 
 use crate::app::core::command::{EDITOR_LEAVE, EDITOR_PLAY, FREE, HELP, PASTE, REDO, SET_UP, UNDO};
 use crate::app::core::{BoardOwner, Command, CommandId, Core, Feature, HintBar, Rank, Reply, Scope, commands, need};
-use crate::app::widgets::Key::{self, Backspace, Char, Delete, Enter, Esc};
+use crate::app::widgets::Key::{self, Backspace, Char, Ctrl, Delete, Enter, Esc};
 use crate::app::widgets::{Action, Gesture, Panel, Row, Tone, action};
 use crate::chess::CastlingSide::{King, Queen};
 use crate::chess::Color::{Black, White};
 use crate::chess::{Piece, Square};
+use crate::library::PiecePattern;
 use crate::text::counted;
 
 const ROWS: CommandId = CommandId::new("rows");
@@ -29,9 +31,13 @@ const BLACK_SHORT: CommandId = CommandId::new("editor-black-short");
 const BLACK_LONG: CommandId = CommandId::new("editor-black-long");
 const EN_PASSANT: CommandId = CommandId::new("editor-en-passant");
 
+const PATTERN: CommandId = CommandId::new("find-pattern");
+const FIND: CommandId = CommandId::new("editor-find");
+
 #[derive(Default)]
 pub(crate) struct Editor {
     tool: Tool,
+    pattern: pattern::PatternDraft,
 }
 
 /// What a click on the board does.
@@ -73,6 +79,12 @@ impl Feature for Editor {
                     need::nothing => changes::cycle_en_passant;
                 EDITOR_LEAVE "Editor: back to the game, keeping the draft" Controls Editor [Esc]
                     need::nothing => starting::leave;
+                FIND "Editor: find the games with these pieces" Edits Editor [Ctrl('f')]
+                    need::nothing => Editor::find_pattern;
+            }
+            Library {
+                PATTERN "Find games by a pattern set up on the board" Assists Game []
+                    need::nothing => Editor::start_pattern;
             }
         }
     }
@@ -81,6 +93,7 @@ impl Feature for Editor {
         if core.tab.activity.draft().is_none() {
             self.tool = Tool::Hand;
         }
+        self.pattern.settle(core);
         Ok(())
     }
 
@@ -89,13 +102,16 @@ impl Feature for Editor {
     }
 
     fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
-        Vec::from_iter(core.tab.activity.draft().map(|draft| controls::panel(core, draft.setup(), self.tool)))
+        let panel = if self.pattern.is_open(core) { controls::pattern_panel } else { controls::panel };
+        Vec::from_iter(core.tab.activity.draft().map(|draft| panel(core, draft.setup(), self.tool)))
     }
 }
 
 impl BoardOwner for Editor {
-    fn instead_of(&self, _: &Core, command: CommandId) -> Option<Action> {
+    fn instead_of(&self, core: &Core, command: CommandId) -> Option<Action> {
         match command {
+            EDITOR_PLAY if self.pattern.is_open(core) => Some(action(Editor::find_pattern)),
+            EDITOR_LEAVE if self.pattern.is_open(core) => Some(action(Editor::leave_pattern)),
             UNDO => Some(action(changes::undo)),
             REDO => Some(action(changes::redo)),
             _ => None,
@@ -132,19 +148,25 @@ impl BoardOwner for Editor {
         match word {
             "play" => Some(action(EDITOR_PLAY)),
             "free" => Some(action(PLAY_FREE)),
+            "find" | "search" => Some(action(FIND)),
             "cancel" => Some(action(EDITOR_LEAVE)),
             _ => None,
         }
     }
 
-    fn hint_bar(&self, _: &Core) -> Option<HintBar> {
-        let hints =
-            [(REMOVE, "remove"), (EDITOR_PLAY, "play"), (UNDO, "undo"), (EDITOR_LEAVE, "back"), (CARRY, "move")];
+    fn hint_bar(&self, core: &Core) -> Option<HintBar> {
+        let verb = if self.pattern.is_open(core) { "find" } else { "play" };
+        let hints = [(REMOVE, "remove"), (EDITOR_PLAY, verb), (UNDO, "undo"), (EDITOR_LEAVE, "back"), (CARRY, "move")];
         Some(HintBar { lead: Some(("KQRBNP kqrbnp", "place")), hints: Rank::Basic.of(&hints) })
     }
 
     fn status(&self, core: &Core) -> Option<Vec<Row>> {
         let setup = core.tab.shown_setup();
+        if self.pattern.is_open(core) {
+            let pieces = counted(setup.board.occupied().len() as usize, "piece");
+            let heading = Row::of(Tone::Plain, format!("A pattern of {pieces}"));
+            return Some(vec![heading, Row::of(Tone::Good, "Enter finds its games")]);
+        }
         let verdict = match setup.faults().len() {
             0 => Row::of(Tone::Good, "Valid: Enter plays from here"),
             faults => Row::of(Tone::Bad, counted(faults, "fault")),
@@ -154,6 +176,11 @@ impl BoardOwner for Editor {
 
     fn spoken(&self, core: &Core) -> Option<Vec<String>> {
         let setup = core.tab.shown_setup();
+        if self.pattern.is_open(core) {
+            let pieces = Some(PiecePattern::text_of(&setup.board)).filter(|pieces| !pieces.is_empty());
+            let how = "Type a piece and its square such as Pd4, then find; or cancel.";
+            return Some(vec![format!("The pattern has {}. {how}", pieces.as_deref().unwrap_or("no piece yet"))]);
+        }
         let how = "Type play, free, rows, cancel, or a piece and its square such as Ke1.";
         let head = format!("Setting up, {} to move. {how}", setup.turn);
         Some([head].into_iter().chain(setup.faults().iter().map(|fault| format!("{fault}."))).collect())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::app::core::Job;
 use crate::game::Content;
-use crate::storage::{FileError, FolderEntry, Opened, Preview, SaveError, SaveTarget, Saved};
+use crate::storage::{Conversion, FileError, FolderEntry, OpenedPath, Preview, SaveError, SaveTarget, Saved};
 
 /// Finds something out for the file dialog.
 #[derive(Clone)]
@@ -35,7 +35,21 @@ pub(crate) struct OpenGame {
 
 impl Job for OpenGame {
     type Progress = ();
-    type Answer = Opened;
+    type Answer = OpenedPath;
+}
+
+/// Makes a new file of a ChessBase base's games. It never replaces one.
+#[derive(Clone)]
+pub(crate) struct ConvertBase {
+    pub from: PathBuf,
+    pub to: PathBuf,
+}
+
+impl Job for ConvertBase {
+    /// In percent.
+    type Progress = usize;
+    /// With a sentence on each of the first faults.
+    type Answer = (Conversion, Vec<String>);
 }
 
 #[derive(Clone)]

@@ -1,27 +1,32 @@
 //! Opening, saving and quitting, and the file dialog that every feature uses.
 
+mod converting;
 mod dialog;
 mod famous;
 mod jobs;
 mod opening;
 mod saving;
+#[cfg(test)]
+mod tests;
 mod unsaved;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use jobs::{Found, LookUp, OpenGame, SaveGame};
+pub(crate) use jobs::{ConvertBase, Found, LookUp, OpenGame, SaveGame};
 pub(crate) use unsaved::when_safe;
 
 use self::dialog::FileDialog;
 use crate::app::core::command::{OPEN, QUIT, SAVE};
 use crate::app::core::{Command, Core, Feature, FileChoice, Pending, Reply, commands, need};
 use crate::app::widgets::Key::Ctrl;
+use crate::app::widgets::{Action, Panel, action};
 
 #[derive(Default)]
 pub(crate) struct Files {
     /// The dialog opens here, once a file has been opened or saved.
     folder: Option<PathBuf>,
     opening: Option<opening::Opening>,
+    converting: Option<converting::Converting>,
     saving: Option<Pending>,
     /// What the user last agreed to drop, and from which file.
     accepted_losses: (PathBuf, Vec<&'static str>),
@@ -62,10 +67,18 @@ impl Feature for Files {
         Ok(())
     }
 
+    fn panels<'a>(&'a self, core: &'a Core) -> Vec<Panel<'a>> {
+        Vec::from_iter(self.converting.as_ref().map(|converting| converting.panel(core)))
+    }
+
+    fn cancel(&self, core: &Core) -> Option<Action> {
+        (self.converting.is_some() && core.tab.view.is_idle()).then(|| action(Files::stop_converting))
+    }
+
     fn is_busy(&self, _: &Core) -> bool {
         let is_listing =
             self.lookups.iter().any(|(lookup, job)| matches!(lookup, LookUp::Folder(_)) && job.is_running());
-        self.opening.is_some() || self.saving.is_some() || is_listing
+        self.opening.is_some() || self.converting.is_some() || self.saving.is_some() || is_listing
     }
 }
 

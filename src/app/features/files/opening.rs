@@ -11,10 +11,10 @@ use crate::app::core::{
 };
 use crate::app::widgets::{Tone, action, ids};
 use crate::game::{Content, EditKind, Game, NodeId};
-use crate::storage::{FileError, Opened};
+use crate::storage::{FileError, Opened, OpenedPath};
 use crate::text::counted;
 
-ids!(DialogId: OPEN_DIALOG);
+ids!(DialogId: pub(super) OPEN_DIALOG);
 
 pub(super) struct Opening {
     _job: Pending,
@@ -39,17 +39,47 @@ impl Files {
         let (words, tab) = (format!("Opening {}", file_name(&path)), core.tab.id);
         let job = core.start(OpenGame { path: path.clone(), number: 1 }, move |files: &mut Files, core, outcome| {
             files.opening = None;
-            let readable = |opened| ensure_readable(&path, opened).map_err(|error| error.to_string());
+            let readable = |found| match found {
+                OpenedPath::Game(opened) => match ensure_readable(&path, *opened) {
+                    Ok(opened) => Ok(OpenedPath::Game(Box::new(opened))),
+                    Err(error) => Err(error.to_string()),
+                },
+                other => Ok(other),
+            };
             match outcome.and_then(readable) {
                 // A reload is laid over the version that it replaces, so that tab has to be there still.
                 Ok(_) if intent == Intent::Reload && !core.switch_to(tab) => Ok(()),
-                Ok(opened) => files.show(core, Arrival { path, opened, intent, reuse: Reuse::IfSaved }),
+                Ok(found) => files.arrive(core, found, (path, intent, Reuse::IfSaved)),
                 Err(why) if core.dialogs.refuse(OPEN_DIALOG, &why) => core.say("Nothing was opened"),
                 Err(why) => Err(why.into()),
             }
         });
         self.opening = Some(Opening { _job: job, intent });
         core.say(words)
+    }
+
+    /// Goes on with whatever `path` has turned out to be.
+    pub fn arrive(
+        &mut self,
+        core: &mut Core,
+        found: OpenedPath,
+        (path, intent, reuse): (PathBuf, Intent, Reuse),
+    ) -> Reply {
+        core.ensure_fair_play(Permission::Replaces)?;
+        match found {
+            OpenedPath::Game(opened) => {
+                // A game of a folder is named by its own file.
+                let own_file = opened.origin.as_ref().map(|origin| origin.path.clone());
+                let path = own_file.filter(|file| file.file_name() != path.file_name()).unwrap_or(path);
+                self.show(core, Arrival { path, opened: *opened, intent, reuse })
+            }
+            OpenedPath::Folder(folder) => {
+                self.folder = Some(folder.clone());
+                core.dialogs.close(OPEN_DIALOG);
+                core.post(Request::ListGames(folder))
+            }
+            OpenedPath::ChessBase(offer) => self.offer_conversion(core, offer),
+        }
     }
 
     /// Shows a game that has been read; or the list, if the file has several and none was named.

@@ -7,7 +7,7 @@ use super::{FetchGame, Fetched, GAMES, Library, Listing, NEXT_GAME, Pick};
 use crate::app::core::{Arrival, Core, FileUse, Intent, Pending, Reply, Request, Reuse, TabId, command};
 use crate::app::widgets::{Selection, action, ids};
 use crate::game::NodeId;
-use crate::library::grouped;
+use crate::library::{Hit, grouped};
 use crate::storage::Origin;
 
 ids!(DialogId: LIST, FILE_DIALOG);
@@ -38,7 +38,8 @@ pub(super) fn need_file(core: &Core) -> Reply {
 pub(super) fn step_by(rows: isize) -> impl Fn(&mut Library, &mut Core) -> Reply {
     move |library, core| {
         let Some(origin) = origin(core) else { return need_file(core) };
-        let (listing, number) = (library.view_of(core, &origin.path).listing(), origin.locator.number);
+        let (path, number) = library.place_in_list(origin);
+        let listing = library.view_of(core, path).listing();
         let waiting = match library.fetching {
             Some(Fetching { pick: Pick::Step { number: from, rows }, .. }) if from == number => rows,
             _ => 0,
@@ -50,8 +51,11 @@ pub(super) fn step_by(rows: isize) -> impl Fn(&mut Library, &mut Core) -> Reply 
 impl Library {
     /// Returns the file that the library's commands are about. A file of one game is the last resort.
     pub(super) fn current_file(&self, core: &Core) -> Option<PathBuf> {
-        let own =
-            |is_lone| origin(core).filter(|origin| is_lone == (origin.count == Some(1))).map(|origin| &origin.path);
+        let own = |is_lone| {
+            origin(core)
+                .filter(|origin| is_lone == (origin.count == Some(1)))
+                .map(|origin| self.place_in_list(origin).0)
+        };
         let listed = self.view.as_ref().map(|view| &view.path);
         let reference = core.settings.library.reference.as_ref().filter(|path| !crate::storage::is_named_as_book(path));
         own(false).or(listed).or(reference).or(own(true)).cloned()
@@ -104,11 +108,13 @@ impl Library {
             let place = if let Pick::Step { .. } = pick { place } else { None };
             // What was assumed in reading the game matters more than the keys.
             let is_clean = opened.problem.is_none() && opened.notes.is_empty();
+            let listed = path.clone();
             let path = opened.origin.as_ref().map_or(path, |origin| origin.path.clone());
             let tabs = core.tab_count();
             core.post(Request::Show(Box::new(Arrival { path, opened, intent: Intent::Game(hit.number()), reuse })))?;
             core.run(move |library: &mut Library, core: &mut Core| {
-                let words = library.go_to_match(core, hit.ply(), place);
+                let mut words = Vec::from_iter(library.note_listing(core, &listed, hit.number()));
+                words.extend(library.go_to_match(core, hit, place));
                 if is_clean { announce(core, hit.number(), core.tab_count() > tabs, &words) } else { Ok(()) }
             })
         });
@@ -117,17 +123,23 @@ impl Library {
     }
 
     /// Goes to where the game that has just opened matched, and returns the words for that place.
-    fn go_to_match(&mut self, core: &mut Core, ply: Option<usize>, place: Option<(usize, usize)>) -> Vec<String> {
-        let view = self.view.as_mut().filter(|view| origin(core).is_some_and(|origin| origin.path == view.path));
+    fn go_to_match(&mut self, core: &mut Core, hit: Hit, place: Option<(usize, usize)>) -> Vec<String> {
+        let listed = origin(core).map(|origin| self.place_in_list(origin).0.clone());
+        let view = self.view.as_mut().filter(|view| Some(&view.path) == listed.as_ref());
         let mut words = Vec::new();
         if let Some((view, (row, matches))) = view.zip(place) {
             view.selection.index = row;
             words.extend(view.is_narrowed().then(|| format!("match {} of {}", grouped(row + 1), grouped(matches))));
         }
-        if let Some((game, ply)) = core.tab.document.game().zip(ply) {
-            let node = game.line_after(NodeId::ROOT).take(ply).last();
-            words.push(node.map_or("at its start".into(), |node| format!("after {}", game.numbered_san(node))));
-            core.tab.document.go_to(node.unwrap_or(NodeId::ROOT));
+        if let Some(game) = core.tab.document.game()
+            && let Some(node) = hit.node_in(game)
+        {
+            words.push(match node {
+                NodeId::ROOT => "at its start".into(),
+                _ if hit.is_in_variation() => format!("after {} in a variation", game.numbered_san(node)),
+                _ => format!("after {}", game.numbered_san(node)),
+            });
+            core.tab.document.go_to(node);
         }
         words
     }

@@ -68,6 +68,7 @@ pub(crate) struct WatchList {
 #[derive(Clone, Debug)]
 pub(crate) struct ListPage {
     pub indexing: Indexing,
+    pub searching: super::Searching,
     /// How many have been indexed so far.
     pub games: usize,
     pub broken: usize,

@@ -4,6 +4,7 @@ mod bars;
 mod book;
 mod browse;
 mod explorer;
+mod folder;
 mod jobs;
 mod list;
 mod search;
@@ -17,6 +18,8 @@ pub(crate) use jobs::{
     AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, Listing,
     LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
 };
+
+pub(crate) use search::Searching;
 
 use self::list::GameList;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Pending, Rank, Reply, commands, need};
@@ -40,6 +43,7 @@ pub(crate) struct Library {
     /// What the index service was last told.
     configured: Option<(ConfigureIndex, Pending)>,
     fetching: Option<browse::Fetching>,
+    from_folders: folder::FolderGames,
     counting: Option<Pending>,
     writes: transfer::Writes,
 }
@@ -91,7 +95,9 @@ impl Feature for Library {
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
         match &core.tab.document.sheet().origin {
-            Some(origin) if origin.count != Some(1) => Rank::Suggested.of(&[(GAMES, "list"), (NEXT_GAME, "next game")]),
+            Some(origin) if origin.count != Some(1) || self.place_in_folder(origin).is_some() => {
+                Rank::Suggested.of(&[(GAMES, "list"), (NEXT_GAME, "next game")])
+            }
             _ => Vec::new(),
         }
     }

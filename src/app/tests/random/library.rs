@@ -11,7 +11,8 @@ use crate::app::Msg;
 use crate::app::core::JobOrder;
 use crate::app::features::library::tests::{GAMES, HOSTILE};
 use crate::app::features::library::{
-    AppendGame, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, WatchList, WatchPosition,
+    AppendGame, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, Searching, WatchList,
+    WatchPosition,
 };
 use crate::app::tests::progress;
 use crate::library::{Exploration, GameRow, Library, Openings, Query, Source, Statistics};
@@ -49,7 +50,17 @@ pub(super) fn any_reply(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
     if let Some(WatchList { window, .. }) = order.job.downcast_ref() {
         let (first, games) = (window.start.min(matches), matches + dice.usize(..2));
         let rows = answers.games.iter().map(|game| game.0.clone()).cycle().take((matches - first).min(70)).collect();
-        let page = ListPage { indexing, games, broken: 1, matches, first, rows, players: Vec::new() };
+        let searching = [Searching::Done, Searching::Running { percent: 9 }, Searching::Stopped { percent: 9 }];
+        let page = ListPage {
+            indexing,
+            searching: searching[dice.usize(..3)],
+            games,
+            broken: 1,
+            matches,
+            first,
+            rows,
+            players: Vec::new(),
+        };
         return Some(progress::<WatchList>(order.id, if works { Ok(page) } else { Err(why) }));
     }
     if order.job.is::<WatchPosition>() {

@@ -92,7 +92,7 @@ fn of_files(order: &JobOrder, home: &Path) -> Option<Msg> {
         path if is_ours(path) => Some(storage::save(&RealDisk, &job.content, &job.target)),
         path => Some(Err(refusal(path).into())),
     };
-    let open = |job: &OpenGame| is_ours(&job.path).then(|| storage::open_game(&job.path, job.number).ok())?;
+    let open = |job: &OpenGame| is_ours(&job.path).then(|| storage::open_path(&job.path, job.number).ok())?;
     answering(order, look_up)
         .or_else(|| answering(order, save))
         .or_else(|| answering(order, open))

@@ -74,7 +74,10 @@ impl IndexService {
             Event::Switch(job, worker) => {
                 match job {
                     SwitchIndexing::Stop => self.change_files(FileIndex::stop),
-                    SwitchIndexing::Resume => self.drop_files(|file| file.indexing == Indexing::Stopped),
+                    SwitchIndexing::Resume => {
+                        self.change_files(FileIndex::resume_search);
+                        self.drop_files(|file| file.indexing == Indexing::Stopped);
+                    }
                 }
                 worker.answer(Ok(()));
             }
@@ -181,10 +184,10 @@ impl IndexService {
 /// A window beyond the last match is moved back to it.
 fn list_page(file: &mut FileIndex, WatchList { listing, window }: &WatchList) -> Result<ListPage, Error> {
     let (index, indexing) = (file.index.clone(), file.indexing.clone());
-    let hits = file.matches(listing)?;
+    let (hits, searching) = file.matches_so_far(listing)?;
     let end = window.end.min(hits.len());
     let first = window.start.min(end.saturating_sub(window.len()));
     let (games, broken, rows) = (index.games(), index.broken_games(), index.rows(&hits[first..end])?);
     let players = index.players_of(&listing.query)?;
-    Ok(ListPage { indexing, games, broken, matches: hits.len(), first, rows, players })
+    Ok(ListPage { indexing, searching, games, broken, matches: hits.len(), first, rows, players })
 }

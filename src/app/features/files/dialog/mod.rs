@@ -11,15 +11,18 @@ use super::famous::{FAMOUS, FamousGame};
 use super::{Found, LookUp, opening};
 use crate::app::core::{Core, FileChoice, FileUse, file_name};
 use crate::app::widgets::{Action, Dialog, Input, Key, Outcome, Row, Selection, TextField, action, key_hints};
-use crate::storage::{FileError, FolderEntry, Preview, is_named_as_book};
+use crate::storage::{FileError, FolderEntry, Preview, is_named_as_book, is_named_as_chessbase};
 
 const RECENT_SHOWN: usize = 4;
+/// The name that stands for all the files of a folder.
+const WHOLE_FOLDER: &str = "*";
 
 #[derive(Clone)]
 enum Listed {
     Folder { path: PathBuf, name: String },
     File { path: PathBuf, name: String, note: String },
     Famous(&'static FamousGame),
+    WholeFolder(PathBuf),
 }
 
 impl Listed {
@@ -27,6 +30,7 @@ impl Listed {
         match self {
             Listed::Folder { name, .. } | Listed::File { name, .. } => name,
             Listed::Famous(game) => game.title,
+            Listed::WholeFolder(_) => WHOLE_FOLDER,
         }
     }
 }
@@ -130,6 +134,7 @@ impl FileDialog {
         if let Some(Listed::File { path, .. }) = self.selected().cloned()
             && self.preview.as_ref().is_none_or(|asked| asked.0 != path)
             && !is_named_as_book(&path)
+            && !is_named_as_chessbase(&path)
         {
             self.preview = Some(Asked(path.clone(), None));
             lookups.push(LookUp::Preview(path));
@@ -161,7 +166,14 @@ impl FileDialog {
             .filter(|asked| asked.0 == folder)
             .filter_map(|asked| asked.1.as_ref()?.as_ref().ok())
             .flatten()
-            .filter(|entry| self.purpose == FileUse::Consulting || entry.is_folder || !is_named_as_book(&entry.path));
+            .filter(|entry| self.purpose == FileUse::Consulting || entry.is_folder || !is_named_as_book(&entry.path))
+            .filter(|entry| self.purpose == FileUse::Opening || entry.is_folder || !is_named_as_chessbase(&entry.path));
+        // Not every job that reads a file can read a folder, so elsewhere it is there only for those who ask.
+        let is_folder_offered = match self.purpose {
+            FileUse::Opening | FileUse::Consulting => listed.clone().nth(1).is_some() || start == WHOLE_FOLDER,
+            _ => !self.is_for_saving() && start == WHOLE_FOLDER,
+        };
+        let whole = is_folder_offered.then(|| Listed::WholeFolder(folder.clone()));
         let listed = listed.map(|FolderEntry { path, name, is_folder, size }| match is_folder {
             true => Listed::Folder { path: path.clone(), name: format!("{name}/") },
             false => Listed::File { path: path.clone(), name: name.clone(), note: rows::size_in_words(*size) },
@@ -177,7 +189,8 @@ impl FileDialog {
         let famous = if is_plain_name && self.purpose == FileUse::Opening { &FAMOUS[..] } else { &[] };
         let famous = famous.iter().map(Listed::Famous);
         let (first, later) = if filter.is_empty() { (recent, Vec::new()) } else { (Vec::new(), recent) };
-        let mut entries: Vec<Listed> = first.into_iter().chain(up).chain(listed).chain(later).chain(famous).collect();
+        let mut entries: Vec<Listed> =
+            first.into_iter().chain(up).chain(listed).chain(whole).chain(later).chain(famous).collect();
         entries.retain(|entry| entry.name().to_lowercase().contains(&filter));
         entries.sort_by_key(|entry| {
             (entry.name().trim_end_matches('/') != start, !entry.name().to_lowercase().starts_with(&filter))
@@ -215,7 +228,8 @@ impl FileDialog {
             Some(Listed::Famous(game)) => {
                 return Outcome::Act(action(move |core: &mut Core| opening::show_famous(core, game)));
             }
-            Some(Listed::File { path, .. }) => path,
+            Some(Listed::File { path, .. } | Listed::WholeFolder(path)) => path,
+            None if start == WHOLE_FOLDER && !self.is_for_saving() => self.listed_folder(),
             None if typed.is_empty() => {
                 self.error = "Type a name for the file".into();
                 return Outcome::Stay;
@@ -255,12 +269,19 @@ impl Dialog for FileDialog {
 
     fn question(&self, _: Size) -> Vec<String> {
         const MOST_NAMED: usize = 20;
-        let names: Vec<&str> =
-            self.entries.iter().map(Listed::name).filter(|&name| name != "../").take(MOST_NAMED).collect();
+        let names: Vec<&str> = self
+            .entries
+            .iter()
+            .map(Listed::name)
+            .filter(|name| !["../", WHOLE_FOLDER].contains(name))
+            .take(MOST_NAMED)
+            .collect();
+        let has_whole = self.entries.iter().any(|entry| matches!(entry, Listed::WholeFolder(_)));
+        let whole = if has_whole { " A star, *, takes the whole folder as one." } else { "" };
         let detail = match self.is_for_saving() {
             true if self.name.text().is_empty() => String::new(),
             true => format!("An empty line gives {}.", self.name.text()),
-            false => format!("There are: {}.", names.join("; ")),
+            false => format!("There are: {}.{whole}", names.join("; ")),
         };
         vec![
             self.error.clone(),

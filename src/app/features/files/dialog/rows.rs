@@ -9,7 +9,7 @@ use crate::app::widgets::{Row, Tone, paragraph};
 use crate::chess::Color;
 use crate::game::files::Format;
 use crate::game::{Content, NodeId};
-use crate::storage::{GameSummary, Preview};
+use crate::storage::{GameSummary, Preview, is_named_as_chessbase};
 use crate::text::counted;
 
 /// The rows above the list.
@@ -65,6 +65,7 @@ pub(super) fn of(dialog: &FileDialog, size: Size) -> Vec<Row> {
             Listed::Folder { .. } => (Tone::Accent, ""),
             Listed::File { note, .. } => (Tone::Plain, note.as_str()),
             Listed::Famous(_) => (Tone::Good, "built in"),
+            Listed::WholeFolder(_) => (Tone::Accent, "the whole folder as one"),
         };
         let row = Row::of(tone, dialog.entries[index].name()).spread(Row::of(Tone::Dim, note), left);
         if dialog.selection.is_some_and(|selection| selection.index == index) { row.selected(left) } else { row }
@@ -88,6 +89,14 @@ pub(super) fn of(dialog: &FileDialog, size: Size) -> Vec<Row> {
 
 fn preview(dialog: &FileDialog) -> Vec<Row> {
     match (dialog.selected(), &dialog.preview) {
+        (Some(Listed::WholeFolder(_)), _) => {
+            let words =
+                "The games of all the files in this folder and below it, in one list. Each saves to its own file.";
+            paragraph(Tone::Plain, words, PREVIEW_WIDTH)
+        }
+        (Some(Listed::File { path, .. }), _) if is_named_as_chessbase(path) => {
+            paragraph(Tone::Plain, "A ChessBase file. Opening it offers to make PGN of its games.", PREVIEW_WIDTH)
+        }
         (Some(Listed::File { path, .. }), Some(Asked(asked, Some(answer)))) if path == asked => match answer {
             Ok(preview) => of_file(preview),
             Err(error) => paragraph(Tone::Bad, &error.message, PREVIEW_WIDTH),

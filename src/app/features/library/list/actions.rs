@@ -50,7 +50,7 @@ fn commands(list: &GameList) -> Vec<ListCommand> {
         action(move |library: &mut Library, core: &mut Core| run(library, core, &view))
     };
     let search = with_view(|_, core, view| search::ask(core, view.clone()));
-    add("Search: player, date, opening, material, position", Some('f'), search);
+    add("Search: player, date, opening, position, pattern, move", Some('f'), search);
     if !list.players().is_empty() {
         add("Tick or untick the spellings of a name", Some('n'), spellings::choosing());
     }
@@ -71,7 +71,9 @@ fn commands(list: &GameList) -> Vec<ListCommand> {
     match list.indexing() {
         Some(Indexing::Running { .. }) | None => add("Stop indexing", Some('x'), action(Library::stop_indexing)),
         Some(Indexing::Stopped) => add("Go on indexing", Some('x'), action(resume_indexing)),
-        Some(Indexing::Done(_)) => {}
+        Some(Indexing::Done(_)) => {
+            list.searching().switch().into_iter().for_each(|(title, action)| add(title, Some('x'), action))
+        }
     }
     commands
 }

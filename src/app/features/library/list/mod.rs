@@ -13,7 +13,7 @@ use ratatui::layout::{Position as Cell, Size};
 pub(super) use self::columns::short_result;
 use self::rows::Areas;
 use super::search::Criteria;
-use super::{Indexing, Library, ListPage, Listing, Pick};
+use super::{Indexing, Library, ListPage, Listing, Pick, Searching};
 use crate::app::core::{Core, Reuse, file_name};
 use crate::app::widgets::{Dialog, Input, Key, Outcome, Row, Selection, TextField, Tone, action, key_hints};
 use crate::library::{GameRow, Order, PlayerMatch, Query, SortKey, games, grouped};
@@ -72,13 +72,19 @@ impl GameList {
 
     pub(super) fn receive(&mut self, listing: &Listing, page: Result<ListPage, String>) {
         (self.page, self.answered) = (Some(page), listing.clone());
-        if self.is_fresh() && !matches!(self.indexing(), Some(Indexing::Running { .. })) {
+        if !self.awaits_rows() {
             self.view.selection.index = self.selection().index;
         }
     }
 
     pub(super) fn awaits_rows(&self) -> bool {
-        !self.is_fresh() || matches!(self.indexing(), Some(Indexing::Running { .. }))
+        !self.is_fresh()
+            || matches!(self.indexing(), Some(Indexing::Running { .. }))
+            || matches!(self.searching(), Searching::Running { .. })
+    }
+
+    fn searching(&self) -> Searching {
+        self.page().map_or(Searching::Done, |page| page.searching)
     }
 
     fn is_fresh(&self) -> bool {

@@ -86,6 +86,7 @@ fn top_row(list: &GameList, width: usize) -> Row {
         Some((&Indexing::Running { percent }, _)) => {
             progress_bar(percent, 100, 10).add(Tone::Plain, format!(" {percent}% indexed, ^X stops"))
         }
+        _ if let Some(row) = list.searching().row() => row,
         Some((Indexing::Stopped, _)) => Row::of(Tone::Warning, "Indexing is stopped, ^X goes on"),
         Some((Indexing::Done(Some(_)), _)) => Row::of(Tone::Bad, "The file is damaged: see its end"),
         Some((_, broken @ 1..)) => Row::of(Tone::Bad, "!").add(Tone::Dim, format!(" {} broken", grouped(broken))),
@@ -111,6 +112,7 @@ pub(super) fn notice(list: &GameList) -> Option<(Tone, &str)> {
             Indexing::Done(Some(why)) => (Tone::Bad, why.as_str()),
             _ if page.matches > 0 => return None,
             Indexing::Running { .. } => (Tone::Dim, "No game matches so far"),
+            _ if page.searching.row().is_some() => (Tone::Dim, "No game matches so far"),
             _ if page.games == 0 => (Tone::Dim, "The file has no games"),
             _ => (Tone::Dim, "No game matches. Ctrl-L shows them all again"),
         },

@@ -1,15 +1,25 @@
 //! The search form.
 
+mod idea_fields;
+mod progress;
+#[cfg(test)]
+mod tests;
+
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use self::idea_fields::IdeaFields;
+pub(crate) use self::progress::Searching;
 use super::list::View;
 use super::{Library, SEARCH};
-use crate::app::core::{Core, Reply, file_name};
-use crate::app::widgets::{Field, Form, Selection, action};
-use crate::chess::{Color, Position};
+use crate::app::core::{Core, FileUse, Permission, Reply, file_name};
+use crate::app::widgets::{Field, Form, Selection, action, ids};
+use crate::chess::{Board, Color, Position};
 use crate::game::GameResult;
-use crate::library::{Outcome, Query};
+use crate::library::{Outcome, PiecePattern, Query};
+use crate::text::counted;
+
+ids!(DialogId: PATTERN_FILE_DIALOG);
 
 const COLORS: [(Option<Color>, &str); 3] =
     [(None, "either"), (Some(Color::White), "White"), (Some(Color::Black), "Black")];
@@ -25,6 +35,8 @@ const OUTCOMES: [(Option<Outcome>, &str); 7] = [
 const BROKEN: [(bool, &str); 2] = [(false, "all"), (true, "broken ones")];
 const EXACT: [(bool, &str); 2] = [(false, "in any spelling"), (true, "exactly as typed")];
 
+const LINES: [(bool, &str); 2] = [(false, "the main line"), (true, "variations too")];
+
 /// A search, and the criteria that it holds in parsed form as the user typed them.
 #[derive(Clone, Default)]
 pub(super) struct Criteria {
@@ -34,6 +46,8 @@ pub(super) struct Criteria {
     ratings: String,
     opening: String,
     material: String,
+    pieces: String,
+    played: String,
 }
 
 impl Criteria {
@@ -52,6 +66,12 @@ impl Criteria {
             chosen(&OUTCOMES, query.outcome).into(),
             self.opening.clone(),
             self.material.clone(),
+            self.pieces.clone(),
+            query.structure.map_or("", |structure| structure.title).into(),
+            query.lasting.map_or(String::new(), |plies| format!("for {}", counted(plies.get().into(), "half-move"))),
+            led(if query.is_played_there { "then " } else { "" }, &self.played),
+            led("comment ", &query.comment),
+            chosen(&LINES, query.in_variations).into(),
             if query.position.is_some() { "a position".into() } else { String::new() },
             chosen(&BROKEN, query.is_broken).into(),
             chosen(&EXACT, query.name_rules.exact).into(),
@@ -83,7 +103,7 @@ fn positions(core: &Core, searched: Option<Position>) -> Field<Option<Position>>
     if !options.iter().any(|option| option.0 == searched) {
         options.push((searched, "the one searched before"));
     }
-    Field::choice("Position", options, &searched).help("Reached at any move of the main line, in any order.")
+    Field::choice("Position", options, &searched).help("Reached at any move, in any order.")
 }
 
 impl Library {
@@ -93,6 +113,25 @@ impl Library {
 
     pub(super) fn find_position(&mut self, core: &mut Core) -> Reply {
         self.with_file(core, Library::find_position_in)
+    }
+
+    /// Lists the games in which every piece of `board` stands where it does there, whatever else is on the board.
+    pub fn find_pattern(&mut self, core: &mut Core, board: &Board) -> Reply {
+        core.ensure_fair_play(Permission::Assists)?;
+        let pieces = PiecePattern::text_of(board);
+        let query = Query { pieces: Some(pieces.parse::<PiecePattern>()?), ..Query::default() };
+        let criteria = Criteria { query, pieces, ..Criteria::default() };
+        let list = move |path: PathBuf| {
+            let view = View { path, criteria: criteria.clone(), ..View::default() };
+            action(move |library: &mut Library, core: &mut Core| {
+                core.dialogs.close(PATTERN_FILE_DIALOG);
+                library.show_view(core, view.clone())
+            })
+        };
+        match self.current_file(core) {
+            Some(path) => core.run(list(path)),
+            None => core.choose_file(PATTERN_FILE_DIALOG, "Which file of games?", FileUse::Reading, list),
+        }
     }
 
     pub(super) fn find_position_in(&mut self, core: &mut Core, path: PathBuf) -> Reply {
@@ -116,8 +155,8 @@ pub(super) fn ask(core: &mut Core, view: View) -> Reply {
     let outcome = form.add(Field::choice("Result", OUTCOMES, &old.outcome));
     let opening =
         form.add(criterion("Opening", &typed.opening, "Words of its name, or ECO codes such as B90 or B20-B99."));
-    let material = form.add(criterion("Material", &typed.material, "Such as KRP v KR, or rook and pawn against rook."));
     let position = form.add(positions(core, old.position));
+    let idea = IdeaFields::add_to(&mut form, typed);
     let broken = form.add(Field::choice("Games", BROKEN, &old.is_broken));
     let exact = form
         .add(Field::choice("Names", EXACT, &old.name_rules.exact).help("Whether Michael Adams also finds Adams,Mi."));
@@ -133,8 +172,8 @@ pub(super) fn ask(core: &mut Core, view: View) -> Reply {
         (new.ratings, new.query.ratings) = answers.get(&ratings)?;
         new.query.outcome = answers.get(&outcome)?;
         (new.opening, new.query.opening) = answers.get(&opening)?;
-        (new.material, new.query.material) = answers.get(&material)?;
         new.query.position = answers.get(&position)?;
+        idea.read(answers, &mut new)?;
         new.query.is_broken = answers.get(&broken)?;
         new.query.name_rules.exact = answers.get(&exact)?;
         if (&new.query.player, &new.query.opponent) == (&old.player, &old.opponent) {

@@ -1,69 +1,61 @@
 //! Running a query: block by block on all cores, reading only the columns that it needs.
 
+mod hit;
+mod motif;
+
 use rayon::prelude::*;
 
+pub(crate) use self::hit::Hit;
+pub(super) use self::hit::{BlockMatch, Spot};
+use self::motif::Motif;
 use super::filter::{Filter, words_in};
 use super::index::{Block, ByText, Column, Error, Index, TextTable};
 use super::material::Counts;
 use super::players::Spellings;
 use super::query::Words;
-use super::signature::Target;
 use super::{Date, OpeningPattern, Query};
-use crate::chess::{ByColor, Color, Move, cpu};
+use crate::chess::{ByColor, Color, cpu};
 
-/// A game that matches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hit {
-    /// From 0.
-    pub game: u32,
-    ply: u32,
-}
+/// A search through the moves takes some hundredths of a second for this many blocks.
+const FIRST_BLOCKS: usize = 32;
+/// What has been found is sorted again after each stretch, so they grow with the search.
+const STRETCHES_PER_DOUBLING: usize = 8;
 
-impl Hit {
-    /// Game `number`, counted from 1.
-    pub fn whole_game(number: usize) -> Hit {
-        Hit { game: u32::try_from(number.wrapping_sub(1)).unwrap_or(u32::MAX), ply: u32::MAX }
-    }
-
-    /// From 1.
-    pub fn number(self) -> usize {
-        self.game as usize + 1
-    }
-
-    /// After how many half-moves it has the position, or else the material, that was asked for.
-    pub fn ply(self) -> Option<usize> {
-        (self.ply != u32::MAX).then_some(self.ply as usize)
-    }
-}
-
-/// A game of one block that matches so far.
-#[derive(Clone, Copy)]
-pub(super) struct BlockMatch {
-    pub game: usize,
-    /// The player's side, else White.
-    pub side: Color,
-    pub ply: Option<u32>,
-    /// What was played from the position.
-    pub next: Option<Move>,
-}
-
-impl BlockMatch {
-    pub fn hit(&self, block: &Block) -> Hit {
-        Hit { game: (block.anchor.game + self.game) as u32, ply: self.ply.unwrap_or(u32::MAX) }
-    }
+fn hits(block: &Block, found: Vec<BlockMatch>) -> Result<Vec<Hit>, Error> {
+    Ok(found.iter().map(|found| found.hit(block)).collect())
 }
 
 impl Index {
     /// In the file's order.
     pub fn search(&self, query: &Query) -> Result<Vec<Hit>, Error> {
-        let hits =
-            |block: &Block, found: Vec<BlockMatch>| Ok(found.iter().map(|found| found.hit(block)).collect::<Vec<_>>());
         Ok(self.scan(query, hits)?.concat())
+    }
+
+    /// Searches a short stretch of the games that follow the first `searched`, and moves that count on. The search is
+    /// over when it reaches `games()`.
+    pub fn search_on(&self, query: &Query, searched: &mut usize) -> Result<Vec<Hit>, Error> {
+        let done = self.blocks_before(*searched);
+        let length = if query.reads_moves() { FIRST_BLOCKS.max(done / STRETCHES_PER_DOUBLING) } else { usize::MAX };
+        let rest = &self.blocks()[done..];
+        let stretch = &rest[..length.min(rest.len())];
+        let mut found = self.scan_blocks(stretch, query, hits)?.concat();
+        found.retain(|hit| hit.game as usize >= *searched);
+        *searched = stretch.last().map_or(*searched, |last| last.anchor.game + last.games());
+        Ok(found)
     }
 
     /// What `gather` makes of each block that has a match.
     pub(super) fn scan<T: Send>(
         &self,
+        query: &Query,
+        gather: impl Fn(&Block, Vec<BlockMatch>) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        self.scan_blocks(self.blocks(), query, gather)
+    }
+
+    fn scan_blocks<T: Send>(
+        &self,
+        blocks: &[Block],
         query: &Query,
         gather: impl Fn(&Block, Vec<BlockMatch>) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
@@ -74,13 +66,14 @@ impl Index {
             opponent: spellings(&query.opponent)?,
             sides: ByColor { white: spellings(&query.sides.white)?, black: spellings(&query.sides.black)? },
             filter: Filter::new(&query.words, self)?,
-            target: query.position.as_ref().map(Target::new),
+            comment: Words::in_prose(&query.comment),
+            motifs: Motif::all_of(query),
         };
         let of_block = |block| match search.run(block) {
             Ok(found) => (!found.is_empty()).then(|| gather(block, found)),
             Err(error) => Some(Err(error)),
         };
-        self.blocks().par_iter().filter_map(of_block).collect()
+        blocks.par_iter().filter_map(of_block).collect()
     }
 }
 
@@ -90,14 +83,17 @@ struct Search<'a> {
     opponent: Option<Spellings>,
     sides: ByColor<Option<Spellings>>,
     filter: Filter,
-    target: Option<Target>,
+    comment: Words,
+    motifs: Vec<Motif>,
 }
 
 impl Search<'_> {
     fn run(&self, block: &Block) -> Result<Vec<BlockMatch>, Error> {
         let mut found: Vec<_> =
-            (0..block.games()).map(|game| BlockMatch { game, side: Color::White, ply: None, next: None }).collect();
-        for stage in [Self::by_numbers, Self::by_players, Self::by_texts, Self::by_words, Self::by_moves] {
+            (0..block.games()).map(|game| BlockMatch { game, side: Color::White, spot: None, next: None }).collect();
+        let stages =
+            [Self::by_numbers, Self::by_players, Self::by_texts, Self::by_words, Self::by_comments, Self::by_moves];
+        for stage in stages {
             if !found.is_empty() {
                 stage(self, block, &mut found)?;
             }
@@ -173,37 +169,55 @@ impl Search<'_> {
         self.filter.narrow(block, found)
     }
 
+    fn by_comments(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
+        if self.comment.is_empty() {
+            return Ok(());
+        }
+        let (comments, mut first) = (block.comments()?, vec![None; block.games()]);
+        for (game, spot, folded) in comments.iter() {
+            if let Some(first @ None) = first.get_mut(game)
+                && self.comment.found_in_folded(folded) == self.comment.all()
+            {
+                *first = Some(spot);
+            }
+        }
+        found.iter_mut().for_each(|found| found.spot = first[found.game]);
+        found.retain(|found| found.spot.is_some());
+        Ok(())
+    }
+
     fn by_moves(&self, block: &Block, found: &mut Vec<BlockMatch>) -> Result<(), Error> {
-        let (target, material) = (self.target.as_ref(), self.query.material.as_ref());
-        if !self.query.reads_moves() {
+        if self.motifs.is_empty() {
             return Ok(());
         }
         let (departures, fewest) = (block.column(Column::Departures)?, block.column(Column::FewestMen)?);
+        let trees = self.query.in_variations.then(|| block.trees()).transpose()?;
+        let tree_of = |game| trees.as_ref().and_then(|trees| trees.get(game));
         cpu::accelerated(
             #[inline(always)]
             || {
-                let mut kept = 0;
-                for at in 0..found.len() {
-                    let (game, fewest) = (found[at].game, Counts(fewest.get(found[at].game)));
-                    found[kept] = found[at];
-                    kept += usize::from(
-                        target.is_none_or(|target| target.may_be_in(departures.get(game), fewest))
-                            && material.is_none_or(|material| material.may_be_in(fewest)),
-                    );
+                for motif in &self.motifs {
+                    let mut kept = 0;
+                    for at in 0..found.len() {
+                        let game = found[at].game;
+                        let may_match = motif.may_be_in(departures.get(game), Counts(fewest.get(game)));
+                        found[kept] = found[at];
+                        kept += usize::from(may_match | tree_of(game).is_some());
+                    }
+                    found.truncate(kept);
                 }
-                let candidates = std::mem::take(found);
-                let Some(lines) = (kept > 0).then(|| block.lines()).transpose()? else { return Ok(()) };
-                for candidate in &candidates[..kept] {
-                    let Some(line) = lines.get(candidate.game) else { continue };
-                    let mut ply = Some(0);
-                    if let Some(material) = material {
-                        ply = material.ply_in(&line);
-                    }
-                    if let (Some(target), Some(_)) = (target, ply) {
-                        ply = target.ply_in(&line);
-                    }
-                    if let Some(ply) = ply {
-                        found.push(BlockMatch { ply: Some(ply as u32), next: line.move_at(ply), ..*candidate });
+                let Some(lines) = (!found.is_empty()).then(|| block.lines()).transpose()? else { return Ok(()) };
+                for motif in &self.motifs {
+                    for candidate in std::mem::take(found) {
+                        let Some(line) = lines.get(candidate.game) else { continue };
+                        let (spot, next) = if let Some(tree) = tree_of(candidate.game) {
+                            let Some(spot) = motif.first_in_tree(line.start, &tree) else { continue };
+                            (spot, tree.move_from(spot))
+                        } else {
+                            let Some(spot) = motif.first_in_line(&line) else { continue };
+                            (spot, line.move_at(spot.ply as usize))
+                        };
+                        found.push(BlockMatch { spot: Some(spot), next, ..candidate });
                     }
                 }
                 Ok(())
