@@ -50,15 +50,17 @@ impl Board {
 
     #[inline(always)]
     pub fn kind_at(&self, square: Square) -> Option<PieceKind> {
+        if self.occupied().has(square) { Some(self.kind_or_pawn_at(square)) } else { None }
+    }
+
+    #[inline(always)]
+    fn kind_or_pawn_at(&self, square: Square) -> PieceKind {
         use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-        if !self.occupied().has(square) {
-            return None;
-        }
         // The three bits of the kind's index, read without a branch.
         let [_, knights, bishops, rooks, queens, kings] = self.by_kind;
         let bit = |set: Bitboard| usize::from(set.has(square));
         let index = bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
-        Some([Pawn, Knight, Bishop, Rook, Queen, King, King, King][index])
+        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][index]
     }
 
     #[inline(always)]
@@ -86,6 +88,18 @@ impl Board {
         self.by_kind[piece.kind.index()] ^= square.bit();
         self.by_color[piece.color.index()] ^= square.bit();
         self.hash ^= zobrist::piece(piece, square);
+    }
+
+    /// Moves `piece` and takes any enemy on `to`, with no branch on whether there is one.
+    #[inline(always)]
+    pub(super) fn carry(&mut self, piece: Piece, from: Square, to: Square) {
+        let (victim, taken) = (self.kind_or_pawn_at(to).of(!piece.color), self.side(!piece.color) & to.bit());
+        self.by_kind[victim.kind.index()] ^= taken;
+        self.by_color[victim.color.index()] ^= taken;
+        self.by_kind[piece.kind.index()] ^= from.bit() | to.bit();
+        self.by_color[piece.color.index()] ^= from.bit() | to.bit();
+        self.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
+        self.hash ^= std::hint::select_unpredictable(taken.any(), zobrist::piece(victim, to), 0);
     }
 
     /// Pieces of both sides that attack `square`, were `occupied` the squares that block.

@@ -75,7 +75,13 @@ impl Position {
         self.castling &= !(from.bit() | to.bit() | home);
         self.halfmove_clock = if is_reversible { self.halfmove_clock.saturating_add(1) } else { 0 };
         self.end_turn(us);
+        self.note_double_step(us, mv);
+    }
 
+    /// `us` has just made `mv`.
+    #[inline(always)]
+    pub(super) fn note_double_step(&mut self, us: Color, mv: Move) {
+        let (from, to, kind) = (mv.from(), mv.to(), mv.kind());
         let passed = from.shifted(us.forward());
         let neighbours = attacks::pawn(us, passed) & self.board.pieces(!us, PieceKind::Pawn);
         if (kind == PieceKind::Pawn) & (from.index() ^ to.index() == 16) & neighbours.any() {
@@ -88,6 +94,12 @@ impl Position {
     fn end_turn(&mut self, us: Color) {
         self.turn = !us;
         self.move_number = self.move_number.saturating_add(us.pick(0, 1));
+        self.note_threats(us);
+    }
+
+    /// `us` has just moved.
+    #[inline(always)]
+    pub(super) fn note_threats(&mut self, us: Color) {
         (self.en_passant, self.passed) = (None, None);
         self.safety = KingSafety::of(&self.board, !us, self.king(!us));
     }

@@ -3,6 +3,8 @@
 //! A pawn never returns to its home square and a man that is taken never comes back, so a few bytes rule out most
 //! games. They never rule one in: a match is always found on the board.
 
+use std::hint::select_unpredictable;
+
 use super::material::Counts;
 use super::replay::{PackedLine, Replay};
 use crate::chess::{Board, Color, PieceKind, Position};
@@ -32,12 +34,18 @@ pub(super) struct Departures {
 impl Departures {
     pub const NONE: Departures = Departures { at_home: u16::MAX, order: 0 };
 
-    #[inline(always)]
-    pub fn follow(&mut self, board: &Board) {
+    pub fn start_from(&mut self, board: &Board) {
         self.keep_only(home_pawns(board));
     }
 
+    /// `board` is one move on, so one pawn at most has gone. A processor could not guess when.
     #[inline(always)]
+    pub fn follow(&mut self, board: &Board) {
+        let gone = self.at_home & !home_pawns(board);
+        let longer = self.order >> 4 | u64::from(gone.trailing_zeros()) << 60;
+        (self.order, self.at_home) = (select_unpredictable(gone != 0, longer, self.order), self.at_home ^ gone);
+    }
+
     fn keep_only(&mut self, at_home: u16) {
         while self.at_home & !at_home != 0 {
             let pawn = (self.at_home & !at_home).trailing_zeros();

@@ -116,7 +116,7 @@ fn bad_input_is_refused_with_its_cause() {
     let home = Home::new();
     for (line, status, cause) in [
         ("find missing.pgn", 1, "missing.pgn: No such file"),
-        ("stats .", 1, "directory"),
+        ("stats games.pgn/x", 1, "directory"),
         ("explore games.pgn --fen 8/8", 1, "--fen: "),
         ("find games.pgn --moves 'e4 e4'", 1, "--moves: e4: "),
         ("find games.pgn --from yesterday", 2, "is not a date"),

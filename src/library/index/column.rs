@@ -50,7 +50,7 @@ impl Numbers {
 /// Gives each distinct text a number. The empty text is 0.
 #[derive(Default)]
 pub(super) struct TextsDraft<'a> {
-    numbers: HashMap<Cow<'a, str>, u64>,
+    numbers: HashMap<Cow<'a, str>, u64, foldhash::fast::RandomState>,
     lines: String,
 }
 

@@ -201,7 +201,7 @@ impl<'a> MainLine<'a> {
         self.last_named_byte = self.first_byte + 2 * self.openings.depth();
         (self.departures, self.fewest, self.opening) = (Departures::NONE, Counts::MOST, None);
         self.start = start.map(|(board, turn)| {
-            self.departures.follow(board);
+            self.departures.start_from(board);
             let is_usual = turn == Color::White && board == Position::default().board();
             if is_usual { *USUAL_START } else { Replay::new(board, turn) }
         });
@@ -209,6 +209,7 @@ impl<'a> MainLine<'a> {
 }
 
 impl Visitor for MainLine<'_> {
+    const CAN_SKIM: bool = true;
     fn start(&mut self, position: &Position, _: Variant) {
         self.begin(Some((position.board(), position.turn())));
         self.opening = self.openings.at(position);

@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use memchr::{memchr_iter, memchr2};
 
-use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_blank, is_line_end, skip_blanks, starts_line};
+use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_blank, is_line_end, skip_blanks, starts_line, tag_on_next_line};
 use super::symbols::result_at;
 use super::tag::{TagForm, read_tag, starts_tag};
 use super::untagged::{Passed, Prose, follow_prose, start_of_closing_name};
 use super::wrapper::end_of_wrapper;
 use super::{lexer, limits};
+use crate::chess::cpu;
 
 /// Offsets into a game's bytes. Comments, or stray text, may stand before the tags.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +71,10 @@ impl Scan<'_> {
             seen |= bit;
             layout.has_plain_tags &= tag.form == TagForm::Sound && !changes_start(name);
             layout.moves = tag.end;
+            if let Some(next) = tag_on_next_line(self.bytes, tag.end) {
+                (at, self.reach) = (next, self.reach.max(next));
+                continue;
+            }
             at = self.after_comments(tag.end);
             let has_comment = skip_blanks(self.bytes, tag.end) < at;
             if has_comment && self.repeats_tag(at, seen) {
@@ -80,7 +85,11 @@ impl Scan<'_> {
             layout.moves = at;
         }
         layout.has_plain_tags &= layout.moves <= limits::TAGS;
-        Layout { end: self.end_of_moves::<false>(layout.moves), ..layout }
+        let end = cpu::accelerated(
+            #[inline(always)]
+            || self.end_of_moves::<false>(layout.moves),
+        );
+        Layout { end, ..layout }
     }
 
     /// The game that starts at `start` with no tag. If the text there only stands above tags, gives their offset.
@@ -189,6 +198,7 @@ impl Scan<'_> {
     }
 
     /// A game with no tags also ends where move 1 comes again. Only such games pay for the search for that.
+    #[inline(always)]
     fn end_of_moves<const UNTAGGED: bool>(&mut self, start: usize) -> usize {
         let (bytes, mut from, mut passed) = (self.bytes, start, Passed::default());
         while let Some(at) = next_landmark::<UNTAGGED>(bytes, from) {
@@ -268,7 +278,7 @@ impl Scan<'_> {
 
 const EVENT: u8 = 1;
 
-#[inline]
+#[inline(always)]
 fn roster_bit(name: &[u8]) -> u8 {
     match name {
         b"Event" => EVENT,
@@ -290,15 +300,25 @@ fn changes_start(name: &[u8]) -> bool {
 
 /// The next byte that may open a comment, a tag or a wrapper, or be part of a result. With `UNTAGGED`, also a bracket
 /// of a variation, the digit of move 1, or the sign of a heading.
-#[inline]
+#[inline(always)]
 fn next_landmark<const UNTAGGED: bool>(bytes: &[u8], from: usize) -> Option<usize> {
     let is_landmark = |byte: u8| {
         let opens = ((byte | 0x20) == b'{') | (byte.wrapping_sub(b';') < 2) | (byte == b'%') | (byte == b'`');
         let may_be_result = (byte == b'-') | (byte == b'*') | (byte >= 0x80);
         opens | may_be_result | (UNTAGGED & (((byte | 1) == b')') | (byte == b'1') | (byte == b'#')))
     };
-    // Testing whole chunks without a branch lets the compiler use vectors.
-    let is_clear = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, &byte| found | is_landmark(byte));
-    let from = from + 16 * bytes[from..].as_chunks().0.iter().take_while(is_clear).count();
-    bytes[from..].iter().position(|&byte| is_landmark(byte)).map(|length| from + length)
+    // Marking a whole chunk without a branch lets the compiler use vectors.
+    let (chunks, rest) = bytes[from..].as_chunks::<32>();
+    for (chunk, start) in chunks.iter().zip((from..).step_by(32)) {
+        let mut marks = [0; 32];
+        for (mark, &byte) in marks.iter_mut().zip(chunk) {
+            *mark = u8::from(is_landmark(byte)).wrapping_neg();
+        }
+        if marks.iter().fold(0, |any, mark| any | mark) != 0 {
+            let &[low, high] = marks.as_chunks::<16>().0 else { continue };
+            let [low, high] = [low, high].map(|half| u128::from_le_bytes(half).trailing_zeros() as usize / 8);
+            return Some(start + low + if low == 16 { high } else { 0 });
+        }
+    }
+    rest.iter().position(|&byte| is_landmark(byte)).map(|length| bytes.len() - rest.len() + length)
 }

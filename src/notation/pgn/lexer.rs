@@ -77,6 +77,17 @@ impl<'a> Lexer<'a> {
         Comment { before: &self.text[..start], body: &self.text[start..end] }
     }
 
+    #[inline(always)]
+    pub fn unread(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// Passes over tokens that have been read by other means.
+    #[inline(always)]
+    pub fn pass(&mut self, length: usize) {
+        self.at += length;
+    }
+
     /// Takes the next token only if it is a short move that `accept` makes something of.
     #[inline(always)]
     pub fn next_if_short<T>(&mut self, accept: impl FnOnce(&ShortMove) -> Option<T>) -> Option<T> {

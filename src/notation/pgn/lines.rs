@@ -74,6 +74,17 @@ pub(super) fn end_without_blanks(mut bytes: &[u8]) -> usize {
     }
 }
 
+/// Where the next tag starts, if only one line end comes first. `skip_blanks` would stop there too, but takes longer.
+#[inline(always)]
+pub(super) fn tag_on_next_line(bytes: &[u8], at: usize) -> Option<usize> {
+    let next = match bytes.get(at..)? {
+        [b'\r', b'\n', b'[', ..] => at + 2,
+        [b'\n', b'[', ..] => at + 1,
+        _ => return None,
+    };
+    end_of_wrapper(bytes, next).is_none().then_some(next)
+}
+
 /// Passes over blanks, no-break spaces, the byte order marks of joined files, wrappers, and lines that start with `%`.
 #[inline]
 pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {

@@ -15,6 +15,7 @@ pub(crate) mod limits;
 mod lines;
 mod move_word;
 mod numbering;
+mod plain_run;
 mod problem;
 mod raw_game;
 mod short_move;

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use memchr::{memchr, memchr2};
 
 use super::boundary::Layout;
-use super::lines::{count_line_ends, end_of_line, is_line_end, skip_blanks};
-use super::tag::{TagPair, read_tag};
+use super::lines::{count_line_ends, end_of_line, is_line_end, skip_blanks, tag_on_next_line};
+use super::tag::{TagForm, TagPair, read_tag};
 use super::wrapper::end_of_wrapper;
 use super::{Encoding, limits};
 
@@ -49,8 +49,16 @@ impl RawGame {
 
     /// Names and values as written, in order. No move is read, and plain values are not copied.
     pub fn tags(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
-        let encoding = self.encoding();
-        self.tag_pairs().take(limits::TAGS).map(move |tag| self.decode_tag(&tag, encoding))
+        let (encoding, head) = (self.encoding(), &self.bytes[..self.layout.moves]);
+        // Nearly all tags are their own text, and one look at them all is quicker than one at each.
+        let is_verbatim = matches!(encoding, Encoding::Ascii | Encoding::Utf8) && memchr(b'\\', head).is_none();
+        let verbatim = if is_verbatim { str::from_utf8(head).unwrap_or_default() } else { "" };
+        self.tag_pairs().take(limits::TAGS).map(move |tag| {
+            match (verbatim.get(tag.name.clone()), verbatim.get(tag.value.clone()), tag.form) {
+                (Some(name), Some(value), TagForm::Sound) => (name.into(), value.into()),
+                _ => self.decode_tag(&tag, encoding),
+            }
+        })
     }
 
     pub(super) fn decode_tag(&self, tag: &TagPair, encoding: Encoding) -> (Cow<'_, str>, Cow<'_, str>) {
@@ -92,7 +100,7 @@ impl RawGame {
         let syntax = self.syntax.as_ref().unwrap_or(&self.bytes);
         let (bytes, mut at, has_tags) = (&syntax[..part.end], part.start, part.end > self.layout.tags);
         std::iter::from_fn(move || {
-            let start = skip_blanks(bytes, at);
+            let start = tag_on_next_line(bytes, at).unwrap_or_else(|| skip_blanks(bytes, at));
             let (item, end) = match bytes.get(start)? {
                 b'[' if has_tags => {
                     let tag = read_tag(bytes, start);

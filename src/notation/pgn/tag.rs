@@ -51,9 +51,51 @@ pub(super) fn starts_tag(bytes: &[u8], at: usize) -> bool {
         && matches!(bytes[quote..], [b'"' | 0x84 | 0x93, ..] | [0xe2, 0x80, 0x9c..=0x9e, ..])
 }
 
+const EACH_BYTE: u64 = u64::MAX / 255;
+
+/// The lowest bit that this sets is in the first of the eight bytes that is below `limit`.
+#[inline(always)]
+fn bytes_below(word: u64, limit: u8) -> u64 {
+    word.wrapping_sub(EACH_BYTE * u64::from(limit)) & !word & EACH_BYTE << 7
+}
+
+/// The first offset from `at` on that `marks` finds, eight bytes at a time. None if the bytes run short first.
+#[inline(always)]
+fn first_marked(bytes: &[u8], mut at: usize, marks: impl Fn(u64) -> u64) -> Option<usize> {
+    loop {
+        match marks(u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?)) {
+            0 => at += 8,
+            found => return Some(at + found.trailing_zeros() as usize / 8),
+        }
+    }
+}
+
+/// A tag as programs write it: a name of letters, one space, and a value with no quote in it. `any_tag` reads it alike.
+#[inline(always)]
+fn usual_tag(bytes: &[u8], at: usize) -> Option<TagPair> {
+    // In small letters, the brackets come after `z`. What comes before `a` ends the name too.
+    let is_no_letter = |word: u64| {
+        let small = word | (EACH_BYTE * 0x20);
+        bytes_below(small, b'a') | (small.wrapping_add(EACH_BYTE * u64::from(127 - b'z')) | small) & EACH_BYTE << 7
+    };
+    let ends_value = |word: u64| bytes_below(word ^ (EACH_BYTE * u64::from(b'"')), 1) | bytes_below(word, b' ');
+    let space = first_marked(bytes, at + 1, is_no_letter)?;
+    if space == at + 1 || bytes.get(space..space + 2)? != b" \"" {
+        return None;
+    }
+    let close = first_marked(bytes, space + 2, ends_value)?;
+    let is_closed = matches!(bytes.get(close - 1..close + 2)?, [before, b'"', b']'] if *before != b'\\');
+    is_closed.then_some(TagPair { name: at + 1..space, value: space + 2..close, end: close + 2, form: TagForm::Sound })
+}
+
 /// The tag whose `[` is at `at`. Its value never runs past the end of its line.
-#[inline]
+#[inline(always)]
 pub(super) fn read_tag(bytes: &[u8], at: usize) -> TagPair {
+    usual_tag(bytes, at).unwrap_or_else(|| any_tag(bytes, at))
+}
+
+#[inline(never)]
+fn any_tag(bytes: &[u8], at: usize) -> TagPair {
     let name = name_after(bytes, at);
     let quote = skip_blanks(bytes, name.end);
     if name.is_empty() || bytes.get(quote) != Some(&b'"') {
@@ -106,5 +148,34 @@ impl TagPair {
             value.push(symbols.next_if(|next| symbol == '\\' && matches!(next, '\\' | '"')).unwrap_or(symbol));
         }
         value.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_the_quick_reader_reads_the_general_one_reads_alike() {
+        let (mut dice, mut read) = (fastrand::Rng::with_seed(4), 0);
+        for _ in 0..50_000 {
+            let mut bytes = b"[WhiteTeamCountry \"R\xc3\xa9ti, Richard\"]\r\n[Black \"\"]\n\n1. e4 e5".to_vec();
+            for _ in 0..dice.u8(..4) {
+                let (at, byte) = (dice.usize(1..bytes.len()), dice.choice(*b"[]\"\\ \t\r\n\0@`{Az_1\xa0\xff").unwrap());
+                match dice.u8(..3) {
+                    0 => bytes[at] = byte,
+                    1 => bytes.insert(at, byte),
+                    _ => drop(bytes.drain(at..bytes.len().min(at + dice.usize(..12)))),
+                }
+                bytes.push(b' ');
+            }
+            if let Some(quick) = usual_tag(&bytes, 0) {
+                let [quick, general] =
+                    [quick, any_tag(&bytes, 0)].map(|tag| (tag.name, tag.value, tag.end, tag.form == TagForm::Sound));
+                assert_eq!(quick, general, "{}", bytes.escape_ascii());
+                read += 1;
+            }
+        }
+        assert!(read > 20_000);
     }
 }

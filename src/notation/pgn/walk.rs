@@ -1,8 +1,11 @@
 //! Playing through a game's movetext, with no tree and no recursion.
 
+use memchr::memchr2;
+
 use super::forfeit::Forfeit;
 use super::language::{ENGLISH, Language};
 use super::lexer::{Lexer, Token};
+use super::plain_run::{KnownWords, play_run};
 use super::start::Start;
 use super::written::{self, WrittenMove};
 use super::{Comment, Gap, Problem, ProblemKind, RawGame, count_line_ends, limits};
@@ -14,6 +17,9 @@ pub(super) const UNCLOSED_COMMENT: &str = "The comment that starts here has no c
 /// Is told a game in the order of its text. Mark `play` `#[inline(always)]` where speed matters.
 #[allow(unused_variables)]
 pub(crate) trait Visitor {
+    /// Whether it does without `number`, and reads only the board and the turn of the position that `play` is given.
+    /// Games with no notes are then read much faster.
+    const CAN_SKIM: bool = false;
     /// Comes first, and again if the game is read anew with other piece letters: forget what came before.
     fn start(&mut self, position: &Position, variant: Variant) {}
     /// `mv` is legal or a pass, and leads to `after`.
@@ -27,7 +33,9 @@ pub(crate) trait Visitor {
     fn nag(&mut self, nag: u8) {}
 }
 
-impl Visitor for () {}
+impl Visitor for () {
+    const CAN_SKIM: bool = true;
+}
 
 /// What a walk found, up to its problem if there is one.
 pub(crate) struct Walked {
@@ -141,15 +149,22 @@ struct Walk<'a> {
 }
 
 /// A problem's line counts from 0 at the start of `text`.
-pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visitor: &mut impl Visitor) -> Walked {
+pub(super) fn walk_moves<V: Visitor>(text: &str, start: &Position, language: &Language, visitor: &mut V) -> Walked {
     let line = OpenLine { position: *start, before: *start, moves: 0, fork: None, opened_at: 0 };
     let (lexer, walked) = (Lexer::new(text, language), Walked::at(*start));
     let mut walk =
         Walk { text, lexer, line, outer_lines: Vec::new(), alternatives: Vec::new(), renumbering: 0, walked };
-    let problem = cpu::accelerated(
-        #[inline(always)]
-        || walk.run(visitor),
-    );
+    let mut run = |known: Option<&mut KnownWords>| {
+        cpu::accelerated(
+            #[inline(always)]
+            || walk.run(visitor, known),
+        )
+    };
+    // Skimming neither counts the moves against their limit nor keeps the position that a variation starts from.
+    // Between comments its runs are too short to pay.
+    let is_plain = || text.len() < limits::MOVES && memchr2(b'(', b'{', text.as_bytes()).is_none();
+    let skims = V::CAN_SKIM && std::ptr::eq(language, &ENGLISH) && is_plain();
+    let problem = if skims { KnownWords::with(|known| run(Some(known))) } else { run(None) };
     let main_line = walk.outer_lines.first().unwrap_or(&walk.line);
     walk.walked.needs_written_moves |= problem.is_err() && walk.outer_lines.is_empty();
     Walked { end: main_line.position, plies: main_line.moves, problem: problem.err(), ..walk.walked }
@@ -157,8 +172,11 @@ pub(super) fn walk_moves(text: &str, start: &Position, language: &Language, visi
 
 impl Walk<'_> {
     #[inline(always)]
-    fn run(&mut self, visitor: &mut impl Visitor) -> Result<(), Problem> {
+    fn run(&mut self, visitor: &mut impl Visitor, mut known: Option<&mut KnownWords>) -> Result<(), Problem> {
         loop {
+            if let Some(known) = &mut known {
+                self.skim(known, visitor);
+            }
             let position = &self.line.position;
             if let Some(mv) = self.lexer.next_if_short(
                 #[inline(always)]
@@ -204,6 +222,15 @@ impl Walk<'_> {
         }
         self.lexer.start = self.line.opened_at;
         Err(self.malformed("The variation that starts here has no closing )"))
+    }
+
+    #[inline(always)]
+    fn skim(&mut self, known: &mut KnownWords, visitor: &mut impl Visitor) {
+        let position = &mut self.line.position;
+        let number = u32::from(position.move_number()).wrapping_add(self.renumbering);
+        let (length, moves) = play_run((self.lexer.unread(), number), position, known, visitor);
+        self.lexer.pass(length);
+        (self.line.moves, self.walked.nodes) = (self.line.moves + moves, self.walked.nodes + moves);
     }
 
     #[inline(always)]

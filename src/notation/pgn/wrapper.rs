@@ -5,7 +5,7 @@ const NAMES: [&[u8]; 5] = [b"pgn", b"pgn_compat", b"code", b"quote", b"pre"];
 const LONGEST: usize = 500;
 
 /// The end of the opening or closing mark that starts at `at`.
-#[inline]
+#[inline(always)]
 pub(super) fn end_of_wrapper(bytes: &[u8], at: usize) -> Option<usize> {
     match bytes[at..] {
         [b'[', b'/' | b'p' | b'P' | b'c' | b'C' | b'q' | b'Q', ..] => end_of_markup(bytes, at, b']'),
@@ -15,6 +15,7 @@ pub(super) fn end_of_wrapper(bytes: &[u8], at: usize) -> Option<usize> {
     }
 }
 
+#[inline(never)]
 fn end_of_markup(bytes: &[u8], at: usize, closing: u8) -> Option<usize> {
     let length = bytes[at..].iter().take(LONGEST).position(|&byte| byte == closing)?;
     let inside = &bytes[at + 1..at + length];
