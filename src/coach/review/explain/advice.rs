@@ -1,16 +1,22 @@
 //! The sentences on the best move.
 
+use super::board::{is_in_danger, mate_threat};
 use super::causes::Why;
-use super::deed::{Deed, threat};
+use super::deed::{Aim, Deed, threat};
+use super::edge::Advantage;
 use super::gain::Gain;
 use super::inquiry::Inquiry;
-use super::phrase::{Phrase, phrase, piece};
-use super::purpose::{prevention, purpose, rescue};
+use super::phrase::{MOST_MOVES, Phrase, phrase, piece, square};
+use super::play::{LineMove, is_trade};
+use super::purpose::{defence, prevention, purpose, rescue};
 use super::standing::kept;
-use crate::chess::Position;
+use crate::chess::{PieceKind, Position};
 use crate::coach::review::Kind;
 use crate::engine::Score;
 use crate::engine::exchange::exchange;
+
+/// In centipawns.
+const CLOSE_CALL: i32 = 110;
 
 /// What the best line wins, to follow "it": "forks the king and the rook on a8, winning a rook".
 pub(super) fn winnings(inquiry: &Inquiry) -> Option<Phrase> {
@@ -25,7 +31,7 @@ pub(super) fn winnings(inquiry: &Inquiry) -> Option<Phrase> {
     }
 }
 
-fn how_it_wins(gain: &Gain) -> Option<Phrase> {
+pub(super) fn how_it_wins(gain: &Gain) -> Option<Phrase> {
     let first = &gain.steps[0];
     Some(match gain.main_tactic() {
         Some(tactic) if tactic.ply == 0 => phrase!("{}s {}", tactic.verb, gain.object_of(tactic)),
@@ -41,6 +47,9 @@ fn how_it_wins(gain: &Gain) -> Option<Phrase> {
         None if gain.is_plain_capture() && first.captured().is_some_and(|kind| gain.won.is_just(kind)) => {
             gain.prize()?;
             gain.won.told_as(phrase!("wins {}", piece(&first.before, first.captured_on()?)))
+        }
+        None if let Some(deed) = threat(first, None).filter(|deed| deed.aim == Aim::Mate) => {
+            phrase!("{}, and goes on to win {}", deed.does(), gain.prize()?)
         }
         None if (2..=3).contains(&gain.steps.len()) => phrase!("wins {} after {}", gain.prize()?, &gain.steps[1..]),
         None => match threat(first, None) {
@@ -68,7 +77,49 @@ fn preparation(inquiry: &Inquiry) -> Option<Phrase> {
     if was_possible || answer.is_forcing() || has_capture {
         return None;
     }
-    Some(phrase!("prepares {}, which {}", next, Deed::of(&inquiry.best[2..], inquiry.prober)?.does()))
+    let is_a_plan = |deed: &Deed| matches!(deed.aim, Aim::Centre | Aim::Break | Aim::Mate | Aim::DoubleAttack);
+    Some(phrase!("prepares {}, which {}", next, Deed::of(&inquiry.best[2..], inquiry.prober).filter(is_a_plan)?.does()))
+}
+
+/// Where the piece is going, if the best move is the first of two that it makes, and the other has a point.
+fn route(inquiry: &Inquiry) -> Option<Phrase> {
+    let (line, best) = (&inquiry.best, inquiry.best.first()?);
+    let ply = [2, 4].into_iter().find(|&ply| line.get(ply).is_some_and(|next| next.from() == best.to()))?;
+    let (next, kind) = (&line[ply], best.kind());
+    let is_driven = is_in_danger(&next.before, best.to()) || line[..ply].iter().any(|step| step.captured().is_some());
+    if is_driven || next.captured().is_some() || next.to() == best.from() || kind == PieceKind::King {
+        return None;
+    }
+    let deed = Deed::of(&line[ply..], inquiry.prober).filter(|deed| deed.aim.is_pressing())?;
+    Some(phrase!("sends the {kind} on its way to {}, where it {}", square(&next.before, next.to()), deed.does()))
+}
+
+/// What the best move does and the move played does not, if that can be why it is better.
+fn own_purpose(inquiry: &Inquiry) -> Option<Phrase> {
+    let (best, played, last, prober) = (inquiry.best.first()?, inquiry.played(), inquiry.last.as_ref(), inquiry.prober);
+    let own = purpose(&inquiry.best, last, prober)?;
+    // Saving something counts only if the move played fails to.
+    let is_saving = defence(best).is_some_and(|saves| saves.words == own.words);
+    let is_lost = |step: &LineMove| step.captured_on().is_some_and(|victim| rescue(best, victim).is_some());
+    let is_needed = inquiry.replies().iter().step_by(2).take(3).any(is_lost) || mate_threat(&best.before).is_some();
+    if best.captured().is_some() || is_saving && is_needed {
+        return purpose(&inquiry.actual, last, prober).is_none_or(|shared| shared.words != own.words).then_some(own);
+    }
+    let deed = inquiry.best_deed().filter(|deed| match deed.aim {
+        Aim::Nuance => false,
+        // A rule of thumb does not account for a large loss, and it is no answer to a check.
+        Aim::Placement => inquiry.drop() <= 400 && !best.before.is_check(),
+        _ => true,
+    })?;
+    let shared = Deed::of(&inquiry.actual, prober).filter(|_| played.captured().is_none());
+    shared.is_none_or(|shared| shared.does().words != deed.does().words).then(|| deed.does())
+}
+
+/// The lasting advantage that only the best line brings.
+fn lasting_gain(inquiry: &Inquiry) -> Option<Phrase> {
+    let Advantage { ply, words } = Advantage::of(&inquiry.best, MOST_MOVES, &inquiry.actual, inquiry.mover())?;
+    let lead_in = &inquiry.best[1..=ply];
+    inquiry.is_slight().then(|| if ply == 0 { words } else { phrase!("{}, after {}", words, lead_in) })
 }
 
 /// `why` is the fault of the move played, if it has one.
@@ -83,20 +134,21 @@ pub(super) fn better(inquiry: &Inquiry, why: Option<&Why>) -> Option<Phrase> {
         (Score::Cp(..-900), _) => return Some(phrase!("{} would have held out longer.", best)),
         _ => {}
     }
-    let rank = if why.is_some() { "was better" } else { "was the engine's choice" };
     let is_tactical = why.is_some_and(|why| why.victim.is_some() || !why.motifs.is_empty());
-    let (last, prober) = (inquiry.last.as_ref(), inquiry.prober);
-    // What the move played does as well is no reason to prefer another.
-    let own_purpose = || {
-        let own = purpose(&inquiry.best, last, prober)?;
-        purpose(&inquiry.actual, last, prober).is_none_or(|shared| shared.words != own.words).then_some(own)
-    };
-    let reasons: [&dyn Fn() -> Option<Phrase>; 5] = [
+    // Two engines often disagree about so small a difference, unless something concrete lies behind it.
+    let is_close = inquiry.drop() < CLOSE_CALL && why.is_some_and(|why| why.kind == Kind::Positional);
+    let rank = if why.is_none() || is_close { "was the engine's choice" } else { "was better" };
+    let is_quiet_trade = best.captured().is_some() && inquiry.best.get(1).is_some_and(|it| is_trade(best, it));
+    let is_pressing = inquiry.best_deed().is_some_and(|deed| deed.aim.is_pressing());
+    let reasons: [&dyn Fn() -> Option<Phrase>; 8] = [
         &|| why?.remedy.clone(),
         &|| winnings(inquiry).filter(|_| inquiry.own_gain().is_none_or(|gain| inquiry.wins_less_than(gain))),
         &|| rescue(best, why?.victim?),
-        &|| prevention(best, why?.replies.first()?),
-        &|| own_purpose().filter(|_| !is_tactical || best.captured().is_some()),
+        &|| prevention(best, why?.replies.first().filter(|_| inquiry.does_reply_matter())?).filter(|_| !best.is_aggressive()),
+        &|| (!is_tactical && (is_quiet_trade || best.captured().is_none() && !is_pressing)).then(|| lasting_gain(inquiry))?,
+        &|| (!is_tactical || best.captured().is_some()).then(|| own_purpose(inquiry))?,
+        &|| (!is_tactical).then(|| lasting_gain(inquiry))?,
+        &|| (!is_tactical).then(|| route(inquiry))?,
     ];
     let with_reason = |reason: &&dyn Fn() -> Option<Phrase>| {
         let sentence = match why.is_some_and(|why| why.kind.is_missed_chance()) {
@@ -113,11 +165,9 @@ pub(super) fn better(inquiry: &Inquiry, why: Option<&Why>) -> Option<Phrase> {
             _ => preparation(inquiry).map(|plan| phrase!("{} {rank}: it {}.", best, plan)).filter(Phrase::is_sound),
         })
         .or_else(|| {
-            Some(phrase!(
-                "{} {rank}, when play continues {}.",
-                best,
-                inquiry.best.get(1..3).filter(|_| best.is_forcing())?
-            ))
+            let has_cause = why.is_some_and(|why| why.kind != Kind::Positional);
+            let sequel = inquiry.best.get(1..MOST_MOVES).filter(|_| best.is_aggressive() || !has_cause)?;
+            Some(phrase!("{} {rank}, when play continues {}.", best, sequel))
         })
         .or_else(|| Some(phrase!("{} {rank}.", best)))
 }

@@ -29,10 +29,14 @@ pub(super) fn is_pawn_ending(position: &Position) -> bool {
     Color::ALL.into_iter().all(|side| officers(position, side).is_empty())
 }
 
-/// The knights and bishops of `side` that are still on its first rank.
+/// The knights and bishops of `side` that stand where a game starts them.
 pub(super) fn undeveloped(position: &Position, side: Color) -> Bitboard {
-    let board = position.board();
-    (board.pieces(side, PieceKind::Knight) | board.pieces(side, PieceKind::Bishop)) & side.rank(0).squares()
+    let is_home = |&square: &Square| {
+        let starter = [(1, PieceKind::Knight), (2, PieceKind::Bishop)];
+        let from_edge = square.file().index().min(7 - square.file().index());
+        position.board().kind_at(square).is_some_and(|kind| starter.contains(&(from_edge, kind)))
+    };
+    (position.board().side(side) & side.rank(0).squares()).into_iter().filter(is_home).collect()
 }
 
 pub(super) fn is_central(square: Square) -> bool {

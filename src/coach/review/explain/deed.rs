@@ -2,11 +2,11 @@
 //! is the reason for a score is for `what_if` to say.
 
 use super::board::{
-    attacks_from, behind, is_central, is_pawn_ending, lead, mate_threat, mobility, officers, pin_on, worth,
+    attacks_from, behind, is_central, is_pawn_ending, lead, mate_threat, mobility, officers, pin_on, undeveloped, worth,
 };
 use super::claim::{Claim, Fact};
 use super::gain::Gain;
-use super::material_won::MaterialWon;
+use super::material_won::{MaterialWon, Means};
 use super::pawns::{advance, is_hole, is_passed, pawns_of};
 use super::phrase::{Phrase, phrase, piece, square};
 use super::play::{LineMove, capture_of};
@@ -30,8 +30,17 @@ pub(super) enum Aim {
     Centre,
     /// A pawn challenges a pawn, or marches on the king.
     Break,
-    /// Anything else that improves a piece.
+    /// It follows a rule of thumb: a piece comes out, a rook takes a file, the king castles or comes up.
     Placement,
+    /// True of the move, but seldom the reason for it.
+    Nuance,
+}
+
+impl Aim {
+    /// Whether the opponent has something to see to.
+    pub fn is_pressing(self) -> bool {
+        !matches!(self, Aim::Placement | Aim::Nuance)
+    }
 }
 
 pub(super) struct Deed {
@@ -70,8 +79,8 @@ impl Deed {
         };
         threat(step, answer)
             .and_then(|deed| if is_of_account(&deed) { Some(deed) } else { attack_on_piece(step) })
-            .or_else(|| entry(step))
             .or_else(|| plan(step, prober))
+            .or_else(|| entry(step))
             .or_else(|| pawn_play(step))
             .or_else(|| offer(step, prober))
             .or_else(|| placement(step))
@@ -149,17 +158,19 @@ fn attack_on_piece(step: &LineMove) -> Option<Deed> {
 fn plan(step: &LineMove, prober: &Prober) -> Option<Deed> {
     let passed = step.after.after_null().filter(|it| !is_pawn_ending(it))?;
     let line = prober.played_out(&passed, &prober.best_of(&passed, |_| true)?.moves);
-    let count = |line: &[LineMove]| MaterialWon::of(line, 0, step.side(), None);
-    let gain = Gain::find(&line, None, prober, count).filter(|gain| gain.won.value() >= 200)?;
+    let count = |line: &[LineMove], means| MaterialWon::of(line, 0, step.side(), None, means);
+    let gain = Gain::find(&line, None, (prober, Means::Forcing), count).filter(|gain| gain.won.value() >= 200)?;
     let next = &gain.steps[0];
     let was_there = step.before.is_legal(next.mv) && {
         let earlier = prober.best_of(&step.before, |mv| mv == next.mv)?;
-        count(&prober.played_out(&step.before, &earlier.moves)).is_some()
+        count(&prober.played_out(&step.before, &earlier.moves), Means::Forcing).is_some()
     };
-    let object = match gain.main_tactic().filter(|tactic| tactic.ply == 0) {
+    // A sentence has room for one "which".
+    let object = match gain.main_tactic().filter(|tactic| tactic.ply == 0 && !tactic.object.words.contains(',')) {
         _ if was_there => return None,
         Some(tactic) => phrase!("{}, which would {} {}", next, tactic.verb, tactic.object.clone()),
-        None => phrase!("{}, which would win {}", next, gain.prize()?),
+        // How much depends on a defence that nobody would put off for so long.
+        None => gain.prize().map(|_| gain.won.told_as(phrase!("{}, which would win material", next)))?,
     };
     Deed::new(Aim::Plan, "threaten", object)
 }
@@ -177,9 +188,8 @@ fn entry(step: &LineMove) -> Option<Deed> {
             Deed::new(Aim::Entry, "plant", object.stating(at, post, Fact::Hole(enemy)))
         }
         (PieceKind::Rook, 6) => Deed::new(Aim::Entry, "bring", phrase!("the rook to {}, on the seventh rank", named)),
-        (PieceKind::Knight, 4) => Deed::new(Aim::Entry, "bring", phrase!("the knight forward to {}", named)),
-        (PieceKind::Knight | PieceKind::Rook | PieceKind::Queen | PieceKind::Bishop | PieceKind::King, 5..) => {
-            Deed::new(Aim::Entry, "bring", phrase!("the {kind} to {}, deep in {enemy}'s half", named))
+        (PieceKind::King, 4..) if is_pawn_ending(at) => {
+            Deed::new(Aim::Entry, "bring", phrase!("the king to {}, in {enemy}'s half", named))
         }
         _ => None,
     }
@@ -238,9 +248,14 @@ fn placement(step: &LineMove) -> Option<Deed> {
     let joins_attack = (attacks_from(at, to) & zone).len() > (attacks_from(&step.before, step.from()) & zone).len()
         && at.board().pieces(side, PieceKind::Queen).any();
     let is_freed = |&other: &Square| other != to && mobility(at, other) >= mobility(&step.before, other) + 3;
+    let mut aim = Aim::Placement;
+    let mut nuance = |verb, object| {
+        aim = Aim::Nuance;
+        (verb, object)
+    };
     let (verb, object) = match kind {
         _ if step.mv.is_castling() => ("take", phrase!("the king out of the centre")),
-        _ if step.develops() && at.move_number() <= 20 => ("develop", phrase!("the {kind}")),
+        _ if undeveloped(&step.before, side).has(step.from()) && step.develops() && at.move_number() <= 20 => ("develop", phrase!("the {kind}")),
         PieceKind::Rook if is_free_file => {
             let half = if (pawns_of(at, !side) & file.squares()).any() { "half-" } else { "" };
             ("put", phrase!("the rook on the {half}open {file}-file"))
@@ -249,19 +264,21 @@ fn placement(step: &LineMove) -> Option<Deed> {
             ("bring", phrase!("the king towards the centre"))
         }
         PieceKind::King => return None,
-        PieceKind::Knight | PieceKind::Queen if is_central(to) => ("bring", phrase!("the {kind} to the centre")),
+        PieceKind::Knight if is_central(to) => ("bring", phrase!("the knight to the centre")),
+        PieceKind::Queen if is_central(to) => nuance("bring", phrase!("the queen to the centre")),
         _ if kind != PieceKind::Pawn && joins_attack => {
-            ("aim", phrase!("the {kind} at the squares around the king on {}", square(at, at.king(!side))))
+            nuance("aim", phrase!("the {kind} at the squares around the king on {}", square(at, at.king(!side))))
         }
         _ if kind != PieceKind::Pawn && new >= old + 3 => {
-            ("give", phrase!("the {kind} more room").stating(at, to, Fact::Mobility(new)))
+            nuance("give", phrase!("the {kind} more room").stating(at, to, Fact::Mobility(new)))
         }
         _ => {
             let freed = (officers(at, side) & !at.board().kind(PieceKind::Queen)).into_iter().find(is_freed)?;
-            ("open", phrase!("a line for {}", piece(at, freed)).stating(at, freed, Fact::Mobility(mobility(at, freed))))
+            let line = phrase!("a line for {}", piece(at, freed)).stating(at, freed, Fact::Mobility(mobility(at, freed)));
+            if undeveloped(at, side).has(freed) { ("open", line) } else { nuance("open", line) }
         }
     };
-    Deed::new(Aim::Placement, verb, object)
+    Deed::new(aim, verb, object)
 }
 
 /// Twice the steps along ranks and files to the middle of the board.

@@ -1,8 +1,8 @@
 //! What a line wins by force, a mate or material, and the words for how.
 
-use super::board::{is_back_rank_mate, mate_threat};
+use super::board::{is_back_rank_mate, is_in_danger, mate_threat};
 use super::claim::Claim;
-use super::material_won::MaterialWon;
+use super::material_won::{MaterialWon, Means};
 use super::motifs::{self, Tactic};
 use super::phrase::{Phrase, phrase, square};
 use super::play::{LineMove, moves_of};
@@ -76,17 +76,21 @@ impl Gain {
     pub fn find(
         line: &[LineMove],
         last: Option<&LineMove>,
-        prober: &Prober,
-        count: impl Fn(&[LineMove]) -> Option<MaterialWon>,
+        (prober, means): (&Prober, Means),
+        count: impl Fn(&[LineMove], Means) -> Option<MaterialWon>,
     ) -> Option<Gain> {
-        let won = count(line)?;
+        let won = count(line, means)?;
         let steps = line.get(..won.plies)?.to_vec();
+        if won.value() < 200 && is_gift(&steps) {
+            return None;
+        }
         let is_one_exchange = steps.iter().all(|step| step.captures_on(steps[0].to()));
         // A pawn is often won back, by a move that the line did not choose.
         let certainty = if is_one_exchange && won.value() >= 200 {
             Certainty::Exact
         } else {
-            certainty(&steps, &won, prober, count)
+            // The other defences need only lose as much in the end.
+            certainty(&steps, &won, prober, |line| count(line, Means::Any))
         };
         let tactics = motifs::find(motifs::forcing_start(line), steps.len(), last);
         Some(Gain { tactics, won, steps, certainty })
@@ -145,6 +149,15 @@ impl Gain {
             None => object,
         }
     }
+}
+
+/// Whether the loser puts a pawn or piece where it is taken at once, which it need not have done.
+fn is_gift(steps: &[LineMove]) -> bool {
+    let is_offered = |pair: &[LineMove]| {
+        let is_free_choice = pair[0].captured().is_none() && !pair[0].before.is_check();
+        is_free_choice && pair[1].captures_on(pair[0].to()) && !is_in_danger(&pair[0].before, pair[0].from())
+    };
+    steps[1..].chunks_exact(2).any(is_offered)
 }
 
 fn certainty(

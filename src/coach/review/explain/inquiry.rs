@@ -3,10 +3,9 @@
 use std::cell::OnceCell;
 
 use super::Case;
-use super::claim::Claim;
 use super::deed::Deed;
 use super::gain::{Gain, Mate};
-use super::material_won::MaterialWon;
+use super::material_won::{MaterialWon, Means};
 use super::play::{LineMove, capture_of, is_trade};
 use super::probe::Prober;
 use crate::chess::Color;
@@ -29,8 +28,8 @@ pub(super) struct Inquiry<'a> {
     own_gain: OnceCell<Option<Gain>>,
     /// Of the best move and of the reply.
     deeds: [OnceCell<Option<Deed>>; 2],
-    /// The tests that many causes share.
-    pub(super) tests: [OnceCell<Option<Claim>>; 3],
+    /// What was mended in each of the tests that many causes share.
+    pub(super) tests: [OnceCell<Option<i32>>; 3],
 }
 
 impl<'a> Inquiry<'a> {
@@ -104,18 +103,24 @@ impl<'a> Inquiry<'a> {
 
     /// What the best line wins by force.
     pub fn own_gain(&self) -> Option<&Gain> {
-        let find = || Gain::find(&self.best, self.last.as_ref(), self.prober, |line| self.own_winnings(line));
-        self.own_gain.get_or_init(find).as_ref()
+        self.own_gain.get_or_init(|| self.own_gain_by(Means::Forcing)).as_ref()
+    }
+
+    /// To get out of check wins nothing, whatever the opponent gives away afterwards.
+    pub fn own_gain_by(&self, means: Means) -> Option<Gain> {
+        self.best.first().filter(|best| !best.before.is_check() || best.is_aggressive())?;
+        let count = |line: &[LineMove], means| self.own_winnings(line, means);
+        Gain::find(&self.best, self.last.as_ref(), (self.prober, means), count)
     }
 
     /// To take back what the opponent has just taken wins nothing, even if it is done a few moves later.
-    fn own_winnings(&self, line: &[LineMove]) -> Option<MaterialWon> {
+    fn own_winnings(&self, line: &[LineMove], means: Means) -> Option<MaterialWon> {
         let is_answered = |debt: &LineMove| {
             capture_of(line, debt.to()).is_some_and(|at| at <= 4) || self.played().captures_on(debt.to())
         };
         let debt = self.last.filter(|last| self.is_in_debt && is_answered(last));
         let steps: Vec<LineMove> = debt.iter().chain(line).copied().collect();
-        MaterialWon::of(&steps, steps.len() - line.len(), self.mover(), None)
+        MaterialWon::of(&steps, steps.len() - line.len(), self.mover(), None, means)
     }
 
     /// Whether the move played wins less than `gain`.
@@ -124,17 +129,18 @@ impl<'a> Inquiry<'a> {
         let is_kept = self.replies().first().is_none_or(|reply| reply.captured().is_none());
         let is_recapture = self.last.is_some_and(|last| is_trade(&last, played));
         let has_taken_as_much = is_kept && !is_recapture && played.taken() >= value;
-        !has_taken_as_much && self.own_winnings(&self.actual).is_none_or(|own| own.value() < value)
+        !has_taken_as_much && self.own_winnings(&self.actual, Means::Any).is_none_or(|own| own.value() < value)
     }
 
-    /// What `replies` wins by force, unless the best line loses as much.
-    pub fn enemy_gain(&self, replies: &[LineMove]) -> Option<Gain> {
-        let gain = Gain::find(replies, Some(self.played()), self.prober, |line| self.enemy_winnings(line))?;
-        let anyway = MaterialWon::of(&self.best, 1, !self.mover(), None).map_or(0, |won| won.value());
-        (gain.won.value() > anyway).then_some(gain)
+    /// What `replies` wins, unless the best line loses as much.
+    pub fn enemy_gain(&self, replies: &[LineMove], means: Means) -> Option<Gain> {
+        let count = |line: &[LineMove], means| self.enemy_winnings(line, means);
+        let anyway = MaterialWon::of(&self.best, 1, !self.mover(), None, means).map_or(0, |won| won.value());
+        count(replies, means).filter(|won| won.value() > anyway)?;
+        Gain::find(replies, Some(self.played()), (self.prober, means), count)
     }
 
-    fn enemy_winnings(&self, replies: &[LineMove]) -> Option<MaterialWon> {
+    fn enemy_winnings(&self, replies: &[LineMove], means: Means) -> Option<MaterialWon> {
         let played = self.played();
         let line = [&[*played], replies].concat();
         // A capture that was due in any case is no consolation, unless the capturing piece is what is lost.
@@ -145,6 +151,6 @@ impl<'a> Inquiry<'a> {
             let last = self.last.filter(|_| self.is_in_debt)?;
             capture_of(&line, last.to()).filter(|&at| (1..=4).contains(&at) && is_trade(&last, &line[at]))
         };
-        MaterialWon::of(&line, 1, !self.mover(), is_owed.then_some(0).or_else(late_recapture))
+        MaterialWon::of(&line, 1, !self.mover(), is_owed.then_some(0).or_else(late_recapture), means)
     }
 }

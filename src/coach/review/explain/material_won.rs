@@ -13,6 +13,15 @@ const PAWN_HORIZON: usize = 5;
 /// A gain must outlast this many more plies.
 const PROBATION: usize = 6;
 
+/// What the winner's moves may be on the way to a gain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Means {
+    /// Checks, captures and threats.
+    Forcing,
+    /// Quiet moves too. The line has to run on past the gain, to show that it is kept.
+    Any,
+}
+
 #[derive(Clone)]
 pub(super) struct MaterialWon {
     /// Up to the last capture or promotion that counts.
@@ -63,9 +72,15 @@ struct Lull {
 }
 
 impl MaterialWon {
-    /// What `winner` gains by forcing moves in `steps`. The first `uncounted` steps only lead up to the line, and `owed`
-    /// is a recapture by the loser that restores the balance rather than winning anything.
-    pub fn of(steps: &[LineMove], uncounted: usize, winner: Color, owed: Option<usize>) -> Option<MaterialWon> {
+    /// What `winner` gains in `steps`. The first `uncounted` steps only lead up to the line, and `owed` is a recapture
+    /// by the loser that restores the balance rather than winning anything.
+    pub fn of(
+        steps: &[LineMove],
+        uncounted: usize,
+        winner: Color,
+        owed: Option<usize>,
+        means: Means,
+    ) -> Option<MaterialWon> {
         let (mut takings, mut plies, mut lulls) = (Takings::default(), 0, Vec::new());
         for (index, step) in steps.iter().enumerate() {
             takings.add(step, winner, owed == Some(index));
@@ -83,14 +98,14 @@ impl MaterialWon {
             let lasting = later.map(|later| later.takings.value()).min().unwrap_or(0);
             // Once a piece is won, pawns that fall elsewhere do not change the story.
             let is_lasting = value > 0 && lasting >= if value >= 200 { value / 2 } else { value };
-            let is_forced =
-                steps[uncounted..][..lull.plies].iter().filter(|it| it.side() == winner).all(LineMove::is_forcing);
+            let mut own = steps[uncounted..][..lull.plies].iter().filter(|it| it.side() == winner);
+            let is_shown = own.all(LineMove::is_forcing) || means == Means::Any && lull.index + 2 < steps.len();
             let is_near = (1..=if value >= 200 { HORIZON } else { PAWN_HORIZON }).contains(&lull.plies);
             let is_the_point = found.is_none_or(|early| {
                 let so_far = early.takings.value();
                 value >= so_far + 200 && (so_far < 200 || lull.plies <= early.plies + 2)
             });
-            if is_lasting && is_forced && is_near && is_the_point {
+            if is_lasting && is_shown && is_near && is_the_point {
                 found = Some(lull);
             }
         }
@@ -108,6 +123,11 @@ impl MaterialWon {
     /// Whether it is one `kind` and nothing else.
     pub fn is_just(&self, kind: PieceKind) -> bool {
         self.value() == piece_value(kind) && !self.is_mixed() && !self.words().contains(" for ")
+    }
+
+    /// Whether it is what `won` is worth over `given`, and nothing else.
+    pub fn is_exchange_of(&self, won: PieceKind, given: PieceKind) -> bool {
+        self.value() == piece_value(won) - piece_value(given) && !self.is_mixed()
     }
 
     /// Whether it has too many parts to be spelled out.

@@ -5,6 +5,7 @@ mod board;
 mod causes;
 mod claim;
 mod deed;
+mod edge;
 mod gain;
 mod inquiry;
 mod material_won;

@@ -85,9 +85,13 @@ impl LineMove {
 
     /// Whether the opponent has to see to it at once, or the mover had no choice but to meet a check.
     pub fn is_forcing(&self) -> bool {
+        self.before.is_check() || self.is_aggressive()
+    }
+
+    /// Whether it captures, checks or threatens.
+    pub fn is_aggressive(&self) -> bool {
         self.changes_material()
             || self.gives_check()
-            || self.before.is_check()
             || self.pushes_passed_pawn() && advance(self.side(), self.to()) >= 5
             || !self.threats().is_empty()
             || mate_threat(&self.after).is_some()

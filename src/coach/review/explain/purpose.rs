@@ -21,19 +21,29 @@ pub(super) fn purpose(steps: &[LineMove], last: Option<&LineMove>, prober: &Prob
         (None, None) if step.before.is_check() => {
             threat(step, None).filter(|_| !is_taken(steps)).map(|deed| deed.does())
         }
-        (None, None) => defence(step).filter(|_| !is_taken(steps)).or_else(|| Some(Deed::of(steps, prober)?.does())),
+        (None, None) => {
+            // A pawn that steps out of danger with a threat is moved for the threat.
+            let saves = defence(step).filter(|_| !is_taken(steps));
+            let deed = || Deed::of(steps, prober);
+            match saves {
+                Some(_) if step.kind() == PieceKind::Pawn && !step.threats().is_empty() => deed().map(|it| it.does()).or(saves),
+                Some(_) => saves,
+                None => deed().map(|it| it.does()),
+            }
+        }
     }
 }
 
-/// "rules out Nd5", if `reply` was sound after the move played and after `best` is illegal or loses material.
+/// "stops White's Nd5", if `reply` was sound after the move played and after `best` is illegal or loses material.
 pub(super) fn prevention(best: &LineMove, reply: &LineMove) -> Option<Phrase> {
     let (at, mv) = (&best.after, reply.mv);
     let has_gone = reply.captured().is_some() && at.captured(mv).is_none() || best.captures_on(reply.from());
-    let is_ruled_out = !at.is_legal(mv) || exchange(at, mv) < 0 && exchange(&reply.before, mv) >= 0;
+    let is_guarded = attacks_from(at, best.to()).has(reply.to()) && !attacks_from(&best.before, best.from()).has(reply.to());
+    let is_ruled_out = !at.is_legal(mv) || is_guarded && exchange(at, mv) < 0 && exchange(&reply.before, mv) >= 0;
     let was_possible = best.before.after_null().is_some_and(|passed| passed.is_legal(mv) && exchange(&passed, mv) >= 0);
     (is_ruled_out && was_possible && !has_gone && !best.gives_check()).then(|| match at.is_legal(mv) {
         _ if reply.after.is_checkmate() => phrase!("stops the mate"),
-        true => phrase!("takes the sting out of {}'s {}", reply.side().pick("White", "Black"), reply),
+        true => phrase!("guards {} against {}'s {}", square(at, reply.to()), reply.side().pick("White", "Black"), reply),
         false => phrase!("stops {}'s {}", reply.side().pick("White", "Black"), reply),
     })
 }

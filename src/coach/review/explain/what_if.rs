@@ -29,9 +29,12 @@ fn is_like(step: &LineMove, mv: Move) -> bool {
 }
 
 impl Inquiry<'_> {
+    fn lost(&self) -> i32 {
+        (10.0 * loss(self.case.before, self.case.after)) as i32
+    }
+
     fn cause(&self, mended: i32) -> Option<Claim> {
-        let lost = (10.0 * loss(self.case.before, self.case.after)) as i32;
-        Some(Claim::Cause { lost, mended }).filter(Claim::holds)
+        Some(Claim::Cause { lost: self.lost(), mended }).filter(Claim::holds)
     }
 
     fn movers_score(&self, position: &Position) -> Score {
@@ -46,8 +49,8 @@ impl Inquiry<'_> {
     }
 
     /// A short search may not see all that the long one did, which is no cure, so `score` is held against both.
-    fn mended_to(&self, score: Score) -> Option<Claim> {
-        self.cause(tenths(score) - (tenths(self.baseline().0) + tenths(self.case.after)) / 2)
+    fn mended_to(&self, score: Score) -> i32 {
+        tenths(score) - (tenths(self.baseline().0) + tenths(self.case.after)) / 2
     }
 
     /// Gives the mover `value` centipawns of material back.
@@ -64,12 +67,21 @@ impl Inquiry<'_> {
 
     /// Forbids the opponent the refutation's first move, and those like it.
     pub fn if_no_reply(&self) -> Option<Claim> {
-        let test = || {
+        self.cause(self.mended_without_reply()?)
+    }
+
+    fn mended_without_reply(&self) -> Option<i32> {
+        *self.tests[0].get_or_init(|| {
             let reply = self.replies().first()?;
             let other = self.prober.best_of(&reply.before, |mv| !is_like(reply, mv))?;
-            self.mended_to(other.score.for_previous_mover())
-        };
-        self.tests[0].get_or_init(test).clone()
+            Some(self.mended_to(other.score.for_previous_mover()))
+        })
+    }
+
+    /// Whether the reply is worth a word, though it may not be the cause: a second search finds no other as good.
+    pub fn does_reply_matter(&self) -> bool {
+        let is_alone = |mended| mended > self.mended_to(self.baseline().0).min(self.lost() / 4);
+        self.mended_without_reply().is_some_and(is_alone) && !self.does_reply_come_anyway()
     }
 
     /// Whether the refutation's first move would be about the opponent's best after the best move too, so that allowing
@@ -91,9 +103,9 @@ impl Inquiry<'_> {
         let test = || {
             let best = self.best.first()?;
             let other = self.prober.best_of(&best.before, |mv| !is_like(best, mv))?;
-            self.cause((tenths(self.baseline().1) + tenths(self.case.before)) / 2 - tenths(other.score))
+            Some((tenths(self.baseline().1) + tenths(self.case.before)) / 2 - tenths(other.score))
         };
-        self.tests[1].get_or_init(test).clone()
+        self.cause((*self.tests[1].get_or_init(test))?)
     }
 
     /// Forbids the mover every check, capture and threat.
@@ -105,15 +117,15 @@ impl Inquiry<'_> {
 
     /// Leaves everything where it stood, which shows that the move itself does the harm.
     pub fn if_not_moved(&self) -> Option<Claim> {
-        let test = || self.mended_to(self.movers_score(&self.played().before.after_null()?));
-        self.tests[2].get_or_init(test).clone()
+        let test = || Some(self.mended_to(self.movers_score(&self.played().before.after_null()?)));
+        self.cause((*self.tests[2].get_or_init(test))?)
     }
 
     /// Plays the best wanted move other than the best of all.
     pub fn if_another_move(&self, is_wanted: impl Fn(&LineMove) -> bool) -> Option<Claim> {
         let (played, best) = (self.played(), self.best.first()?);
         let is_other = |mv: Move| mv != played.mv && mv != best.mv && is_wanted(&LineMove::new(played.before, mv));
-        self.mended_to(self.prober.best_of(&played.before, is_other)?.score)
+        self.cause(self.mended_to(self.prober.best_of(&played.before, is_other)?.score))
     }
 
     /// Changes the board at a point of the refutation.
@@ -131,7 +143,6 @@ impl Inquiry<'_> {
             |played: Score, best: Score| best.centipawns().clamp(-2000, 2000) - played.centipawns().clamp(-2000, 2000);
         let old = gap(self.baseline().0, self.baseline().1).min(gap(self.case.after, self.case.before));
         let new = gap(self.movers_score(&played), self.movers_score(&best)).max(0);
-        let lost = (10.0 * loss(self.case.before, self.case.after)) as i32;
-        self.cause(lost * (old - new) / gap(self.case.after, self.case.before).max(1))
+        self.cause(self.lost() * (old - new) / gap(self.case.after, self.case.before).max(1))
     }
 }

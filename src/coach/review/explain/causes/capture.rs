@@ -78,7 +78,7 @@ pub(super) fn tell(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
     let named = piece(at, victim);
     let predicate = match lapse(inquiry, reply) {
         _ if reply.mv.is_en_passant() => gain.won.told_as(phrase!("lets {} take the pawn en passant", reply)),
-        Some(Lapse::Grabbed) if played.taken() >= reply.taken() => {
+        Some(Lapse::Grabbed) if !gain.won.is_exchange_of(kind, played.captured()?) => {
             phrase!(
                 "starts captures that lose {}, beginning with {}",
                 gain.prize()?,

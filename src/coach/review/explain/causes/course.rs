@@ -2,21 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::king::may_castle;
-use super::{Cause, Why, first_of, start_of, trade};
-use crate::chess::PieceKind;
+use super::placement::stays_behind;
+use super::{Cause, Why, first_of, material, start_of, trade};
 use crate::coach::review::Kind;
-use crate::coach::review::explain::board::lead;
-use crate::coach::review::explain::claim::Claim;
-use crate::coach::review::explain::deed::{Aim, Deed};
+use crate::coach::review::explain::edge::Advantage;
 use crate::coach::review::explain::inquiry::Inquiry;
-use crate::coach::review::explain::phrase::{Phrase, phrase, piece};
-use crate::coach::review::explain::play::{LineMove, capture_of, is_trade, moves_of};
+use crate::coach::review::explain::phrase::{MOST_MOVES, Phrase, phrase, piece};
+use crate::coach::review::explain::play::is_trade;
 use crate::coach::review::explain::purpose::side_effect;
 use crate::coach::review::explain::standing::change;
 
-const COURSES: [Cause; 7] =
-    [uneven_trade, capture, lost_in_the_line, lost_castling, trade::trade_with_drawback, reply, later_blow];
+const COURSES: [Cause; 7] = [uneven_trade, capture, no_recapture, lasting_harm, trade::trade_with_drawback, reply, sacrifice];
 
 pub(super) fn without_cause(inquiry: &Inquiry) -> Why {
     let bare = || {
@@ -47,11 +43,10 @@ fn uneven_trade(inquiry: &Inquiry) -> Option<Why> {
     is_uneven.then(|| why.with_detail(phrase!("The captures continue {}", &steps[1..])))
 }
 
-/// The reply takes something, and is neither a recapture nor taken back.
+/// The reply takes something that is not won back.
 fn capture(inquiry: &Inquiry) -> Option<Why> {
-    let (played, replies, enemy) = (inquiry.played(), inquiry.replies(), !inquiry.mover());
-    let [reply, answer, ..] = replies else { return None };
-    let is_kept = reply.captured().is_some() && !is_trade(played, reply) && !answer.captures_on(reply.to());
+    let (played, reply, enemy) = (inquiry.played(), inquiry.replies().first()?, !inquiry.mover());
+    let is_kept = !is_trade(played, reply) && stays_behind(inquiry);
     let victim = reply.captured_on().filter(|_| is_kept && !inquiry.does_reply_come_anyway())?;
     let effect = side_effect(reply).map(|effect| phrase!(" and {}", effect)).unwrap_or_default();
     Some(told(
@@ -60,46 +55,42 @@ fn capture(inquiry: &Inquiry) -> Option<Why> {
     ))
 }
 
-/// Something that stands on the board now is taken a few moves on, and the best line loses nothing.
-fn lost_in_the_line(inquiry: &Inquiry) -> Option<Why> {
-    let (played, line, side) = (inquiry.played(), &inquiry.actual, inquiry.mover());
-    let behind = |step: Option<&LineMove>| Some(lead(&played.before, side) - lead(&step?.after, side));
-    let is_loss = |&ply: &usize| {
-        let is_fresh = line[ply].captured().is_some() && !line[ply].captures_on(line[ply - 1].to());
-        is_fresh && [ply + 1, ply + 3].into_iter().all(|later| behind(line.get(later)).is_some_and(|lost| lost > 0))
-    };
-    let ply = (3..line.len().min(8)).step_by(2).find(is_loss)?;
-    let victim = line[ply].captured_on().filter(|&at| capture_of(inquiry.replies(), at) == Some(ply - 1))?;
-    behind(inquiry.best.get(ply + 1)).filter(|&lost| lost <= 0)?;
-    let value = behind(line.get(ply + 1)).filter(|&lost| lost >= line[ply].taken())?;
-    let claim = Claim::Wins { from: played.before, line: moves_of(&line[..ply + 2]), winner: !side, value };
-    let why = told(inquiry, phrase!("leads to the loss of {}", piece(&played.after, victim)).given(claim));
-    Some(why.with_detail(phrase!("The line starts {}", start_of(inquiry.replies()))))
+fn no_recapture(inquiry: &Inquiry) -> Option<Why> {
+    Some(Why::new(Kind::Positional, material::not_taken_back(&inquiry.unanswered_capture()?)?, &[]))
 }
 
-fn lost_castling(inquiry: &Inquiry) -> Option<Why> {
-    let (side, forced) = (inquiry.mover(), inquiry.replies().get(..2)?);
-    let is_driven = forced[0].gives_check() && forced[0].after.legal_moves().all(|mv| mv.kind() == PieceKind::King);
-    let keeps_it = inquiry.best.get(2).is_some_and(|step| step.mv.is_castling() || may_castle(&step.after, side));
-    (is_driven && keeps_it)
-        .then(|| told(inquiry, phrase!("allows {}, after which {side} can no longer castle", forced)))
+/// Such things are worth a pawn or so, and so are not told of a move that loses far more.
+fn lasting_harm(inquiry: &Inquiry) -> Option<Why> {
+    let harm = Advantage::of(&inquiry.actual, MOST_MOVES + 1, &inquiry.best, !inquiry.mover());
+    let Advantage { ply, words } = harm.filter(|_| inquiry.is_slight())?;
+    let shown = &inquiry.actual[1..=ply];
+    Some(match ply {
+        0 => Why::new(Kind::Positional, words, shown),
+        1 | 2 => Why::new(Kind::Positional, phrase!("allows {}, which {}", shown, words), shown),
+        _ => told(inquiry, phrase!("is met by a line that {}", words)).with_detail(phrase!("It goes {}", shown)),
+    })
 }
 
 /// What the reply plainly does.
 fn reply(inquiry: &Inquiry) -> Option<Why> {
     let enemy = !inquiry.mover();
-    let reply = inquiry.replies().first().filter(|it| it.captured().is_none() && !inquiry.does_reply_come_anyway())?;
-    let deed = inquiry.reply_deed().filter(|deed| deed.aim != Aim::Placement)?;
-    Some(told(inquiry, phrase!("is met by {enemy}'s {}, which {}", reply, deed.does())))
+    let reply = inquiry.replies().first().filter(|it| it.captured().is_none() && inquiry.does_reply_matter())?;
+    let deed = inquiry.reply_deed().filter(|deed| deed.aim.is_pressing())?;
+    let why = told(inquiry, phrase!("is met by {enemy}'s {}, which {}", reply, deed.does()));
+    // It takes more than one such move to explain a large loss.
+    Some(match inquiry.replies().get(1..=MOST_MOVES).filter(|_| !inquiry.is_slight()) {
+        Some(rest) => why.with_detail(phrase!("Play goes on {}", rest)),
+        None => why,
+    })
 }
 
-/// The opponent's second move is the one with a point, and the best line does not allow it.
-fn later_blow(inquiry: &Inquiry) -> Option<Why> {
-    let replies = inquiry.replies();
-    let is_new = |blow: &&LineMove| blow.captured().is_none() && inquiry.best.iter().take(6).all(|it| it.mv != blow.mv);
-    let blow = replies.get(2).filter(is_new)?;
-    let deed = Deed::of(&replies[2..], inquiry.prober)
-        .filter(|deed| matches!(deed.aim, Aim::Mate | Aim::DoubleAttack | Aim::Pin | Aim::Skewer))?;
-    let why = told(inquiry, phrase!("is met by {}", &replies[0]));
-    Some(why.with_detail(phrase!("After {}, {} {}", &replies[1], blow, deed.does())))
+/// The refutation gives up a piece, and goes on to check.
+fn sacrifice(inquiry: &Inquiry) -> Option<Why> {
+    let (replies, enemy) = (inquiry.replies(), !inquiry.mover());
+    let [offer, taking, check, ..] = replies else { return None };
+    let is_sacrifice = taking.captures_on(offer.to()) && taking.taken() > offer.taken() + check.taken() + 100;
+    let kind = offer.kind();
+    let why = told(inquiry, phrase!("lets {enemy} give up a {kind} to get at the king"));
+    let is_invited = is_sacrifice && check.gives_check() && !inquiry.does_reply_come_anyway();
+    is_invited.then(|| why.with_detail(phrase!("It starts {}", start_of(replies))))
 }

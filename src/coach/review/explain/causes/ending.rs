@@ -132,7 +132,7 @@ pub(super) fn passed_pawn(inquiry: &Inquiry) -> Option<Why> {
         let cause = inquiry.if_changed_in_both(without(pawn)).or_else(|| inquiry.if_no_reply().filter(|_| ply == 0))?;
         let predicate = match is_passed(&played.after, pawn) {
             true => phrase!("lets {} run", passed_pawn_on(&played.after, pawn)),
-            false if push.captured().is_some() && stays_behind(inquiry, 2) => return None,
+            false if push.captured().is_some() && stays_behind(inquiry) => return None,
             false => phrase!("lets {enemy} make {}", phrase!("a passed pawn on {}", square(&push.after, push.to())))
                 .stating(&push.after, push.to(), Fact::Passed),
         };

@@ -20,7 +20,7 @@ fn kind_allowed(aim: Aim) -> Option<Kind> {
         Aim::Chase(_) => Kind::LostTime,
         Aim::Attack(_) | Aim::Plan => Kind::AllowedThreat,
         Aim::Entry | Aim::Centre | Aim::Break => Kind::Invasion,
-        Aim::Placement => return None,
+        Aim::Placement | Aim::Nuance => return None,
     })
 }
 
@@ -36,8 +36,10 @@ pub(super) fn strong_reply(inquiry: &Inquiry) -> Option<Why> {
         && !attacks_from(&played.after, played.to()).has(post)
         && played.to() != post;
     let is_stopped_by_best = inquiry.best.first().is_some_and(|best| prevention(best, reply).is_some());
-    let cause =
-        inquiry.if_no_reply().or_else(|| (hits_moved_piece || has_let_go).then(|| inquiry.if_not_moved())?)?;
+    // The only answer to a threat is sure to be better than the others, which does not make it the cause.
+    let is_parry = played.is_aggressive() && !hits_moved_piece && matches!(deed.aim, Aim::Attack(_) | Aim::Entry);
+    let by_reply = inquiry.if_no_reply().filter(|_| !is_parry && !played.gives_check());
+    let cause = by_reply.or_else(|| (hits_moved_piece || has_let_go).then(|| inquiry.if_not_moved())?)?;
     let shown = &replies[..replies.len().min(2)];
     Some(if has_let_go && inquiry.if_not_moved().is_some() {
         let predicate = phrase!("stops guarding {}, and lets {} {}", square(&played.after, post), reply, deed.to_do())
@@ -58,6 +60,7 @@ pub(super) fn blow_after_trade(inquiry: &Inquiry) -> Option<Why> {
     let [take, retake, blow, answer, ..] = replies else { return None };
     let is_forced = take.captured().is_some() && retake.captures_on(take.to()) || take.gives_check();
     let deed = threat(blow, Some(answer))
+        .filter(|deed| inquiry.is_slight() || !matches!(deed.aim, Aim::Chase(_) | Aim::Attack(_)))
         .filter(|_| is_forced && blow.captured().is_none() && !answer.captures_on(blow.to()))?;
     let cause =
         inquiry.if_no_reply().or_else(|| inquiry.if_not_moved().filter(|_| take.captures_on(inquiry.played().to())))?;
@@ -87,7 +90,7 @@ pub(super) fn missed_blow(inquiry: &Inquiry) -> Option<Why> {
         Aim::Entry => (Kind::MissedAttack, phrase!("a way into {}'s position", side_name(!inquiry.mover()))),
         Aim::Centre => (Kind::MissedBreak, phrase!("the moment to advance in the centre")),
         Aim::Break => (Kind::MissedBreak, phrase!("the moment for a pawn break")),
-        Aim::Placement => return None,
+        Aim::Placement | Aim::Nuance => return None,
     };
     let needs_a_threat = || (best.is_forcing() && !inquiry.played().is_forcing()).then(|| inquiry.if_only_quiet())?;
     let cause = inquiry.if_no_best().or_else(needs_a_threat)?;
@@ -112,7 +115,7 @@ pub(super) fn missed_trade(inquiry: &Inquiry) -> Option<Why> {
         }
         Some(deed) => phrase!("is answered by {}, and then {} {}", retake, next, deed.does()),
         None if take.taken() != retake.taken() => return None,
-        None if inquiry.replies().first().is_some_and(|reply| reply.from() == prey) => {
+        None if inquiry.replies().first().is_some_and(|reply| reply.from() == prey && reply.is_aggressive()) => {
             phrase!("removes it before it can play {}", &inquiry.replies()[0])
         }
         None if is_strong && take.taken() > 100 => {

@@ -5,10 +5,11 @@ use crate::chess::{CastlingSide, Color, Piece, PieceKind, Position, Setup, attac
 use crate::coach::review::Kind;
 use crate::coach::review::explain::board::{attacks_from, is_king_in_centre, mate_threat, officers};
 use crate::coach::review::explain::claim::Claim;
+use crate::coach::review::explain::edge::may_castle;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::pawns::{advance, shelter};
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
-use crate::coach::review::explain::play::LineMove;
+use crate::coach::review::explain::play::{LineMove, is_trade};
 
 /// Whether `side` has the force to trouble a king.
 fn can_attack(position: &Position, side: Color) -> bool {
@@ -27,17 +28,20 @@ fn aims_at_king(step: &LineMove) -> bool {
 }
 
 /// How the first moves of `line` go for the king: "Qh5 threatens mate on h7".
-fn assault(line: &[LineMove]) -> Option<Phrase> {
+pub(super) fn assault(line: &[LineMove]) -> Option<Phrase> {
     let first = line.first()?;
     if let Some(mate) = mate_threat(&first.after) {
         let words = phrase!("{} threatens mate on {}", first, square(&first.after, mate.to()));
         return Some(words.given(Claim::Mates { from: mate.before, line: vec![mate.mv] }));
     }
-    let own: Vec<&LineMove> = line.iter().step_by(2).take(4).collect();
-    let count = |test: fn(&LineMove) -> bool| own.iter().filter(|step| test(step)).count();
-    let keeps_queens = line.iter().take(5).all(|step| step.captured() != Some(PieceKind::Queen));
-    let is_soon = keeps_queens && own.iter().take(2).any(|step| hits_king(step));
-    let is_attack = aims_at_king(first) && is_soon && (count(hits_king) >= 2 || count(aims_at_king) >= 3);
+    // A check that is only part of a trade troubles no king.
+    let is_blow = |pair: &[LineMove]| hits_king(&pair[0]) && !pair.get(1).is_some_and(|it| is_trade(&pair[0], it));
+    let blows: Vec<bool> = line.chunks(2).take(5).map(is_blow).collect();
+    let count = blows.iter().filter(|&&is_blow| is_blow).count();
+    let keeps_queens = line.iter().take(7).all(|step| step.captured() != Some(PieceKind::Queen));
+    let has_force = can_attack(&first.before, first.side()) && keeps_queens;
+    let is_soon = blows.iter().take(2).any(|&is_blow| is_blow) && (aims_at_king(first) || first.captured().is_some());
+    let is_attack = is_soon && count >= if has_force { 2 } else { 4 };
     is_attack.then(|| phrase!("The attack starts {}", start_of(line)))
 }
 
@@ -90,7 +94,8 @@ pub(super) fn attacked(inquiry: &Inquiry) -> Option<Why> {
     let course = assault(replies).filter(|_| officers(&played.after, !side).len() >= 2)?;
     let cause = inquiry
         .if_changed_in_both(without_queens)
-        .or_else(|| inquiry.if_no_reply().filter(|_| hits_king(&replies[0])))?;
+        .or_else(|| inquiry.if_no_reply().filter(|_| hits_king(&replies[0]) || hits_king(replies.get(2).unwrap_or(played))))
+        .or_else(|| (played.kind() == PieceKind::King).then(|| inquiry.if_another_move(|it| it.kind() == PieceKind::King))?)?;
     let king = square(&played.after, played.after.king(side));
     let (kind, predicate) = match played.kind() {
         PieceKind::King => (Kind::OpenKing, phrase!("puts the king on {}, where it comes under attack", king)),
@@ -100,10 +105,6 @@ pub(super) fn attacked(inquiry: &Inquiry) -> Option<Why> {
         _ => (Kind::OpenKing, phrase!("allows an attack on the king on {}", king)),
     };
     Some(Why::new(kind, predicate.given(cause), start_of(replies)).with_detail(course))
-}
-
-pub(super) fn may_castle(position: &Position, side: Color) -> bool {
-    CastlingSide::ALL.into_iter().any(|wing| position.castling_rook(side, wing).is_some())
 }
 
 /// Sets the king and rook down as if `side` had castled on either wing.
@@ -160,7 +161,9 @@ pub(super) fn put_off_castling(inquiry: &Inquiry) -> Option<Why> {
 
 pub(super) fn missed_attack(inquiry: &Inquiry) -> Option<Why> {
     let (best, side) = (inquiry.best.first()?, inquiry.mover());
-    assault(&inquiry.best).filter(|_| officers(&best.after, side).len() >= 2 && !hits_king(inquiry.played()))?;
+    let has_force = officers(&best.after, side).len() >= 2;
+    let is_direct = hits_king(best) || aims_at_king(best) && best.captured().is_none();
+    assault(&inquiry.best).filter(|_| has_force && is_direct && !hits_king(inquiry.played()))?;
     let cause =
         inquiry.if_changed_in_both(without_queens).or_else(|| inquiry.if_no_best().filter(|_| hits_king(best)))?;
     let king = square(&best.before, best.before.king(!side));

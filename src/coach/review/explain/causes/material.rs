@@ -1,16 +1,18 @@
 //! Material that a move loses, or fails to win.
 
 use super::ending::first_to_promote;
+use super::king::assault;
 use super::placement::stays_behind;
 use super::{Why, capture, start_of};
-use crate::chess::PieceKind;
+use crate::coach::review::explain::advice::how_it_wins;
 use crate::coach::review::explain::board::mate_threat;
 use crate::coach::review::explain::claim::Claim;
 use crate::coach::review::explain::deed::threat;
 use crate::coach::review::explain::gain::{Gain, distinct};
 use crate::coach::review::explain::inquiry::Inquiry;
+use crate::coach::review::explain::material_won::Means;
 use crate::coach::review::explain::motifs::{self, Tactic};
-use crate::coach::review::explain::phrase::{phrase, piece, square};
+use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
 use crate::coach::review::explain::play::LineMove;
 use crate::coach::review::explain::purpose::side_effect;
 use crate::coach::review::{Kind, Motif};
@@ -46,9 +48,23 @@ pub(super) fn lost_piece(inquiry: &Inquiry) -> Option<Why> {
     tell_loss(inquiry, &loss(inquiry).filter(|gain| gain.won.value() >= 200)?)
 }
 
+/// More than a pawn is lost or could have been won, in a line that has a quiet move in it.
+pub(super) fn piece_in_the_end(inquiry: &Inquiry) -> Option<Why> {
+    let is_weighty = |gain: &Gain| gain.won.value() > 100 && gain.prize().is_some();
+    let lost = || {
+        let gain = inquiry.enemy_gain(inquiry.replies(), Means::Any).filter(is_weighty)?;
+        Some((inquiry.if_repaid(gain.won.value())?, tell_loss(inquiry, &gain)?))
+    };
+    let missed = || {
+        let gain = inquiry.own_gain_by(Means::Any).filter(|gain| is_weighty(gain) && inquiry.wins_less_than(gain))?;
+        Some((inquiry.if_not_won(gain.won.value())?, Why { remedy: how_it_wins(&gain), ..tell_miss(&gain)? }))
+    };
+    lost().or_else(missed).map(|(cause, why)| Why { predicate: why.predicate.given(cause), ..why })
+}
+
 /// The engine may put off a capture that will not run away. If the capture at once is about as good, that is told.
 fn loss(inquiry: &Inquiry) -> Option<Gain> {
-    let (played, found) = (inquiry.played(), inquiry.enemy_gain(inquiry.replies()));
+    let (played, found) = (inquiry.played(), inquiry.enemy_gain(inquiry.replies(), Means::Forcing));
     let is_told = found.as_ref().is_some_and(|gain| gain.is_plain_capture() || gain.main_tactic().is_some());
     let least = found.as_ref().map_or(1, |gain| gain.won.value() - 100).max(1);
     let at_once = || {
@@ -56,7 +72,7 @@ fn loss(inquiry: &Inquiry) -> Option<Gain> {
             .prober
             .best_of(&played.after, |mv| played.after.captured(mv).is_some() && exchange(&played.after, mv) >= least)?;
         let given_back = line.score.for_previous_mover().centipawns() - inquiry.case.after.centipawns();
-        let gain = inquiry.enemy_gain(&inquiry.prober.played_out(&played.after, &line.moves))?;
+        let gain = inquiry.enemy_gain(&inquiry.prober.played_out(&played.after, &line.moves), Means::Forcing)?;
         (gain.is_plain_capture() && given_back < inquiry.drop() / 4).then_some(gain)
     };
     if is_told { found } else { at_once().or(found) }
@@ -94,10 +110,7 @@ fn tell_loss(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
                 &gain.steps,
             )
         }
-        None if first.gives_check()
-            && first.captured().is_none_or(|kind| kind == PieceKind::Pawn)
-            && gain.prize().is_some() =>
-        {
+        None if first.gives_check() && first.taken() <= 100 && assault(inquiry.replies()).is_some() => {
             let predicate = phrase!("leaves the king open to {}, and the attack wins {}", first, gain.prize()?);
             Why::new(Kind::OpenKing, predicate, &gain.steps).with_detail(phrase!("It starts {}", start_of(&gain.steps)))
         }
@@ -115,6 +128,17 @@ fn tell_loss(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
                     let predicate =
                         phrase!("allows captures that start on {} and end with {enemy} winning {}", at, gain.prize()?);
                     Why::new(Kind::MiscountedExchange, predicate, steps).with_detail(course)
+                }
+                _ if let Some(victim) = first.captured_on() => {
+                    // Otherwise the capture and the prize would not seem to belong together.
+                    (first.taken() <= gain.won.value() && steps.len() <= 5).then_some(())?;
+                    let (victim, prize) = (piece(&first.before, victim), gain.prize()?);
+                    let predicate = phrase!("lets {} take {}, and in all {enemy} wins {}", first, victim, prize);
+                    Why::new(capture::kind_of(inquiry, first), predicate, steps).with_detail(course)
+                }
+                None if first.gives_check() => {
+                    let predicate = phrase!("allows the check {}, and {enemy} wins {}", first, gain.prize()?);
+                    Why::new(Kind::AllowedThreat, predicate, steps).with_detail(course)
                 }
                 Some(deed) => {
                     let predicate = phrase!("lets {} {}, and {enemy} wins {}", first, deed.to_do(), gain.prize()?);
@@ -140,9 +164,10 @@ fn tell_miss(gain: &Gain) -> Option<Why> {
         None if gain.prize().is_some() && first_to_promote(&gain.steps).is_some() => {
             (Kind::PassedPawn, gain.won.told_as(phrase!("a way to promote a pawn")))
         }
-        None if gain.steps[0].gives_check() || mate_threat(&gain.steps[0].after).is_some() => {
-            (Kind::MissedAttack, phrase!("an attack on the king that wins {}", gain.prize()?))
+        None if mate_threat(&gain.steps[0].after).is_some() => {
+            (Kind::MissedAttack, phrase!("a threat of mate that wins {}", gain.prize()?))
         }
+        None if gain.steps[0].gives_check() => (Kind::MissedAttack, phrase!("a check that wins {}", gain.prize()?)),
         None if gain.steps[0].captured().is_some() => {
             (Kind::MissedCapture, phrase!("a series of captures that wins {}", gain.prize()?))
         }
@@ -156,24 +181,26 @@ fn tell_miss(gain: &Gain) -> Option<Why> {
 
 fn unanswered(inquiry: &Inquiry) -> Option<Why> {
     let last = inquiry.unanswered_capture()?;
-    let (taken, cause) = (last.captured()?, inquiry.if_repaid(inquiry.best[0].taken())?);
-    let predicate =
-        phrase!("does not take back on {}, where a {taken} has just been lost", square(&last.after, last.to()));
-    Some(Why::new(Kind::MissedCapture, predicate.given(cause), &[]))
+    let cause = inquiry.if_repaid(inquiry.best[0].taken())?;
+    Some(Why::new(Kind::MissedCapture, not_taken_back(&last)?.given(cause), &[]))
+}
+
+pub(super) fn not_taken_back(last: &LineMove) -> Option<Phrase> {
+    let taken = last.captured()?;
+    Some(phrase!("does not take back on {}, where a {taken} has just been lost", square(&last.after, last.to())))
 }
 
 /// The refutation is a capture that is worth more than what it takes.
 pub(super) fn key_capture(inquiry: &Inquiry) -> Option<Why> {
     let (played, reply) = (inquiry.played(), inquiry.replies().first()?);
     let is_recapture = played.captured().is_some() && reply.captures_on(played.to());
-    let is_kept = !inquiry.replies().get(1)?.captures_on(reply.to());
+    let is_kept = !inquiry.replies().get(1)?.captures_on(reply.to()) && stays_behind(inquiry);
     let victim = reply.captured_on().filter(|_| !is_recapture && is_kept && !inquiry.does_reply_come_anyway())?;
     let deed = match side_effect(reply) {
         Some(effect) => phrase!("takes {} and {}", piece(&reply.before, victim), effect),
-        None if stays_behind(inquiry, 2) || reply.taken() > 100 => phrase!("takes {}", piece(&reply.before, victim)),
-        None => return None,
+        None => phrase!("takes {}", piece(&reply.before, victim)),
     };
-    let is_net_loss = reply.taken() > played.taken() && stays_behind(inquiry, 2);
+    let is_net_loss = reply.taken() > played.taken();
     let cause =
         inquiry.if_no_reply().or_else(|| inquiry.if_repaid(reply.taken() - played.taken()).filter(|_| is_net_loss))?;
     let why =
@@ -186,7 +213,8 @@ pub(super) fn missed_key_capture(inquiry: &Inquiry) -> Option<Why> {
     best.captured_on().filter(|&at| {
         answer.taken() < best.taken() && !answer.captures_on(best.to()) && !inquiry.played().captures_on(at)
     })?;
-    Some(Why::new(Kind::MissedCapture, phrase!("misses a strong capture").given(inquiry.if_no_best()?), &[]))
+    let cause = inquiry.if_no_best()?;
+    Some(Why::new(Kind::MissedCapture, phrase!("misses a strong capture").given(cause), &[]))
 }
 
 /// The first move of `line` is a tactic that works, whatever the count of material comes to in the end.
@@ -228,7 +256,10 @@ fn chance(motif: Motif) -> &'static str {
 
 /// Material goes by force, but that is not shown to be the trouble, so it is told without naming a cause.
 pub(super) fn unexplained_loss(inquiry: &Inquiry) -> Option<Why> {
-    let lost = || Some(Why { kind: Kind::LostMaterial, ..tell_loss(inquiry, &loss(inquiry)?)? });
+    let lost = || {
+        let gain = loss(inquiry).or_else(|| inquiry.enemy_gain(inquiry.replies(), Means::Any))?;
+        Some(Why { kind: Kind::LostMaterial, ..tell_loss(inquiry, &gain)? })
+    };
     let missed = || {
         let gain = inquiry.own_gain().filter(|gain| inquiry.wins_less_than(gain))?;
         Some(Why { kind: Kind::MissedMaterial, ..tell_miss(gain)? })

@@ -80,6 +80,7 @@ const CAUSES: &[Cause] = &[
     ending::opposition,
     ending::pawn_hunt,
     ending::passed_pawn,
+    material::piece_in_the_end,
     placement::sacrifice,
     material::key_capture,
     king::opened,
@@ -93,13 +94,13 @@ const CAUSES: &[Cause] = &[
     trade::bad_trade,
     initiative::blow_after_trade,
     structure::hole,
+    placement::weak_pawn,
     initiative::missed_blow,
     initiative::missed_trade,
     capture::left_in_danger,
     opening::principle,
     king::put_off_castling,
     ending::idle_king,
-    placement::weak_pawn,
     placement::passive_piece,
     placement::in_the_way,
     material::unexplained_loss,
@@ -128,8 +129,8 @@ fn first_of(causes: &[Cause], inquiry: &Inquiry) -> Option<Why> {
 
 /// For a move that loses winning chances.
 pub(super) fn of_mistake(inquiry: &Inquiry) -> Why {
-    let Some(mut why) = first_of(CAUSES, inquiry) else { return course::without_cause(inquiry) };
-    if why.motifs.is_empty() && !why.replies.is_empty() {
+    let mut why = first_of(CAUSES, inquiry).unwrap_or_else(|| course::without_cause(inquiry));
+    if why.motifs.is_empty() {
         let tactics = motifs::find(motifs::forcing_start(inquiry.replies()), 5, Some(inquiry.played()));
         why.motifs = distinct(tactics.iter().map(|tactic| tactic.motif));
     }

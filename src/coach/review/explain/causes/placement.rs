@@ -3,11 +3,12 @@
 use super::{Why, start_of};
 use crate::chess::{PieceKind, Square};
 use crate::coach::review::Kind;
-use crate::coach::review::explain::board::{attacks_from, defenders, lead, mobility, officers};
+use crate::coach::review::explain::board::{attacks_from, defenders, lead, mobility, officers, worth};
 use crate::coach::review::explain::claim::Fact;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::phrase::{phrase, piece, square};
 use crate::coach::review::explain::play::{LineMove, capture_of};
+use crate::engine::exchange::exchange;
 
 pub(super) fn passive_piece(inquiry: &Inquiry) -> Option<Why> {
     let (played, best, kind) = (inquiry.played(), inquiry.best.first()?, inquiry.played().kind());
@@ -60,7 +61,8 @@ pub(super) fn loosened(inquiry: &Inquiry) -> Option<Why> {
     let let_go = attacks_from(&played.before, played.from()) & !attacks_from(at, played.to()) & !played.to().bit();
     let is_hit = |&ward: &Square| {
         let is_attacked = replies.first().is_some_and(|reply| reply.threats().contains(&ward));
-        is_attacked || replies.iter().step_by(2).take(2).any(|step| step.captures_on(ward))
+        let wins_it = |step: &LineMove| step.captures_on(ward) && exchange(&step.before, step.mv) > 0;
+        is_attacked && worth(at, ward) < 500 || replies.iter().step_by(2).take(2).any(wins_it)
     };
     let ward = (let_go & at.board().side(played.side())).into_iter().find(is_hit)?;
     let predicate = match defenders(at, ward).is_empty() {
@@ -77,17 +79,18 @@ pub(super) fn loosened(inquiry: &Inquiry) -> Option<Why> {
     )))
 }
 
-/// Whether the mover has less than before once each of the first `moves` replies has been answered.
-pub(super) fn stays_behind(inquiry: &Inquiry, moves: usize) -> bool {
+/// Whether the mover has less than before once the reply has been answered, and for most of the next three moves.
+pub(super) fn stays_behind(inquiry: &Inquiry) -> bool {
     let before = lead(&inquiry.played().before, inquiry.mover());
-    inquiry.actual.iter().skip(2).step_by(2).take(moves).all(|step| lead(&step.after, inquiry.mover()) < before)
+    let mut is_behind = inquiry.actual.iter().skip(2).step_by(2).map(|step| lead(&step.after, inquiry.mover()) < before);
+    is_behind.next().unwrap_or(true) && is_behind.take(3).filter(|is_behind| !is_behind).count() <= 1
 }
 
 /// The move gives material up, and the line does not get it back soon.
 pub(super) fn sacrifice(inquiry: &Inquiry) -> Option<Why> {
     let (played, replies, kind) = (inquiry.played(), inquiry.replies(), inquiry.played().kind());
     let reply = replies.first().filter(|reply| reply.captures_on(played.to()) && reply.taken() > played.taken())?;
-    let cause = stays_behind(inquiry, 2)
+    let cause = stays_behind(inquiry)
         .then(|| inquiry.if_repaid(reply.taken() - played.taken()).or_else(|| inquiry.if_not_moved()))??;
     let predicate =
         phrase!("gives up the {kind} on {} for too little, as {} takes it", square(&played.after, played.to()), reply);

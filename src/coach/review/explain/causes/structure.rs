@@ -51,6 +51,7 @@ pub(super) fn hole(inquiry: &Inquiry) -> Option<Why> {
         matches!(step.kind(), PieceKind::Knight | PieceKind::Bishop | PieceKind::Queen)
             && step.captured().is_none()
             && advance(side, post) <= 4
+            && (1..=6).contains(&post.file().index())
             && is_hole(&played.after, side, post)
             && !is_hole(&played.before, side, post)
             && capture_of(&replies[ply + 1..], post).is_none_or(|at| at > 0)

@@ -5,7 +5,6 @@ use crate::chess::{PieceKind, Position};
 use crate::coach::review::Kind;
 use crate::coach::review::explain::board::{attacks_from, is_central, is_pawn_ending, lead, mobility};
 use crate::coach::review::explain::claim::Fact;
-use crate::coach::review::explain::deed::Aim;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::pawns::{is_doubled, is_isolated, is_passed, pawns_of};
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
@@ -87,11 +86,13 @@ fn damage(step: &LineMove) -> Option<Phrase> {
 fn gain_by_recapture(step: &LineMove) -> Option<Phrase> {
     let (kind, to, side) = (step.kind(), step.to(), step.side());
     if kind != PieceKind::Pawn {
-        let is_freer = mobility(&step.after, to) >= mobility(&step.before, step.from()) + 3;
+        let (file, board) = (to.file(), step.after.board());
+        let rivals = board.kind(PieceKind::Pawn) | board.pieces(!side, PieceKind::Rook);
+        let takes_file = kind == PieceKind::Rook && step.from().file() != file && (rivals & file.squares()).is_empty();
         return match side_effect(step) {
             _ if step.develops() => Some(phrase!("brings the {kind} into play for free")),
             Some(threat) => Some(phrase!("then {}", threat)),
-            None if is_freer && kind != PieceKind::King => Some(phrase!("brings the {kind} to a better square")),
+            None if takes_file => Some(phrase!("takes over the open {file}-file")),
             None => None,
         };
     }
@@ -142,7 +143,7 @@ fn wrong_piece(inquiry: &Inquiry) -> Option<Why> {
     };
     let price = inquiry
         .reply_deed()
-        .filter(|deed| reply.captured().is_none() && deed.aim != Aim::Placement && !inquiry.does_reply_come_anyway())
+        .filter(|deed| reply.captured().is_none() && deed.aim.is_pressing() && !inquiry.does_reply_come_anyway())
         .map(|deed| phrase!("Then {} {}", reply, deed.does()))
         .or_else(|| {
             let trades_it = reply.captures_on(played.to()) && reply.kind() == own && own != PieceKind::Pawn;

@@ -11,7 +11,7 @@ use crate::coach::review::explain::board::{
 use crate::coach::review::explain::claim::{Claim, Fact};
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
 use crate::coach::review::explain::play::{LineMove, capture_of, is_trade};
-use crate::engine::exchange::piece_value;
+use crate::engine::exchange::{exchange, piece_value};
 
 pub(super) fn hanging_piece(steps: &[LineMove], last: Option<&LineMove>) -> Option<Tactic> {
     let step = &steps[0];
@@ -44,17 +44,20 @@ pub(super) fn fork(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tactic> {
         Some(1) if is_sold(target) => worth(position, target) > value,
         at => at.is_some_and(|at| at <= 3),
     };
-    let won = prizes.iter().copied().find(|&target| is_won(target))?;
-    let is_safe = !is_in_danger(position, forker) || is_sold(won);
-    if prizes.len() < 2
-        || !is_safe && !step.gives_check()
-        || step.kind() == PieceKind::King
-        || (later[0].captures_on(forker) && !is_sold(won))
-    {
+    let [answer, next, ..] = later else { return None };
+    let stake = match prizes.iter().copied().find(|&target| is_won(target)) {
+        Some(won) if is_sold(won) => worth(position, won),
+        // A dearer piece than the forking one may have to take it, and be lost.
+        _ if answer.captures_on(forker) => Some(next.taken()).filter(|&it| next.captures_on(forker) && it > value)?,
+        Some(won) if step.gives_check() || !is_in_danger(position, forker) => worth(position, won),
+        // Or the fork only buys the time to take another piece.
+        _ => Some(0).filter(|_| step.gives_check() && next.taken() > 100 && exchange(&next.before, next.mv) > 0)?,
+    };
+    if prizes.len() < 2 || step.kind() == PieceKind::King {
         return None;
     }
     let victim = |&target: &Square| piece(position, target).stating(position, forker, Fact::Reaches(target));
-    Some(Tactic::new(Motif::Fork, "fork", Phrase::list(prizes.iter().take(3).map(victim)), worth(position, won)))
+    Some(Tactic::new(Motif::Fork, "fork", Phrase::list(prizes.iter().take(3).map(victim)), stake))
 }
 
 /// Two threats, of which one may be a check or a mate, and one is carried out.
