@@ -3,6 +3,7 @@
 mod fitting;
 pub(crate) mod mend;
 pub(crate) mod players;
+pub(crate) mod preparation;
 pub(crate) mod puzzles;
 pub(crate) mod report;
 pub(crate) mod review;

@@ -1,5 +1,6 @@
 //! Games: the tree of moves, its edits, clocks, and the files that hold it.
 
+mod absorb;
 mod arena;
 mod clock;
 mod content;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::index::{Place, unnamed_file};
 use super::{Error, Index};
 use crate::game::files::{Entry, Format};
+use crate::notation::pgn::LineEnd;
 use crate::storage::{Destination, FileError};
 
 /// UTF-8 with `\n` line ends, and none at its end. A PGN game keeps its own text, so a broken one loses nothing.
@@ -39,6 +40,10 @@ impl FoundGames {
         self.places.len()
     }
 
+    pub fn path(&self) -> &Path {
+        self.index.path()
+    }
+
     pub fn entries(&self) -> Result<impl Iterator<Item = Result<Entry, Error>>, Error> {
         self.index.entries(&self.places)
     }
@@ -51,27 +56,9 @@ impl Index {
     /// many games were written only up to a fault.
     pub fn export(&self, places: &[Place], to: &Path, format: Format) -> Result<usize, Error> {
         let ((opening, between, closing), cut_short) = (format.frame(), Cell::new(0));
-        let text_of = |entry: Result<Entry, Error>| match entry.map_err(io::Error::other)? {
-            entry @ Entry::Pgn(_) if format == Format::Pgn => Ok(as_pgn(&entry)),
-            entry => {
-                let read = entry.read();
-                cut_short.update(|count| count + usize::from(read.problem.is_some()));
-                format.write_checked(&read.into_content()).map_err(io::Error::other)
-            }
-        };
-        let failed =
-            |error: io::Error| error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into());
+        let failed = |error| failure(to, error);
         let destination = Destination::new(to).map_err(failed)?;
-        let texts: Texts = if places.is_sorted_by_key(|place| place.hit.game) || self.is_read_in_any_order()? {
-            Box::new(self.entries(places)?.map(text_of))
-        } else {
-            let mut in_file = places.to_vec();
-            in_file.sort_unstable_by_key(|place| place.hit.game);
-            let mut spool = Spool::of(self.entries(&in_file)?.map(text_of), to).map_err(failed)?;
-            Box::new(
-                places.iter().map(move |place| spool.get(in_file.partition_point(|at| at.hit.game < place.hit.game))),
-            )
-        };
+        let texts = self.texts(places, to, format, &cut_short)?;
         let written = destination.write(|out| {
             for (text, number) in texts.zip(0..) {
                 write!(out, "{}{}", if number == 0 { opening } else { between }, text?)?;
@@ -80,6 +67,96 @@ impl Index {
         });
         written.map_err(failed)?;
         Ok(cut_short.get())
+    }
+
+    /// The games as entries of the file `to`, in the order of `places`. Those that lose their end are counted.
+    pub(super) fn texts<'a>(
+        &'a self,
+        places: &'a [Place],
+        to: &Path,
+        format: Format,
+        cut_short: &'a Cell<usize>,
+    ) -> Result<Texts<'a>, Error> {
+        let text = move |entry: Result<Entry, Error>| text_of(&entry.map_err(io::Error::other)?, format, cut_short);
+        if places.is_sorted_by_key(|place| place.hit.game) || self.is_read_in_any_order()? {
+            return Ok(Box::new(self.entries(places)?.map(text)));
+        }
+        let mut in_file = places.to_vec();
+        in_file.sort_unstable_by_key(|place| place.hit.game);
+        let mut spool = Spool::of(self.entries(&in_file)?.map(text), to).map_err(|error| failure(to, error))?;
+        Ok(Box::new(
+            places.iter().map(move |place| spool.get(in_file.partition_point(|at| at.hit.game < place.hit.game))),
+        ))
+    }
+}
+
+/// An error in reading the games keeps its own file's name.
+fn failure(to: &Path, error: io::Error) -> Error {
+    error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into())
+}
+
+fn text_of(entry: &Entry, format: Format, cut_short: &Cell<usize>) -> io::Result<String> {
+    if let (Entry::Pgn(game), Format::Pgn) = (entry, format) {
+        cut_short.update(|count| count + usize::from(!game.is_whole()));
+        return Ok(as_pgn(entry));
+    }
+    let read = entry.read();
+    cut_short.update(|count| count + usize::from(read.problem.is_some()));
+    format.write_checked(&read.into_content()).map_err(io::Error::other)
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WrittenGames {
+    pub games: usize,
+    /// Those of which only the sound part could be written.
+    pub cut_short: usize,
+}
+
+/// Writes a file of games from other files. From PGN to PGN, each keeps its own bytes.
+pub(crate) struct GameWriter<'a> {
+    format: Format,
+    out: &'a mut dyn Write,
+    /// Of the last game.
+    line_end: LineEnd,
+    written: WrittenGames,
+}
+
+impl<'a> GameWriter<'a> {
+    pub fn new(format: Format, out: &'a mut dyn Write) -> GameWriter<'a> {
+        GameWriter { format, out, line_end: LineEnd::Lf, written: WrittenGames::default() }
+    }
+
+    pub fn add(&mut self, entry: &Entry) -> io::Result<()> {
+        let ((opening, between, _), cut_short) = (self.format.frame(), Cell::new(0));
+        self.write_frame(if self.written.games == 0 { opening } else { between })?;
+        match entry {
+            Entry::Pgn(game) if self.format == Format::Pgn && game.is_whole() => {
+                self.line_end = LineEnd::of(&game.bytes).unwrap_or(self.line_end);
+                // With no tags, a game would pass for more moves of one that has no result.
+                if self.written.games > 0 && game.tags().next().is_none() {
+                    self.write_frame("[Event \"?\"]\n\n")?;
+                }
+                self.out.write_all(&game.bytes)?;
+            }
+            _ => {
+                self.line_end = LineEnd::Lf;
+                self.out.write_all(text_of(entry, self.format, &cut_short)?.as_bytes())?;
+            }
+        }
+        self.written.games += 1;
+        self.written.cut_short += cut_short.get();
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<WrittenGames> {
+        if self.written.games > 0 {
+            self.write_frame(self.format.frame().2)?;
+        }
+        Ok(self.written)
+    }
+
+    fn write_frame(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.replace('\n', self.line_end.as_str()).as_bytes())
     }
 }
 

@@ -31,6 +31,14 @@ impl GameRow {
         format!("{} - {}", named(Color::White), named(Color::Black))
     }
 
+    /// "Tal - Keres, 1-0, 1961".
+    pub fn citation(&self) -> String {
+        let [white, black] =
+            Color::ALL.map(|color| if self.players[color].is_empty() { "?" } else { &self.players[color] });
+        let year = self.date.year().map_or(String::new(), |year| format!(", {year}"));
+        format!("{white} - {black}, {}{year}", self.result)
+    }
+
     /// "Bled, 1961.09.03", as far as it is known.
     pub fn occasion(&self) -> String {
         let parts = [self.event.clone(), self.date.to_string()];

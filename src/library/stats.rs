@@ -5,10 +5,11 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use super::index::{Block, Column, Error, Index, TextTable};
+use super::index::{Block, Column, Error, Index, Numbers, TextTable, Texts};
 use super::search::BlockMatch;
-use super::{Date, Query, games};
-use crate::chess::Color;
+use super::subset::Sieve;
+use super::{Date, Hit, Query, Subset, games};
+use crate::chess::{ByColor, Color};
 use crate::game::GameResult;
 
 /// From one side's view. Unfinished games are among `games` alone.
@@ -26,6 +27,11 @@ impl Tally {
         self.wins += usize::from(result == GameResult::Win(side));
         self.draws += usize::from(result == GameResult::Draw);
         self.losses += usize::from(result == GameResult::Win(!side));
+    }
+
+    /// Turns White's tally into that of `side`, and back.
+    pub fn seen_by(self, side: Color) -> Tally {
+        side.pick(self, Tally { wins: self.losses, losses: self.wins, ..self })
     }
 
     /// The points scored in the finished games, in percent.
@@ -89,6 +95,8 @@ pub(crate) struct Statistics {
     pub names: Vec<String>,
     /// By grouping. Years are in order, and the others commonest first.
     pub groups: Vec<Group>,
+    /// How many of the games only repeat another, if that was looked into.
+    pub copies: usize,
 }
 
 impl Statistics {
@@ -118,8 +126,14 @@ type Tallies<K> = HashMap<TallyKey<K>, Tally>;
 
 impl Index {
     pub fn statistics(&self, query: &Query) -> Result<Statistics, Error> {
+        self.statistics_within(query, None)
+    }
+
+    pub fn statistics_within(&self, query: &Query, subset: Option<&Subset>) -> Result<Statistics, Error> {
+        let sieve = Sieve::of_subset(subset, self);
         let (all, has_player) = (std::sync::Mutex::new(Tallies::<String>::new()), !query.player.trim().is_empty());
-        self.scan(query, |block, found| {
+        self.scan(query, |block, mut found| {
+            found.retain(|found| sieve.has(block.anchor.game + found.game));
             let part = tally_block(block, &found, has_player)?;
             let mut all = all.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
             part.into_iter().for_each(|(key, tally)| *all.entry(key).or_default() += tally);
@@ -146,31 +160,67 @@ impl Index {
         }
         Ok(statistics)
     }
+
+    /// The games that one row of the statistics counts, in the file's order.
+    pub fn games_of_group(&self, query: &Query, by: Grouping, key: &str) -> Result<Vec<Hit>, Error> {
+        let of_block = |block: &Block, found: Vec<BlockMatch>| {
+            let keys = GroupKeys::of(block)?;
+            let own = found.iter().filter(|found| keys.spelled(Some(by), keys.number(Some(by), found)) == key);
+            Ok(Vec::from_iter(own.map(|found| found.hit(block))))
+        };
+        Ok(self.scan(query, of_block)?.concat())
+    }
+}
+
+/// What a block's games are grouped by.
+struct GroupKeys {
+    players: ByColor<Numbers>,
+    openings: Numbers,
+    dates: Numbers,
+    names: Texts,
+    opening_names: Texts,
+}
+
+impl GroupKeys {
+    fn of(block: &Block) -> Result<GroupKeys, Error> {
+        Ok(GroupKeys {
+            players: block.players()?,
+            openings: block.column(Column::Opening)?,
+            dates: block.column(Column::Date)?,
+            names: block.table(TextTable::Players)?,
+            opening_names: block.table(TextTable::Openings)?,
+        })
+    }
+
+    fn number(&self, by: Option<Grouping>, &BlockMatch { game, side, .. }: &BlockMatch) -> u64 {
+        match by {
+            Some(Grouping::Color) => side.index() as u64,
+            Some(Grouping::Opening) => self.openings.get(game),
+            Some(Grouping::Year) => Date(self.dates.get(game) as u32).year().unwrap_or(0).into(),
+            Some(Grouping::Opponent) => self.players[!side].get(game),
+            None => self.players[side].get(game),
+        }
+    }
+
+    fn spelled(&self, by: Option<Grouping>, number: u64) -> String {
+        match by {
+            Some(Grouping::Color) => if number == 0 { "white" } else { "black" }.to_owned(),
+            _ if number == 0 => "?".to_owned(),
+            Some(Grouping::Year) => format!("{number}"),
+            Some(Grouping::Opening) => self.opening_names.get(number).to_owned(),
+            Some(Grouping::Opponent) | None => self.names.get(number).to_owned(),
+        }
+    }
 }
 
 fn tally_block(block: &Block, found: &[BlockMatch], has_player: bool) -> Result<Vec<(TallyKey<String>, Tally)>, Error> {
-    let (players, result) = (block.players()?, block.results()?);
-    let (openings, dates) = (block.column(Column::Opening)?, block.column(Column::Date)?);
-    let mut tallies = Tallies::<u64>::new();
-    for &BlockMatch { game, side, .. } in found {
-        let keys = [
-            (Some(Grouping::Color), side.index() as u64),
-            (Some(Grouping::Opening), openings.get(game)),
-            (Some(Grouping::Year), Date(dates.get(game) as u32).year().unwrap_or(0).into()),
-            (Some(Grouping::Opponent), players[!side].get(game)),
-            (None, players[side].get(game)),
-        ];
-        for key in keys.into_iter().take(if has_player { 5 } else { 3 }) {
-            tallies.entry(key).or_default().add(result(game), side);
+    use Grouping::{Color, Opening, Opponent, Year};
+    let (keys, result, mut tallies) = (GroupKeys::of(block)?, block.results()?, Tallies::<u64>::new());
+    let groupings = [Some(Color), Some(Opening), Some(Year), Some(Opponent), None];
+    for found in found {
+        for &by in &groupings[..if has_player { 5 } else { 3 }] {
+            tallies.entry((by, keys.number(by, found))).or_default().add(result(found.game), found.side);
         }
     }
-    let (names, opening_names) = (block.table(TextTable::Players)?, block.table(TextTable::Openings)?);
-    let spelled = |by, number| match by {
-        Some(Grouping::Color) => if number == 0 { "white" } else { "black" }.to_owned(),
-        _ if number == 0 => "?".to_owned(),
-        Some(Grouping::Year) => format!("{number}"),
-        Some(Grouping::Opening) => opening_names.get(number).to_owned(),
-        Some(Grouping::Opponent) | None => names.get(number).to_owned(),
-    };
-    Ok(tallies.into_iter().map(|((by, number), tally)| ((by, spelled(by, number)), tally)).collect())
+    Ok(tallies.into_iter().map(|((by, number), tally)| ((by, keys.spelled(by, number)), tally)).collect())
 }

@@ -12,10 +12,12 @@ mod printed;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub(crate) use options::{Options, Paper, PrintFormat};
 pub(crate) use printed::{PrintError, Printed};
 
+use crate::coach::preparation::Dossier;
 use crate::coach::report::Report;
 use crate::coach::review::is_reviewed;
 use crate::coach::training::Filter;
@@ -89,6 +91,36 @@ pub(crate) fn print(
     Ok(printed)
 }
 
+/// Findings about a player, which print as prose and diagrams.
+#[derive(Clone)]
+pub(crate) enum Findings {
+    Report(Arc<Report>),
+    Dossier(Arc<Dossier>),
+}
+
+impl Findings {
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Findings::Report(_) => "report",
+            Findings::Dossier(_) => "preparation",
+        }
+    }
+}
+
+pub(crate) fn print_findings(
+    findings: &Findings,
+    format: PrintFormat,
+    paper: Paper,
+    out: &mut dyn Write,
+) -> io::Result<Printed> {
+    match findings {
+        Findings::Report(report) => print_report(report, format, paper, out),
+        Findings::Dossier(dossier) => {
+            print_page(&Chapter::of_dossier(dossier), dossier.games.games.len(), format, paper, out)
+        }
+    }
+}
+
 /// Writes a player's report to `out`.
 pub(crate) fn print_report(
     report: &Report,
@@ -96,9 +128,19 @@ pub(crate) fn print_report(
     paper: Paper,
     out: &mut dyn Write,
 ) -> io::Result<Printed> {
-    let mut printed = Printed { games: report.games, ..Printed::default() };
-    let mut medium = start(format, &report.title(), &Options { paper, ..Options::default() }, out)?;
-    medium.add_report(&Chapter::of_report(report))?;
+    print_page(&Chapter::of_report(report), report.games, format, paper, out)
+}
+
+fn print_page(
+    chapter: &Chapter,
+    games: usize,
+    format: PrintFormat,
+    paper: Paper,
+    out: &mut dyn Write,
+) -> io::Result<Printed> {
+    let mut printed = Printed { games, ..Printed::default() };
+    let mut medium = start(format, &chapter.heading.title, &Options { paper, ..Options::default() }, out)?;
+    medium.add_report(chapter)?;
     medium.finish(&mut printed)?;
     Ok(printed)
 }

@@ -50,6 +50,16 @@ impl<'a> Guard<'a> {
         self.stamp.is_some()
     }
 
+    pub(super) fn stamp(&self) -> Option<FileStamp> {
+        self.stamp
+    }
+
+    /// Removes the file, unless it has changed.
+    pub(super) fn remove(mut self) -> io::Result<()> {
+        self.ensure_unchanged()?;
+        self.disk.remove(&self.file)
+    }
+
     /// By its name or its content. Such a file is never written: it may hold more than games.
     pub fn is_compressed(&self) -> io::Result<bool> {
         Ok(Packing::is_named(&self.file) || self.exists() && Packing::of(&mut self.disk.open(&self.file)?)?.is_some())

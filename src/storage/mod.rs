@@ -1,6 +1,7 @@
 //! Files on disk: opening and saving games, recovery of unsaved work, and the user's folders.
 
 mod atomic;
+mod change;
 mod destination;
 mod disk;
 mod draft;
@@ -24,6 +25,7 @@ mod stamp;
 mod stored;
 
 pub(crate) use atomic::{descriptor_of, lock_folder, replace_file};
+pub(crate) use change::{Change, Fate, FilePlan, LastChange, Relocation, Undo};
 pub(crate) use destination::Destination;
 pub(crate) use disk::{Access, Disk, RealDisk, if_present};
 pub(crate) use error::FileError;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{CommandId, Core, Refused, Reply, Reuse};
 use crate::app::widgets::{Action, DialogId, IntoAction};
 use crate::chess::Move;
+use crate::coach::preparation::Dossier;
 use crate::coach::report::Report;
 use crate::coach::training::repertoire::Rehearsal;
 use crate::coach::training::{Exercise, Lesson, Progress};
@@ -39,6 +40,8 @@ pub(crate) enum Request {
     Print(FoundGames),
     /// Asks where to print a player's report, and prints it.
     PrintReport(Arc<Report>),
+    /// Asks where to print the preparation for an opponent, and prints it.
+    PrintDossier(Arc<Dossier>),
     /// Makes a report on a player of the file, who is asked for unless named.
     Report(PathBuf, Option<String>),
     Drill(Vec<Exercise>),

@@ -163,6 +163,13 @@ impl Row {
         row
     }
 
+    /// Like `selected`, but a bar of results keeps its shades.
+    pub fn highlighted(mut self) -> Row {
+        let is_text = |span: &&mut Span| !matches!(span.tone, Tone::WhiteShare | Tone::DrawShare | Tone::BlackShare);
+        self.spans.iter_mut().filter(is_text).for_each(|span| span.tone = Tone::Selected);
+        self
+    }
+
     fn action_at(&self, column: usize) -> Option<Action> {
         let mut end = 0;
         let span = self.spans.iter().find(|span| {

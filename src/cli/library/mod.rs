@@ -1,9 +1,10 @@
-//! `find`, `explore` and `stats`: questions about all the games of a file.
+//! `find`, `explore`, `stats`, `duplicates` and `merge`: work on all the games of a file.
 
 mod book;
 mod criteria;
 mod find;
 mod indexed;
+mod keeping;
 mod tables;
 
 pub(super) use self::criteria::side;
@@ -18,6 +19,10 @@ pub(super) enum Command {
     Explore(Box<tables::TableArguments>),
     /// Give results by colour, opening, opponent and year
     Stats(Box<tables::TableArguments>),
+    /// List the games that a file has more than once
+    Duplicates(keeping::Duplicates),
+    /// Join files of games, with or without their duplicates
+    Merge(keeping::Merge),
 }
 
 impl Command {
@@ -26,6 +31,8 @@ impl Command {
             Command::Find(find) => find.run(),
             Command::Explore(table) => table.explore(),
             Command::Stats(table) => table.stats(),
+            Command::Duplicates(duplicates) => duplicates.run(),
+            Command::Merge(merge) => merge.run(),
         }
     }
 }

@@ -33,6 +33,13 @@ struct MoveRow<'a> {
     white: usize,
     draws: usize,
     black: usize,
+    /// These are of the side that played the move, and are left out where no game tells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    performance: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last: Option<String>,
 }
 
 impl TableArguments {
@@ -44,15 +51,21 @@ impl TableArguments {
         let (index, found) =
             ask(&self.file, &query, |index| index.explore(&query.position.unwrap_or_default(), &query))?;
         if self.json {
-            for Continuation { san, tally, .. } in &found.moves {
-                let Tally { games, wins: white, draws, losses: black } = *tally;
-                writeln!(out, "{}", json_line(&MoveRow { san, games, white, draws, black }))?;
+            for &Continuation { ref san, tally, rating, performance, last_played, .. } in &found.moves {
+                let Tally { games, wins: white, draws, losses: black } = tally;
+                let last = last_played.year().map(|_| last_played.to_string());
+                writeln!(
+                    out,
+                    "{}",
+                    json_line(&MoveRow { san, games, white, draws, black, rating, performance, last })
+                )?;
             }
         } else if found.total.games == 0 {
             tell("No game reaches this position");
         } else {
-            let rows = found.moves.iter().map(|row| (row.san.as_str(), row.tally)).chain([("All", found.total)]);
-            write_rows(&mut out, ["Move", "White", "Black"], &rows.collect::<Vec<_>>())?;
+            let rows = found.moves.iter().map(|row| (row.san.as_str(), row.tally, movers_figures(row)));
+            let rows = Vec::from_iter(rows.chain([("All", found.total, String::new())]));
+            write_rows(&mut out, ["Move", "White", "Black", " Rating   Perf  Last"], &rows)?;
             writeln!(out, "\nTop games")?;
             found.top_games.iter().try_for_each(|game| writeln!(out, "{}", one_line(game)))?;
         }
@@ -70,9 +83,10 @@ impl TableArguments {
         } else {
             writeln!(out, "{}", found.heading())?;
             for (by, groups, more) in found.sections() {
-                let rows: Vec<_> = groups.iter().map(|group| (group.key.as_str(), group.tally)).collect();
+                let rows: Vec<_> =
+                    groups.iter().map(|group| (group.key.as_str(), group.tally, String::new())).collect();
                 writeln!(out)?;
-                write_rows(&mut out, [by.title(), "Wins", "Losses"], &rows)?;
+                write_rows(&mut out, [by.title(), "Wins", "Losses", ""], &rows)?;
                 if more > 0 {
                     writeln!(out, "and {more} more, which --json lists")?;
                 }
@@ -83,10 +97,22 @@ impl TableArguments {
     }
 }
 
-fn write_rows(out: &mut impl Write, [title, wins, losses]: [&str; 3], rows: &[(&str, Tally)]) -> io::Result<()> {
+fn movers_figures(row: &Continuation) -> String {
+    let [rating, performance] = [row.rating, row.performance].map(|it| it.map_or(String::new(), |it| it.to_string()));
+    let year = row.last_played.year().map_or(String::new(), |year| year.to_string());
+    format!("{rating:>7}{performance:>7}{year:>6}")
+}
+
+/// Each row may have more columns, which stand before its bar under the heading `more`.
+fn write_rows(
+    out: &mut impl Write,
+    [title, wins, losses, more]: [&str; 4],
+    rows: &[(&str, Tally, String)],
+) -> io::Result<()> {
+    let more_width = more.len();
     let width = rows.iter().map(|row| row.0.width()).fold(title.len(), usize::max);
-    writeln!(out, "{title:width$} {:>8} {wins:>8} {:>8} {losses:>8} {:>6}", "Games", "Draws", "Score")?;
-    for &(key, tally @ Tally { games, wins, draws, losses }) in rows {
+    writeln!(out, "{title:width$} {:>8} {wins:>8} {:>8} {losses:>8} {:>6}{more}", "Games", "Draws", "Score")?;
+    for &(key, tally @ Tally { games, wins, draws, losses }, ref more) in rows {
         let padding = " ".repeat(width - key.width());
         let score = tally.score().map_or(String::new(), |score| format!("{score}%"));
         let bar: String =
@@ -94,7 +120,8 @@ fn write_rows(out: &mut impl Write, [title, wins, losses]: [&str; 3], rows: &[(&
         writeln!(
             out,
             "{}",
-            format!("{key}{padding} {games:8} {wins:8} {draws:8} {losses:8} {score:>6}  {bar}").trim_end()
+            format!("{key}{padding} {games:8} {wins:8} {draws:8} {losses:8} {score:>6}{more:more_width$}  {bar}")
+                .trim_end()
         )?;
     }
     Ok(())

@@ -165,6 +165,14 @@ impl Entry {
         }
     }
 
+    /// No move of a PGN game is read for them.
+    pub fn tags(&self) -> Tags {
+        let Entry::Pgn(game) = self else { return self.read().game.tags };
+        let mut tags = Tags::default();
+        game.tags().for_each(|(name, value)| tags.push(name.into(), value.into()));
+        tags
+    }
+
     /// Whether some of its bytes are no text in its code page, and are lost in reading it.
     pub fn has_unreadable_text(&self) -> bool {
         let encoding = if let Entry::Pgn(game) = self { game.encoding() } else { Encoding::of(self.bytes()) };

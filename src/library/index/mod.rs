@@ -18,7 +18,7 @@ use rayon::prelude::*;
 pub(super) use self::block::{Block, Column, TextTable};
 use self::cache::Slot;
 pub(super) use self::cache::unnamed_file;
-pub(super) use self::column::{ByText, Texts};
+pub(super) use self::column::{ByText, Numbers, Texts};
 use self::directory::Directory;
 pub(super) use self::games::Place;
 pub(crate) use self::source::Source;

@@ -3,12 +3,14 @@
 //! Make a `WantedPlayer` of what the user typed, give its `choose` the names in the file, and show the `PlayerMatch`:
 //! no rule can know whether "Anand,V" is Viswanathan or Vignesh, so the user must see what was taken.
 
+mod alike;
 mod name;
 mod wanted;
 mod word;
 
 use std::fmt;
 
+pub(super) use self::alike::{alike, word_bits};
 pub(crate) use self::wanted::{WantedPlayer, fullest_spellings};
 pub(super) use self::word::umlaut_spellings;
 use super::grouped;
@@ -42,7 +44,7 @@ pub(crate) struct PlayerMatch {
     /// The commonest first.
     pub spellings: Vec<Spelling>,
     /// Nobody has the name itself, and the spellings are of names that have its words or parts of them.
-    pub(super) is_loose: bool,
+    pub is_loose: bool,
     /// Some names that were not taken, and that the user may have meant.
     similar: Vec<String>,
 }

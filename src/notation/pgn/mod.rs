@@ -17,6 +17,7 @@ mod move_word;
 mod numbering;
 mod problem;
 mod raw_game;
+mod retag;
 mod short_move;
 mod splitter;
 mod start;

@@ -3,6 +3,7 @@
 //! All text here is free of control characters, and a piece's letter has become its figurine.
 
 mod chapter;
+mod dossier;
 mod heading;
 mod moments;
 mod narration;

@@ -7,7 +7,7 @@ use crate::coach::report::{Example, Report, ReportPart};
 use crate::game::{Ink, Mark};
 use crate::picture::Scene;
 
-fn paragraph(text: &str, style: Style) -> Block {
+pub(super) fn paragraph(text: &str, style: Style) -> Block {
     Block::Paragraph(Paragraph { depth: 0, spans: vec![Span::new(clean(text), style)] })
 }
 

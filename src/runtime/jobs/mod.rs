@@ -88,10 +88,19 @@ jobs! {
     library_jobs::SwitchIndexing => by_index_service(library::Event::Switch);
     library_jobs::WatchList => by_index_service(library::Event::WatchList);
     library_jobs::WatchPosition => by_index_service(library::Event::WatchPosition);
-    library_jobs::FetchGame => by_index_service(library::fetch);
-    library_jobs::CountResults => by_index_service(library::count);
-    library_jobs::ExportGames => by_index_service(library::export);
-    library_jobs::LocateGames => by_index_service(library::locate);
+    library_jobs::FetchGame => by_index_service(library::task);
+    library_jobs::CountResults => by_index_service(library::task);
+    library_jobs::ExportGames => by_index_service(library::task);
+    library_jobs::LocateGames => by_index_service(library::task);
+    library_jobs::FindGames => by_index_service(library::task);
+    library_jobs::FindNovelty => by_index_service(library::task);
+    library_jobs::MakeDossier => by_index_service(library::task);
+    library_jobs::PlanChore => by_index_service(library::task);
+    library_jobs::ReviewListed => with_engine(library::keeping::review);
+    library_jobs::MakeChange => as_write(library::keeping::make_change);
+    library_jobs::FindLastChange => as_write(library::keeping::find_last_change);
+    library_jobs::UndoChange => as_write(library::keeping::undo_change);
+    library_jobs::RescueGames => as_write(library::keeping::rescue_games);
     library_jobs::AppendGame => as_write(files::append_game);
 
     remote::OpenLink => at_once(link::open);

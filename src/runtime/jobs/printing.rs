@@ -10,7 +10,7 @@ use crate::game::Content;
 use crate::game::files::Format;
 use crate::library::FoundGames;
 use crate::picture::{BOARD, Palette};
-use crate::print::{Options, PrintError, PrintFormat, print, print_report};
+use crate::print::{Options, PrintError, PrintFormat, print, print_findings};
 use crate::storage::{Destination, FileError};
 use crate::text::counted;
 
@@ -33,9 +33,9 @@ pub(super) fn write(job: WritePrintout, worker: &Worker<WritePrintout>) -> Answe
             games.iter().try_for_each(|game| writeln!(out, "{}", Format::Pgn.write(game)))?;
             Ok(Written::Done { summary: counted(games.len(), "exercise"), warnings: Vec::new() })
         }
-        Subject::Report(report, format, paper) => Ok(Written::Done {
-            summary: "the report".into(),
-            warnings: print_report(&report, format, paper, out)?.warnings(),
+        Subject::Findings(findings, format, paper) => Ok(Written::Done {
+            summary: format!("the {}", findings.noun()),
+            warnings: print_findings(&findings, format, paper, out)?.warnings(),
         }),
         Subject::Games(Games::Listed(games), format, options) => print_listed(&games, format, &options, out, worker),
     });

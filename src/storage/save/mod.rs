@@ -1,8 +1,8 @@
 //! Saving a game: back where it came from, to a new file, over a file, or after a file's other games.
 
-mod splice;
+pub(super) mod splice;
 mod style;
-mod survey;
+pub(super) mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -75,7 +75,7 @@ pub(crate) enum SaveError {
 }
 
 /// `SaveError`, before the path is known.
-enum Stop {
+pub(super) enum Stop {
     Ask(SaveError),
     Refuse(String),
     Fail(Problem),

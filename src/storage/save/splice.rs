@@ -45,15 +45,8 @@ impl Splice {
 
     /// `text` after the last game.
     pub fn after(disk: &dyn Disk, file: &Path, survey: &ExistingGames, text: &str) -> io::Result<Splice> {
-        let (_, between, closing) = survey.style.format.frame();
-        let (at, text) = match &survey.last {
-            Some(last @ Entry::Json(_)) => (range_in_file(disk, file, survey, last)?.end, format!("{between}{text}")),
-            _ => {
-                let (end, line_ends) = end_of_text(disk, file, survey)?;
-                (end, format!("{}{text}{closing}", &between[line_ends.min(between.len())..]))
-            }
-        };
-        let (bytes, note) = survey.style.encode(&text);
+        let (at, lead, closing) = place_for_more(disk, file, survey)?;
+        let (bytes, note) = survey.style.encode(&format!("{lead}{text}{closing}"));
         let count = survey.count + 1;
         Ok(Splice { cut: Some(at..at), bytes, format: survey.style.format, number: count, count, note })
     }
@@ -88,6 +81,20 @@ impl Splice {
     }
 }
 
+/// Where games are added, and what must stand before and after them.
+pub(in crate::storage) fn place_for_more(
+    disk: &dyn Disk,
+    file: &Path,
+    survey: &ExistingGames,
+) -> io::Result<(u64, &'static str, &'static str)> {
+    let (_, between, closing) = survey.style.format.frame();
+    if let Some(last @ Entry::Json(_)) = &survey.last {
+        return Ok((range_in_file(disk, file, survey, last)?.end, between, ""));
+    }
+    let (end, line_ends) = end_of_text(disk, file, survey)?;
+    Ok((end, &between[line_ends.min(between.len())..], closing))
+}
+
 fn range_in_file(disk: &dyn Disk, file: &Path, survey: &ExistingGames, entry: &Entry) -> io::Result<Range<u64>> {
     let range = entry.range();
     if survey.style.format == Format::Pgn {
@@ -119,9 +126,9 @@ fn end_of_text(disk: &dyn Disk, file: &Path, survey: &ExistingGames) -> io::Resu
 }
 
 /// Writes to `out` whatever is read from it.
-struct Copying<'a, R> {
-    source: R,
-    out: &'a mut dyn Write,
+pub(in crate::storage) struct Copying<'a, R> {
+    pub source: R,
+    pub out: &'a mut dyn Write,
 }
 
 impl<R: Read> Read for Copying<'_, R> {

@@ -10,9 +10,9 @@ use crate::storage::Disk;
 #[derive(Clone, Debug)]
 pub(crate) struct TextStyle {
     pub format: Format,
-    pub(super) line_end: LineEnd,
+    pub(in crate::storage) line_end: LineEnd,
     /// ASCII if nothing is known, and then any other text is written as UTF-8.
-    pub(super) encoding: Encoding,
+    pub(in crate::storage) encoding: Encoding,
     /// The byte order mark as the file has it, or nothing.
     pub mark: Vec<u8>,
 }

@@ -10,7 +10,7 @@ use crate::storage::origin::text_of;
 use crate::storage::{Disk, Locator};
 use crate::text::unix_lines;
 
-pub(super) struct ExistingGames {
+pub(in crate::storage) struct ExistingGames {
     /// Unless the file's first bytes declare an encoding, it has that of the first game that is not ASCII.
     pub style: TextStyle,
     pub length: u64,
@@ -19,7 +19,7 @@ pub(super) struct ExistingGames {
     pub found: Option<(usize, Entry)>,
     pub last: Option<Entry>,
     /// What ended the reading early.
-    damage: Option<Problem>,
+    pub damage: Option<Problem>,
 }
 
 impl ExistingGames {

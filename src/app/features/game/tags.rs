@@ -4,61 +4,27 @@ use super::TAGS;
 use crate::app::core::{Core, Reply};
 use crate::app::widgets::{Field, Form, action};
 use crate::game::{EditKind, Game, GameResult};
-use crate::library::Date;
-use crate::text::excerpt;
+use crate::library::TagChange;
 
 const ALWAYS_ASKED: [&str; 9] = ["White", "Black", "Result", "Event", "Site", "Date", "Round", "WhiteElo", "BlackElo"];
-/// These belong to the moves, and would contradict them if edited.
-const FIXED: [&str; 3] = ["FEN", "SetUp", "Variant"];
-
-/// What the user has done to one tag.
-#[derive(Clone, PartialEq)]
-struct Change {
-    name: String,
-    /// An empty one removes the tag.
-    value: String,
-    /// A date is told in words, so that a day that was taken for the month shows.
-    in_words: Option<String>,
-}
-
-impl Change {
-    fn of(name: &str, value: &str) -> Result<Change, String> {
-        if FIXED.contains(&name) {
-            return Err(format!("{name} follows the start position: set up a position to change it"));
-        }
-        if name.ends_with("Date") && !value.is_empty() && !value.starts_with("????") {
-            let date: Date = value.parse().map_err(|why| format!("{name}: {why}"))?;
-            return Ok(Change { name: name.into(), value: date.tag(), in_words: Some(date.in_words()) });
-        }
-        let is_rating = |text: &str| matches!(text, "" | "?" | "-") || text.parse().is_ok_and(|elo: u16| elo < 4000);
-        if matches!(name, "WhiteElo" | "BlackElo") && !is_rating(value) {
-            return Err(format!("\"{}\" is not a rating: write a number such as 1850, or nothing", excerpt(value)));
-        }
-        Ok(Change { name: name.into(), value: value.into(), in_words: None })
-    }
-
-    fn of_new_tag(text: &str) -> Result<Change, String> {
-        let (name, value) =
-            text.split_once([' ', '=', ':']).ok_or("Give the new tag a name and a value, as in: Board 3")?;
-        if name.is_empty() || !name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_') {
-            return Err(format!("\"{}\" cannot name a tag: use letters, digits and _", excerpt(name)));
-        }
-        Change::of(name, value.trim())
-    }
+fn new_tag(text: &str) -> Result<TagChange, String> {
+    let (name, value) =
+        text.split_once([' ', '=', ':']).ok_or("Give the new tag a name and a value, as in: Board 3")?;
+    TagChange::of(&TagChange::name_of(name)?, value.trim())
 }
 
 /// Returns a field that yields nothing unless it is changed, so that what a file says is never rewritten unasked.
-fn field(game: &Game, name: &str) -> Field<Option<Change>> {
+fn field(game: &Game, name: &str) -> Field<Option<TagChange>> {
     if name == "Result" {
         let option = |result: GameResult| {
-            let change = Change { name: name.into(), value: result.marker().into(), in_words: None };
+            let change = TagChange { name: name.into(), value: result.marker().into(), in_words: None };
             ((result != game.tags.result()).then_some(change), result.marker())
         };
         return Field::choice(name, GameResult::ALL.map(option), &None);
     }
     let (tag, old) = (name.to_owned(), game.tags.known(name).unwrap_or("").to_owned());
     let help = if name == "Date" { "As in 2026.03.09, 9/3/2026 or 9 March 2026." } else { "" };
-    let read = move |text: &str| if text == old.trim() { Ok(None) } else { Change::of(&tag, text).map(Some) };
+    let read = move |text: &str| if text == old.trim() { Ok(None) } else { TagChange::of(&tag, text).map(Some) };
     let label = match name {
         "WhiteElo" => "White's rating",
         "BlackElo" => "Black's rating",
@@ -70,16 +36,14 @@ fn field(game: &Game, name: &str) -> Field<Option<Change>> {
 pub(super) fn ask(core: &mut Core) -> Reply {
     let (game, mut names) = (core.game()?, Vec::from(ALWAYS_ASKED));
     for (name, _) in game.tags.iter() {
-        if !FIXED.contains(&name) && !names.contains(&name) {
+        if !TagChange::FIXED.contains(&name) && !names.contains(&name) {
             names.push(name);
         }
     }
     let mut form = Form::new("Players and tags");
     let mut keys: Vec<_> = names.into_iter().map(|name| form.add(field(game, name))).collect();
-    let new_tag = Field::text("New tag", "").help("A name and then its value, as in: Board 3");
-    keys.push(
-        form.add(new_tag.read_by(|text| if text.is_empty() { Ok(None) } else { Change::of_new_tag(text).map(Some) })),
-    );
+    let extra = Field::text("New tag", "").help("A name and then its value, as in: Board 3");
+    keys.push(form.add(extra.read_by(|text| if text.is_empty() { Ok(None) } else { new_tag(text).map(Some) })));
     let ending = Ending::of(game);
     let form = form.on_submit(move |answers| {
         let mut changes = Vec::new();
@@ -102,7 +66,7 @@ impl Ending {
         Ending(game.forced_result(game.end()), game.state().words())
     }
 
-    fn allows(&self, change: &Change) -> Result<(), String> {
+    fn allows(&self, change: &TagChange) -> Result<(), String> {
         let Ending(forced, cause) = *self;
         if change.name == "Result" && forced != GameResult::Unfinished && change.value != forced.marker() {
             return Err(format!("Result must be {forced}: the game ends by {cause}"));
@@ -111,14 +75,14 @@ impl Ending {
     }
 }
 
-fn apply(core: &mut Core, changes: &[Change]) -> Reply {
+fn apply(core: &mut Core, changes: &[TagChange]) -> Reply {
     // The computer may have ended the game while the form was open.
     let (ending, here) = (Ending::of(core.game()?), core.here());
     changes.iter().try_for_each(|change| ending.allows(change))?;
     let has_changed = core.tab.document.edit(EditKind::Other, "the change of tags", |edit| {
         edit.change_tags(|tags| {
             changes.iter().for_each(|change| tags.remove_details_of(&change.name));
-            for Change { name, value, .. } in changes {
+            for TagChange { name, value, .. } in changes {
                 if value.is_empty() { tags.remove(name) } else { tags.set(name, value) }
             }
         });

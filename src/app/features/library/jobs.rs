@@ -8,7 +8,9 @@ use crate::app::core::Job;
 use crate::chess::Position;
 use crate::game::Content;
 use crate::game::files::Format;
-use crate::library::{Exploration, FoundGames, GameRow, Hit, Openings, Order, PlayerMatch, Query, Statistics};
+use crate::library::{
+    Edition, Exploration, FoundGames, GameRow, Grouping, Hit, Openings, Order, PlayerMatch, Query, Statistics, Subset,
+};
 use crate::storage::{Opened, Saved};
 
 /// Which games of which file, in what order.
@@ -17,11 +19,22 @@ pub(crate) struct Listing {
     pub path: PathBuf,
     pub query: Query,
     pub order: Order,
+    /// Only these of the matches. With the default order, they keep their own.
+    pub subset: Option<Subset>,
 }
 
 impl Listing {
     pub fn all_of(path: PathBuf) -> Listing {
         Listing { path, ..Listing::default() }
+    }
+
+    pub fn is_narrowed(&self) -> bool {
+        self.query != Query::default() || self.subset.is_some()
+    }
+
+    /// Returns its subset if that was taken of this edition of the file.
+    pub fn subset_of(&self, edition: Edition) -> Option<&Subset> {
+        self.subset.as_ref().filter(|subset| subset.edition == edition)
     }
 }
 
@@ -77,6 +90,7 @@ pub(crate) struct ListPage {
     pub rows: Vec<GameRow>,
     /// The spellings that were found for each name in the search.
     pub players: Vec<PlayerMatch>,
+    pub edition: Edition,
 }
 
 impl Job for WatchList {
@@ -87,7 +101,7 @@ impl Job for WatchList {
 /// Reports what was played from a position, in the same way.
 #[derive(Clone, PartialEq)]
 pub(crate) struct WatchPosition {
-    pub path: PathBuf,
+    pub games: Listing,
     pub position: Position,
 }
 
@@ -154,6 +168,18 @@ pub(crate) enum Exported {
 impl Job for ExportGames {
     type Progress = ();
     type Answer = Exported;
+}
+
+/// Finds the numbers of the listed games, in their order, or of those that one row of their statistics counts.
+#[derive(Clone)]
+pub(crate) struct FindGames {
+    pub listing: Listing,
+    pub group: Option<(Grouping, String)>,
+}
+
+impl Job for FindGames {
+    type Progress = ();
+    type Answer = Subset;
 }
 
 /// Finds where in their file the listed games are.

@@ -1,33 +1,43 @@
 //! The game list, searches, statistics and the explorer.
 
 mod bars;
-mod book;
+
 mod browse;
 mod explorer;
 mod jobs;
+mod keeping;
 mod list;
+mod preparing;
 mod search;
 mod statistics;
 #[cfg(test)]
 pub(crate) mod tests;
 mod transfer;
+mod waiting;
 
-pub(crate) use book::ReadBook;
+pub(crate) use explorer::{FindNovelty, ReadBook};
 pub(crate) use jobs::{
-    AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, ListPage, Listing,
-    LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
+    AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, FindGames, Indexing, ListPage,
+    Listing, LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
 };
+pub(crate) use keeping::{FindLastChange, MakeChange, PlanChore, RescueGames, ReviewListed, ReviewedGames, UndoChange};
+pub(crate) use preparing::MakeDossier;
 
 use self::list::GameList;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Pending, Rank, Reply, commands, need};
 use crate::app::widgets::Key::{Char, Ctrl};
-use crate::app::widgets::{Panel, Tone};
+use crate::app::widgets::{Action, Panel, Tone, action};
 use crate::game::NodeId;
 use crate::library::Openings;
 
 const GAMES: CommandId = CommandId::new("games");
 const NEXT_GAME: CommandId = CommandId::new("next-game");
 const SEARCH: CommandId = CommandId::new("search");
+const REFERENCE: CommandId = CommandId::new("reference");
+const NOVELTY: CommandId = CommandId::new("novelty");
+const PREPARE: CommandId = CommandId::new("prepare");
+const DOSSIER: CommandId = CommandId::new("findings");
+const UNDO_CHANGE: CommandId = CommandId::new("undo-change");
 
 #[derive(Default)]
 pub(crate) struct Library {
@@ -42,6 +52,10 @@ pub(crate) struct Library {
     fetching: Option<browse::Fetching>,
     counting: Option<Pending>,
     writes: transfer::Writes,
+    /// The job that a dialog says is being waited for.
+    awaited: Option<Pending>,
+    review: Option<keeping::ListReview>,
+    preparation: Option<preparing::Preparation>,
 }
 
 impl Feature for Library {
@@ -55,13 +69,19 @@ impl Feature for Library {
                 SEARCH "Search the games: player, date, opening, material" Assists Game [Ctrl('f')]
                     need::nothing => Library::search_file;
                 "find-position" "Find the games that reach this position" Assists Game []
-                    need::game => Library::find_position;
+                    need::game => Library::list_explored;
                 "explorer" "Explorer: what was played here" Assists Game [Char('X')]
                     need::nothing => Library::toggle_explorer;
-                "reference" "Choose the explorer's games or book" Assists Game [] need::nothing => explorer::ask_for_file;
+                PREPARE "Prepare for an opponent" Assists Game [Ctrl('p')] need::nothing => Library::ask_for_opponent;
+                DOSSIER "The findings about the opponent" Assists Game [Ctrl('d')] need::nothing => Library::show_dossier;
+                NOVELTY "Mark where the game leaves the reference" Assists Game [] need::game => Library::mark_novelty;
+                REFERENCE "Choose the explorer's games or book" Assists Game [] need::nothing => explorer::ask_for_file;
                 "statistics" "Statistics of the file or a player" Assists Game []
                     need::nothing => Library::ask_for_statistics;
                 "append" "Append this game to a file" Reads Game [] need::nothing => Library::ask_to_append;
+                "duplicates" "Find and merge the file's duplicates" Assists Game [] need::nothing => Library::find_duplicates;
+                UNDO_CHANGE "Undo the last change to a file of games" Assists Game [] need::nothing
+                    => |library: &mut Library, core: &mut Core| library.ask_to_undo(core, None);
                 "stop-indexing" "Stop indexing" Assists Game [] need::nothing => Library::stop_indexing;
             }
         }
@@ -76,6 +96,7 @@ impl Feature for Library {
         if core.settings.library.openings.is_some() || self.configured.is_some() {
             self.configure(core);
         }
+        self.settle_waiting(core);
         self.watch_list(core);
         self.watch_position(core);
         Ok(())
@@ -87,10 +108,19 @@ impl Feature for Library {
 
     fn decorate(&self, core: &Core, decorations: &mut Decorations) {
         decorations.opening = self.opening_name(core);
+        decorations.marks.extend(self.explorer.as_ref().and_then(|explorer| explorer.expected_move(core)));
+        if let Some(review) = self.review.as_ref().filter(|review| review.is_running()) {
+            decorations.standing_notice.get_or_insert(review.notice(core));
+        }
+    }
+
+    fn cancel(&self, _: &Core) -> Option<Action> {
+        self.is_reviewing().then(|| action(Library::stop_review))
     }
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
         match &core.tab.document.sheet().origin {
+            _ if self.explorer.as_ref().is_some_and(|it| it.is_preparing()) => Rank::Basic.of(&[(DOSSIER, "findings")]),
             Some(origin) if origin.count != Some(1) => Rank::Suggested.of(&[(GAMES, "list"), (NEXT_GAME, "next game")]),
             _ => Vec::new(),
         }
@@ -99,13 +129,19 @@ impl Feature for Library {
     fn is_busy(&self, core: &Core) -> bool {
         core.dialogs.top_as::<GameList>().is_some_and(GameList::awaits_rows)
             || self.fetching.is_some()
-            || self.explorer.as_ref().is_some_and(|explorer| explorer.book.is_reading())
+            || self.explorer.as_ref().is_some_and(|explorer| explorer.is_awaited())
+            || self.awaited.is_some()
+            || self.is_reviewing()
             || self.counting.as_ref().is_some_and(Pending::is_running)
             || self.writes.are_running()
     }
 }
 
 impl Library {
+    fn is_reviewing(&self) -> bool {
+        self.review.as_ref().is_some_and(keeping::ListReview::is_running)
+    }
+
     /// The index service starts with its first job, and must know the settings by then.
     fn configure(&mut self, core: &mut Core) {
         let settings = &core.settings.library;

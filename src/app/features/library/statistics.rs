@@ -1,20 +1,25 @@
-//! Results by colour, opening, opponent and year, as a page of bars.
+//! Results by colour, opening, opponent and year, as a page of bars. Each row leads to its games.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::bars::result_bar;
-use super::{CountResults, Library, Listing};
+use super::list::View;
+use super::{CountResults, FindGames, Library};
 use crate::app::core::{Core, Reply, file_name};
-use crate::app::widgets::{Action, Field, Form, Page, Row, Tone, action, paragraph};
-use crate::library::{Group, Grouping, Query, Statistics, grouped};
+use crate::app::widgets::{Action, Field, Form, Item, LinkPage, Picker, Row, Tone, action, ids, paragraph};
+use crate::library::{Group, Grouping, Statistics, games, grouped};
 use crate::text::capitalized;
+
+ids!(DialogId: STATISTICS);
 
 /// A part of a name can match thousands of players.
 const MOST_NAMES: usize = 40;
 
 pub(super) fn of_player(path: PathBuf, player: String) -> Action {
-    let listing = Listing { query: Query { player, ..Query::default() }, ..Listing::all_of(path) };
-    action(move |library: &mut Library, core: &mut Core| library.count(core, listing.clone(), ""))
+    let mut view = View::of(path);
+    view.criteria.query.player = player;
+    action(move |library: &mut Library, core: &mut Core| library.count(core, view.clone(), ""))
 }
 
 impl Library {
@@ -27,17 +32,67 @@ impl Library {
     }
 
     /// `narrowing` says which of the file's games these are, if not all.
-    pub(super) fn count(&mut self, core: &mut Core, listing: Listing, narrowing: &str) -> Reply {
+    pub(super) fn count(&mut self, core: &mut Core, view: View, narrowing: &str) -> Reply {
         let colon = if narrowing.is_empty() { "" } else { ": " };
-        let title = format!("Statistics of {}{colon}{narrowing}", file_name(&listing.path));
+        let title = format!("Statistics of {}{colon}{narrowing}", file_name(&view.path));
         self.configure(core);
-        self.counting =
-            Some(core.start(CountResults(listing), |_: &mut Library, core, found| show(core, title, &found?)));
+        let job = CountResults(view.listing());
+        self.counting = Some(core.start(job, |_: &mut Library, core, found| show(core, title, &found?, Rc::new(view))));
         core.say("The statistics will open when the file is indexed and counted")
     }
 }
 
-fn show(core: &mut Core, title: String, statistics: &Statistics) -> Reply {
+fn name_of(Group { by, key, .. }: &Group) -> String {
+    match key.as_str() {
+        "?" => "Unknown".into(),
+        _ if *by == Grouping::Color => capitalized(key),
+        _ => key.clone(),
+    }
+}
+
+/// The list opens over the statistics, so that Esc comes back to them.
+fn listing_games_of(group: &Group, view: &Rc<View>) -> Action {
+    let (words, view) = (format!("{}: {}", group.by.title(), name_of(group)), view.clone());
+    let job = FindGames { listing: view.listing(), group: Some((group.by, group.key.clone())) };
+    action(move |library: &mut Library, core: &mut Core| {
+        let (words, view) = (words.clone(), view.clone());
+        library.wait_for(core, "Finding the games", job.clone(), move |library, core, found| {
+            library.show_view(core, view.narrowed_to(words, found?))
+        })
+    })
+}
+
+/// All the groups of one kind, in a list that can be filtered.
+fn listing_groups(by: Grouping, groups: Vec<Group>, view: Rc<View>) -> Action {
+    action(move |core: &mut Core| {
+        let item = |group: &Group| {
+            let score = group.tally.score().map_or(String::new(), |score| format!(", {score:>3}%"));
+            Item::new(name_of(group), listing_games_of(group, &view)).detail(games(group.tally.games) + &score)
+        };
+        core.open(Picker::new(format!("Every {}", by.title().to_lowercase()), groups.iter().map(item)).with_filter())
+    })
+}
+
+fn remarks(statistics: &Statistics) -> Vec<(Tone, String)> {
+    let mut remarks = Vec::new();
+    if statistics.names.len() > 1 {
+        let names = statistics.names.iter().take(MOST_NAMES).cloned().collect::<Vec<_>>().join("; ");
+        let advice =
+            "To leave a spelling out, search for the player with Ctrl-F, untick it with Ctrl-N, and press Ctrl-T.";
+        let all = if statistics.names.len() > 3 { format!("Spellings: {names}. ") } else { String::new() };
+        remarks.push((Tone::Dim, all + advice));
+    }
+    if statistics.copies > 0 {
+        let distinct = grouped(statistics.total.games - statistics.copies);
+        remarks.push((
+            Tone::Warning,
+            format!("Duplicates are counted too. Without them: {distinct}. The list can merge them."),
+        ));
+    }
+    remarks
+}
+
+fn show(core: &mut Core, title: String, statistics: &Statistics, view: Rc<View>) -> Reply {
     if statistics.total.games == 0 {
         return Err("No game matches, so there is nothing to count".into());
     }
@@ -45,13 +100,7 @@ fn show(core: &mut Core, title: String, statistics: &Statistics) -> Reply {
     let key = [(Tone::WhiteShare, " wins "), (Tone::DrawShare, " draws "), (Tone::BlackShare, " losses ")];
     let key = key.into_iter().fold(Row::default(), |row, (tone, word)| row.add(tone, word));
     let mut rows = vec![Row::of(Tone::Strong, statistics.heading()).spread(key, width)];
-    if statistics.names.len() > 1 {
-        let names = statistics.names.iter().take(MOST_NAMES).cloned().collect::<Vec<_>>().join("; ");
-        let advice =
-            "To leave a spelling out, search for the player with Ctrl-F, untick it with Ctrl-N, and press Ctrl-T.";
-        let all = if statistics.names.len() > 3 { format!("Spellings: {names}. ") } else { String::new() };
-        rows.extend(paragraph(Tone::Dim, &(all + advice), width));
-    }
+    rows.extend(remarks(statistics).into_iter().flat_map(|(tone, words)| paragraph(tone, &words, width)));
     let count_width = grouped(statistics.total.games).len().max("games".len()) + 1;
     let bar_width = width * 3 / 10;
     let name_width = width.saturating_sub(bar_width + count_width + " score ".len());
@@ -60,17 +109,18 @@ fn show(core: &mut Core, title: String, statistics: &Statistics) -> Reply {
     };
     for (by, groups, more) in statistics.sections() {
         rows.extend([Row::default(), line(Row::of(Tone::Accent, by.title()), Tone::Dim, "games", "score")]);
-        rows.extend(groups.iter().map(|Group { key, tally, .. }| {
-            let name = match key.as_str() {
-                "?" => "Unknown".into(),
-                _ if by == Grouping::Color => capitalized(key),
-                _ => key.clone(),
-            };
-            let score = tally.score().map_or(String::new(), |score| format!("{score}%"));
-            line(Row::of(Tone::Plain, name), Tone::Plain, &grouped(tally.games), &score)
-                .join(result_bar(*tally, bar_width))
+        rows.extend(groups.iter().map(|group| {
+            let score = group.tally.score().map_or(String::new(), |score| format!("{score}%"));
+            line(Row::of(Tone::Plain, name_of(group)), Tone::Plain, &grouped(group.tally.games), &score)
+                .join(result_bar(group.tally, bar_width))
+                .on_click(listing_games_of(group, &view))
         }));
-        rows.extend((more > 0).then(|| Row::of(Tone::Dim, format!("and {} more", grouped(more)))));
+        if more > 0 {
+            let all = statistics.groups.iter().filter(|group| group.by == by).cloned().collect();
+            let row = Row::of(Tone::Accent, format!("and {} more", grouped(more)));
+            rows.push(row.on_click(listing_groups(by, all, view.clone())));
+        }
     }
-    core.open(Page::new(title, rows))
+    core.dialogs.close(STATISTICS);
+    core.open_as(STATISTICS, LinkPage::new(title, rows, "its games"))
 }

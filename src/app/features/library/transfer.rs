@@ -7,11 +7,11 @@ use super::{AppendGame, ExportGames, Exported, Library, Listing, LocateGames};
 use crate::app::core::{Core, FileUse, Pending, Reply, Request, file_name};
 use crate::app::widgets::{Action, Confirm, DialogId, Tone, action, ids};
 use crate::game::files::Format;
-use crate::library::games;
+use crate::library::{Chore, games};
 use crate::storage::{Packing, Saved};
 use crate::text::counted;
 
-ids!(DialogId: EXPORT_DIALOG, APPEND_DIALOG);
+ids!(DialogId: pub(super) EXPORT_DIALOG, APPEND_DIALOG);
 
 /// The writes that have been started. None is ever cancelled.
 #[derive(Default)]
@@ -26,14 +26,14 @@ impl Writes {
         self.jobs.iter().any(Pending::is_running)
     }
 
-    fn add(&mut self, job: Pending) {
+    pub fn add(&mut self, job: Pending) {
         self.jobs.retain(Pending::is_running);
         self.jobs.push(job);
     }
 }
 
 /// Adds `.pgn` to a name that has no ending of a format.
-fn with_format(mut path: PathBuf) -> Result<(PathBuf, Format), String> {
+pub(super) fn with_format(mut path: PathBuf) -> Result<(PathBuf, Format), String> {
     if Packing::is_named(&path) {
         return Err("Compressed files are read-only: choose another name".into());
     }
@@ -50,7 +50,7 @@ fn refuse(core: &mut Core, dialog: DialogId, why: String) -> Reply {
     Err(why.into())
 }
 
-fn refusing(dialog: DialogId, why: String) -> Action {
+pub(super) fn refusing(dialog: DialogId, why: String) -> Action {
     action(move |core: &mut Core| refuse(core, dialog, why.clone()))
 }
 
@@ -139,6 +139,10 @@ fn exported(core: &mut Core, job: ExportGames, outcome: Result<Exported, String>
         Err(why) => Err(why.into()),
         Ok(Exported::FileExists) if is_awaited => {
             let confirm = Confirm::new("The file exists", format!("{name} exists already."));
+            let (listing, chore) = (job.listing.clone(), Chore::Copy(job.to.clone(), job.format));
+            let add =
+                move |library: &mut Library, core: &mut Core| library.propose(core, listing.clone(), chore.clone());
+            let confirm = confirm.answer('a', "Add the games to it", add);
             let replace = exporting(ExportGames { may_replace: true, ..job });
             core.open(confirm.answer('r', "Replace it, losing its games", replace).cautious())
         }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::core::Job;
-use crate::coach::report::Report;
+
 use crate::game::Content;
 use crate::library::FoundGames;
 use crate::picture::{ImageFormat, Scene};
-use crate::print::{Options, Paper, PrintFormat};
+use crate::print::{Findings, Options, Paper, PrintFormat};
 
 #[derive(Clone)]
 pub(crate) enum Games {
@@ -21,7 +21,7 @@ pub(crate) enum Games {
 pub(crate) enum Subject {
     Position(Box<Scene>, ImageFormat),
     Games(Games, PrintFormat, Box<Options>),
-    Report(Arc<Report>, PrintFormat, Paper),
+    Findings(Findings, PrintFormat, Paper),
     Pgn(Arc<[Content]>),
 }
 

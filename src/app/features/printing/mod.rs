@@ -13,12 +13,12 @@ use crate::app::core::{
     Command, Core, Decorations, Feature, FileUse, Pending, Reply, command, commands, file_name, need,
 };
 use crate::app::widgets::{Action, Confirm, Field, Form, Tone, action, ids};
-use crate::coach::report::Report;
+
 use crate::coach::training::Exercise;
 use crate::game::Content;
 use crate::game::files::Format;
 use crate::picture::{ImageFormat, Scene, bottom_side};
-use crate::print::{Options, Paper, PrintFormat};
+use crate::print::{Findings, Options, Paper, PrintFormat};
 use crate::text::counted;
 
 ids!(DialogId: NAME_DIALOG, OPTIONS_DIALOG);
@@ -96,15 +96,16 @@ impl Printing {
         self.ask_for_options(core, Games::One(content), is_flipped)
     }
 
-    pub fn ask_for_report(&mut self, core: &mut Core, report: Arc<Report>) -> Reply {
+    pub fn ask_for_findings(&mut self, core: &mut Core, findings: Findings) -> Reply {
         self.ensure_idle()?;
-        core.open(Form::prompt("Print the report", self.paper_field(), move |paper| {
-            let report = report.clone();
+        let noun = findings.noun();
+        core.open(Form::prompt(format!("Print the {noun}"), self.paper_field(), move |paper| {
+            let findings = findings.clone();
             action(move |printing: &mut Printing, core: &mut Core| {
-                let report = report.clone();
+                let findings = findings.clone();
                 printing.paper = paper;
-                ask_for_name(core, "Print to a file", "report.pdf", ".pdf or .html", move |to| {
-                    Subject::Report(report.clone(), format_of(to, PrintFormat::Pdf), paper)
+                ask_for_name(core, "Print to a file", &format!("{noun}.pdf"), ".pdf or .html", move |to| {
+                    Subject::Findings(findings.clone(), format_of(to, PrintFormat::Pdf), paper)
                 })
             })
         }))

@@ -49,7 +49,16 @@ pub(super) fn any_reply(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
     if let Some(WatchList { window, .. }) = order.job.downcast_ref() {
         let (first, games) = (window.start.min(matches), matches + dice.usize(..2));
         let rows = answers.games.iter().map(|game| game.0.clone()).cycle().take((matches - first).min(70)).collect();
-        let page = ListPage { indexing, games, broken: 1, matches, first, rows, players: Vec::new() };
+        let page = ListPage {
+            indexing,
+            games,
+            broken: 1,
+            matches,
+            first,
+            rows,
+            players: Vec::new(),
+            edition: Default::default(),
+        };
         return Some(progress::<WatchList>(order.id, if works { Ok(page) } else { Err(why) }));
     }
     if order.job.is::<WatchPosition>() {

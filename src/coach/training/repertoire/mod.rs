@@ -199,6 +199,12 @@ impl Repertoire {
         }
     }
 
+    /// The learner's moves in a position, or the replies that are provided for.
+    pub fn moves_in(&self, position: &Position) -> impl Iterator<Item = Move> {
+        let exits = self.spot_at(position).into_iter().flat_map(|spot| &self.spots[spot].exits);
+        exits.map(|&link| self.links[link].mv)
+    }
+
     fn spot_at(&self, position: &Position) -> Option<usize> {
         self.by_hash.get(&position.hash()).copied()
     }

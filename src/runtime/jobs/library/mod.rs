@@ -1,20 +1,22 @@
 //! The library's jobs. One thread, the index service, holds the indexes and answers; each file is indexed on a thread
 //! of its own, and games are fetched and written on others, so nothing holds up the list.
 
+mod browsing;
 mod file_index;
+pub(super) mod keeping;
+mod preparing;
 mod service;
 mod tasks;
 
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 
 use self::file_index::IndexNews;
 use self::service::IndexService;
-use self::tasks::Task;
+use self::tasks::{IndexJob, Task};
 use super::threads;
 use super::worker::Worker;
-use crate::app::features::library::{
-    ConfigureIndex, CountResults, ExportGames, FetchGame, LocateGames, SwitchIndexing, WatchList, WatchPosition,
-};
+use crate::app::features::library::{ConfigureIndex, SwitchIndexing, WatchList, WatchPosition};
 use crate::storage::Folders;
 
 /// What reaches the index service.
@@ -23,25 +25,15 @@ pub(super) enum Event {
     Switch(SwitchIndexing, Worker<SwitchIndexing>),
     WatchList(WatchList, Worker<WatchList>),
     WatchPosition(WatchPosition, Worker<WatchPosition>),
-    Task(Task),
+    Task(Box<dyn Task>),
+    /// Work on another thread has found one of these files' indexes damaged.
+    Damaged(Vec<PathBuf>),
     Indexed(IndexNews),
     Quit,
 }
 
-pub(super) fn fetch(job: FetchGame, worker: Worker<FetchGame>) -> Event {
-    Event::Task(Task::Fetch(job, worker))
-}
-
-pub(super) fn count(job: CountResults, worker: Worker<CountResults>) -> Event {
-    Event::Task(Task::Count(job, worker))
-}
-
-pub(super) fn locate(job: LocateGames, worker: Worker<LocateGames>) -> Event {
-    Event::Task(Task::Locate(job, worker))
-}
-
-pub(super) fn export(job: ExportGames, worker: Worker<ExportGames>) -> Event {
-    Event::Task(Task::Export(job, worker))
+pub(super) fn task<J: IndexJob>(job: J, worker: Worker<J>) -> Event {
+    Event::Task(Box::new((job, worker)))
 }
 
 /// The way to the index service, which starts with its first job.

@@ -6,10 +6,10 @@ use std::sync::mpsc::{Receiver, Sender};
 
 use super::Event;
 use super::file_index::FileIndex;
-use super::tasks::Task;
+use super::tasks::{Task, listed};
 use crate::app::core::Job;
 use crate::app::features::library::{ConfigureIndex, Indexing, ListPage, SwitchIndexing, WatchList, WatchPosition};
-use crate::library::{Error, Library, Openings, Query};
+use crate::library::{Error, Exploration, Library, Openings};
 use crate::runtime::jobs::threads::guarded;
 use crate::runtime::jobs::worker::Worker;
 
@@ -22,29 +22,29 @@ struct Watch<J: Job> {
 }
 
 impl<J: Job> Watch<J> {
-    fn new(job: J, worker: Worker<J>) -> Option<Watch<J>> {
-        Some(Watch { job, worker, is_answered: false })
+    fn new(job: J, worker: Worker<J>) -> Watch<J> {
+        Watch { job, worker, is_answered: false }
     }
 }
 
-pub(super) struct IndexService {
+pub(in crate::runtime::jobs) struct IndexService {
     cache: PathBuf,
-    events: Sender<Event>,
+    pub(super) events: Sender<Event>,
     library: Library,
     files: HashMap<PathBuf, FileIndex>,
     /// Its index is kept, and goes on growing, after the list is closed.
     last_listed: PathBuf,
     list: Option<Watch<WatchList>>,
-    explorer: Option<Watch<WatchPosition>>,
+    explorers: Vec<Watch<WatchPosition>>,
     /// Those that wait for more of an index.
-    tasks: Vec<Task>,
+    tasks: Vec<Box<dyn Task>>,
 }
 
 impl IndexService {
-    pub fn new(cache: PathBuf, events: Sender<Event>) -> IndexService {
+    pub(super) fn new(cache: PathBuf, events: Sender<Event>) -> IndexService {
         let library = Library::new(&cache, 0, Openings::built_in().clone());
-        let (files, last_listed, list, explorer, tasks) = Default::default();
-        IndexService { cache, events, library, files, last_listed, list, explorer, tasks }
+        let (files, last_listed, list, explorers, tasks) = Default::default();
+        IndexService { cache, events, library, files, last_listed, list, explorers, tasks }
     }
 
     pub fn serve(mut self, events: &Receiver<Event>) {
@@ -57,7 +57,7 @@ impl IndexService {
                 }
             }
             self.list.take_if(|list| list.worker.is_stopped());
-            self.explorer.take_if(|explorer| explorer.worker.is_stopped());
+            self.explorers.retain(|explorer| !explorer.worker.is_stopped());
             self.tasks.retain(|task| !task.is_cancelled());
             self.answer_tasks();
             self.answer_watches();
@@ -80,15 +80,27 @@ impl IndexService {
             }
             Event::WatchList(job, worker) => {
                 self.last_listed.clone_from(&job.listing.path);
-                self.list = Watch::new(job, worker);
+                self.list = Some(Watch::new(job, worker));
             }
-            Event::WatchPosition(job, worker) => self.explorer = Watch::new(job, worker),
+            Event::WatchPosition(job, worker) => self.explorers.push(Watch::new(job, worker)),
             Event::Task(task) => {
                 if task.needs_whole_index() {
-                    self.drop_files(|file| file.indexing == Indexing::Stopped && file.index.path() == task.path());
+                    let paths = task.paths();
+                    self.drop_files(|file| file.indexing == Indexing::Stopped && paths.contains(&file.index.path()));
                 }
-                task.path().clone_into(&mut self.last_listed);
+                // The explorer keeps its own file open, and its tasks must not push out that of the list.
+                let is_explored = |path: &&Path| self.explorers.iter().any(|it| it.job.games.path == *path);
+                if let Some(path) = task.paths().into_iter().find(|path| !is_explored(path)) {
+                    self.last_listed = path.to_owned();
+                }
                 self.tasks.push(task);
+            }
+            Event::Damaged(paths) => {
+                paths
+                    .iter()
+                    .filter_map(|path| self.files.get(path))
+                    .for_each(|file| self.library.discard(file.index.source()));
+                self.drop_files(|file| paths.iter().any(|path| path == file.index.path()));
             }
             Event::Indexed(_) | Event::Quit => {}
         }
@@ -114,8 +126,8 @@ impl IndexService {
             if let Some(list) = &mut self.list {
                 list.is_answered &= list.job.listing.path != *path;
             }
-            if let Some(explorer) = &mut self.explorer {
-                explorer.is_answered &= explorer.job.path != *path;
+            for explorer in &mut self.explorers {
+                explorer.is_answered &= explorer.job.games.path != *path;
             }
         }
     }
@@ -129,13 +141,13 @@ impl IndexService {
     fn drop_unwanted_files(&mut self) {
         let mut wanted = vec![self.last_listed.as_path()];
         wanted.extend(self.list.iter().map(|list| list.job.listing.path.as_path()));
-        wanted.extend(self.explorer.iter().map(|explorer| explorer.job.path.as_path()));
-        wanted.extend(self.tasks.iter().map(Task::path));
+        wanted.extend(self.explorers.iter().map(|explorer| explorer.job.games.path.as_path()));
+        wanted.extend(self.tasks.iter().flat_map(|task| task.paths()));
         self.files.retain(|path, _| wanted.contains(&path.as_path()));
     }
 
     /// Returns none if the answer must wait for more of the index. A damaged index is made again.
-    pub fn ask<T>(
+    pub(super) fn ask<T>(
         &mut self,
         path: &Path,
         question: impl FnOnce(&mut FileIndex) -> Result<Option<T>, Error>,
@@ -168,23 +180,31 @@ impl IndexService {
             list.is_answered = page.map(|page| list.worker.report(page)).is_some();
             self.list = Some(list);
         }
-        if let Some(mut explorer) = self.explorer.take_if(|explorer| !explorer.is_answered) {
-            let WatchPosition { path, position } = &explorer.job;
-            let found = self
-                .ask(path, |file| Ok(Some((file.index.explore(position, &Query::default())?, file.indexing.clone()))));
-            explorer.is_answered = found.map(|found| explorer.worker.report(found)).is_some();
-            self.explorer = Some(explorer);
+        for mut explorer in std::mem::take(&mut self.explorers) {
+            if !explorer.is_answered {
+                let found = self.ask(&explorer.job.games.path, |file| explore(file, &explorer.job).map(Some));
+                explorer.is_answered = found.map(|found| explorer.worker.report(found)).is_some();
+            }
+            self.explorers.push(explorer);
         }
     }
+}
+
+fn explore(
+    file: &FileIndex,
+    WatchPosition { games, position }: &WatchPosition,
+) -> Result<(Exploration, Indexing), Error> {
+    let subset = games.subset_of(file.index.edition());
+    Ok((file.index.explore_within(position, &games.query, subset)?, file.indexing.clone()))
 }
 
 /// A window beyond the last match is moved back to it.
 fn list_page(file: &mut FileIndex, WatchList { listing, window }: &WatchList) -> Result<ListPage, Error> {
     let (index, indexing) = (file.index.clone(), file.indexing.clone());
-    let hits = file.matches(listing)?;
+    let hits = listed(file, listing)?;
     let end = window.end.min(hits.len());
     let first = window.start.min(end.saturating_sub(window.len()));
     let (games, broken, rows) = (index.games(), index.broken_games(), index.rows(&hits[first..end])?);
     let players = index.players_of(&listing.query)?;
-    Ok(ListPage { indexing, games, broken, matches: hits.len(), first, rows, players })
+    Ok(ListPage { indexing, games, broken, matches: hits.len(), first, rows, players, edition: index.edition() })
 }

@@ -1,182 +1,130 @@
-//! Opening a game of the list, counting its results and exporting it.
+//! Jobs that may have to wait for more of an index, and are then finished on a thread of their own.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::Event;
 use super::file_index::FileIndex;
 use super::service::IndexService;
 use crate::app::core::Job;
-use crate::app::features::library::{
-    CountResults, ExportGames, Exported, FetchGame, Fetched, Indexing, Listing, LocateGames, Pick,
-};
-use crate::library::{Error, FoundGames, Hit, Order};
-use crate::runtime::jobs::worker::{Answer, Worker};
-use crate::runtime::jobs::{files, threads};
-use crate::storage::FileError;
+use crate::app::features::library::{Indexing, Listing};
+use crate::library::{Error, Hit, Index, Order};
+use crate::runtime::jobs::threads;
+use crate::runtime::jobs::worker::Worker;
 
-/// A job that may have to wait for more of its file's index.
-pub(in crate::runtime::jobs) enum Task {
-    Fetch(FetchGame, Worker<FetchGame>),
-    Count(CountResults, Worker<CountResults>),
-    Export(ExportGames, Worker<ExportGames>),
-    Locate(LocateGames, Worker<LocateGames>),
+/// The part of a job that is done on another thread, so that the list stays quick.
+pub(in crate::runtime::jobs) type Rest<J> = Box<dyn FnOnce(&Worker<J>) -> Result<<J as Job>::Answer, Error> + Send>;
+
+/// Why the service has nothing to go on with.
+pub(in crate::runtime::jobs) enum NotYet {
+    StillIndexing,
+    Refused(String),
 }
 
-/// The part of a task that is done on another thread, so that the list stays quick.
-type Rest<J> = Box<dyn FnOnce(&Worker<J>) -> Answer<J> + Send>;
-
-impl Task {
-    pub fn path(&self) -> &Path {
-        match self {
-            Task::Fetch(FetchGame { listing, .. }, _)
-            | Task::Count(CountResults(listing), _)
-            | Task::Locate(LocateGames(listing), _)
-            | Task::Export(ExportGames { listing, .. }, _) => &listing.path,
-        }
+impl<E: std::fmt::Display> From<E> for NotYet {
+    fn from(reason: E) -> NotYet {
+        NotYet::Refused(reason.to_string())
     }
+}
 
-    pub fn needs_whole_index(&self) -> bool {
-        !matches!(self, Task::Fetch(..))
-    }
+pub(in crate::runtime::jobs) trait IndexJob: Job {
+    /// It takes up indexing that was stopped.
+    const NEEDS_WHOLE_INDEX: bool = true;
+    /// A write goes on when nobody waits for it any more.
+    const MAY_BE_CANCELLED: bool = true;
 
-    pub fn is_cancelled(&self) -> bool {
-        match self {
-            Task::Fetch(_, worker) => worker.is_stopped(),
-            Task::Count(_, worker) => worker.is_stopped(),
-            Task::Locate(_, worker) => worker.is_stopped(),
-            Task::Export(..) => false,
-        }
-    }
+    /// The files whose indexes it needs.
+    fn paths(&self) -> Vec<&Path>;
+
+    fn begin(&self, service: &mut IndexService) -> Result<Rest<Self>, NotYet>;
+}
+
+/// An `IndexJob` with its worker.
+pub(in crate::runtime::jobs) trait Task: Send {
+    fn paths(&self) -> Vec<&Path>;
+
+    fn needs_whole_index(&self) -> bool;
+
+    fn is_cancelled(&self) -> bool;
 
     /// Returns the task if it has to wait. Otherwise it is answered, now or from another thread.
-    pub(super) fn try_on(self, service: &mut IndexService) -> Option<Task> {
-        fn attempt<J: Job>(
-            (service, path): (&mut IndexService, &Path),
-            (job, worker): (J, Worker<J>),
-            begin: impl Fn(&J, &mut FileIndex) -> Result<Option<Rest<J>>, Error>,
-        ) -> Option<(J, Worker<J>)> {
-            match service.ask(path, |file| begin(&job, file)) {
-                None => return Some((job, worker)),
-                Some(Err(why)) => worker.answer(Err(why)),
-                Some(Ok(rest)) => _ = threads::spawn(move || worker.answer_with(rest)),
+    fn try_on(self: Box<Self>, service: &mut IndexService) -> Option<Box<dyn Task>>;
+}
+
+impl<J: IndexJob> Task for (J, Worker<J>) {
+    fn paths(&self) -> Vec<&Path> {
+        self.0.paths()
+    }
+
+    fn needs_whole_index(&self) -> bool {
+        J::NEEDS_WHOLE_INDEX
+    }
+
+    fn is_cancelled(&self) -> bool {
+        J::MAY_BE_CANCELLED && self.1.is_stopped()
+    }
+
+    fn try_on(self: Box<Self>, service: &mut IndexService) -> Option<Box<dyn Task>> {
+        let (paths, events) = (Vec::from_iter(self.paths().into_iter().map(PathBuf::from)), service.events.clone());
+        let in_words = move |error| match error {
+            Error::Damaged => {
+                _ = events.send(Event::Damaged(paths));
+                "The index was damaged, and is being made again. Ask once more".into()
             }
-            None
+            error => error.to_string(),
+        };
+        match self.0.begin(service) {
+            Err(NotYet::StillIndexing) => return Some(self),
+            Err(NotYet::Refused(why)) => self.1.answer(Err(why)),
+            Ok(rest) => _ = threads::spawn(move || self.1.answer_with(|worker| rest(worker).map_err(in_words))),
         }
-        let path = self.path().to_owned();
-        let at = (service, path.as_path());
-        match self {
-            Task::Fetch(job, worker) => attempt(at, (job, worker), fetch).map(|(job, worker)| Task::Fetch(job, worker)),
-            Task::Count(job, worker) => attempt(at, (job, worker), count).map(|(job, worker)| Task::Count(job, worker)),
-            Task::Locate(job, worker) => {
-                attempt(at, (job, worker), locate).map(|(job, worker)| Task::Locate(job, worker))
-            }
-            Task::Export(job, worker) => {
-                attempt(at, (job, worker), export).map(|(job, worker)| Task::Export(job, worker))
-            }
-        }
+        None
     }
 }
 
-fn known<J: Job>(answer: Answer<J>) -> Option<Rest<J>> {
-    Some(Box::new(move |_| answer))
+pub(super) fn known<J: Job>(answer: J::Answer) -> Result<Rest<J>, NotYet> {
+    Ok(Box::new(move |_| Ok(answer)))
 }
 
-const STOPPED: &str = "Indexing was stopped, so this was left undone";
-
-fn fetch(FetchGame { listing, pick }: &FetchGame, file: &mut FileIndex) -> Result<Option<Rest<FetchGame>>, Error> {
-    let (hit, place) = match picked(file, listing, *pick)? {
-        Ok(found) => found,
-        Err(_) if file.is_running() => return Ok(None),
-        Err(why) => return Ok(known(Err(why.into()))),
-    };
-    let (index, is_whole) = (file.index.clone(), matches!(file.indexing, Indexing::Done(_)));
-    // Damage must show here, where the index can be made again.
-    index.places(&[hit])?;
-    Ok(Some(Box::new(move |worker| {
-        let opened = index.open_game(hit, is_whole).map_err(|error| error.to_string())?;
-        files::remember(worker, index.path());
-        Ok(Fetched { opened, hit, place })
-    })))
-}
-
-fn count(CountResults(listing): &CountResults, file: &mut FileIndex) -> Result<Option<Rest<CountResults>>, Error> {
-    Ok(match file.indexing {
-        Indexing::Running { .. } => None,
-        Indexing::Stopped => known(Err(STOPPED.into())),
-        Indexing::Done(_) => known(Ok(file.index.statistics(&listing.query)?)),
-    })
-}
-
-fn locate(LocateGames(listing): &LocateGames, file: &mut FileIndex) -> Result<Option<Rest<LocateGames>>, Error> {
-    Ok(match file.indexing {
-        Indexing::Running { .. } => None,
-        Indexing::Stopped => known(Err(STOPPED.into())),
-        Indexing::Done(_) => {
-            let index = file.index.clone();
-            let places = index.places(file.matches(listing)?)?;
-            known(if places.is_empty() { Err("No game matches".into()) } else { Ok(FoundGames::new(index, places)?) })
-        }
-    })
-}
-
-fn export(job: &ExportGames, file: &mut FileIndex) -> Result<Option<Rest<ExportGames>>, Error> {
-    let ExportGames { listing, to, format, may_replace } = job.clone();
-    // A name that will not do is refused while the dialog that gave it is still open.
-    if is_same_file(&to, &listing.path) {
-        return Err(FileError::new(&to, "The games come from this file: choose another name").into());
+impl IndexService {
+    /// `ask`, for a job. `question` returns none if it needs more of the index.
+    pub(super) fn ask_for_job<T>(
+        &mut self,
+        path: &Path,
+        question: impl FnOnce(&mut FileIndex) -> Result<Option<T>, Error>,
+    ) -> Result<T, NotYet> {
+        Ok(self.ask(path, question).ok_or(NotYet::StillIndexing)??)
     }
-    match file.indexing {
-        _ if !may_replace && fs::symlink_metadata(&to).is_ok() => return Ok(known(Ok(Exported::FileExists))),
-        Indexing::Running { .. } => return Ok(None),
-        Indexing::Stopped => return Ok(known(Err(STOPPED.into()))),
-        Indexing::Done(_) => {}
+
+    /// Asks once the file has been indexed to its end.
+    pub(super) fn ask_whole<T>(
+        &mut self,
+        path: &Path,
+        question: impl FnOnce(&mut FileIndex) -> Result<T, Error>,
+    ) -> Result<T, NotYet> {
+        let answer = self.ask_for_job(path, |file| match file.indexing {
+            Indexing::Running { .. } => Ok(None),
+            Indexing::Stopped => Ok(Some(None)),
+            Indexing::Done(_) => question(file).map(|answer| Some(Some(answer))),
+        });
+        Ok(answer?.ok_or("Indexing was stopped, so this was left undone")?)
     }
-    let index = file.index.clone();
-    let places = index.places(file.matches(&listing)?)?;
-    if places.is_empty() {
-        return Err(FileError::new(&to, "No game matches, so nothing was written").into());
+
+    pub(super) fn whole_index(&mut self, path: &Path) -> Result<Index, NotYet> {
+        self.ask_whole(path, |file| Ok(file.index.clone()))
     }
-    Ok(Some(Box::new(move |_| {
-        let cut_short = index.export(&places, &to, format).map_err(|error| error.to_string())?;
-        Ok(Exported::Games { count: places.len(), cut_short })
-    })))
+
+    /// All the games of `listing`, in its order.
+    pub(super) fn all_listed(&mut self, listing: &Listing) -> Result<(Index, Vec<Hit>), NotYet> {
+        self.ask_whole(&listing.path, |file| {
+            listing.subset.iter().try_for_each(|subset| file.index.ensure_edition(subset.edition))?;
+            Ok((file.index.clone(), listed(file, listing)?.into_owned()))
+        })
+    }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
-}
-
-/// A game with its row among the matches and their number; or why there is none.
-type Picked = Result<(Hit, Option<(usize, usize)>), &'static str>;
-
-fn picked(file: &mut FileIndex, listing: &Listing, pick: Pick) -> Result<Picked, Error> {
-    let (games, is_running, is_stopped) = (file.index.games(), file.is_running(), file.indexing == Indexing::Stopped);
-    let at_row = |hits: &[Hit], row: usize| Some((*hits.get(row)?, Some((row, hits.len()))));
-    let (number, rows) = match pick {
-        Pick::Hit(hit) if hit.number() > games => return Ok(Err("The file no longer has this game")),
-        Pick::Hit(hit) => return Ok(Ok((hit, None))),
-        Pick::Row(row) => {
-            // Any order but the file's is not known until all the games are.
-            let is_order_known = !is_running || listing.order == Order::default();
-            let found = if is_order_known { at_row(file.matches(listing)?, row) } else { None };
-            return Ok(found.ok_or("No game matches"));
-        }
-        Pick::Step { number, rows } => (number, rows),
-    };
+/// The games of `listing` that have been indexed. A subset that was taken of the file as it once was narrows nothing.
+pub(super) fn listed<'a>(file: &'a mut FileIndex, listing: &Listing) -> Result<std::borrow::Cow<'a, [Hit]>, Error> {
+    let subset = listing.subset_of(file.index.edition());
     let hits = file.matches(listing)?;
-    // A step that would overshoot ends at the first or the last.
-    let stepped = |from: usize, count: usize| {
-        let to = from.saturating_add_signed(rows);
-        Some(to.min(count.checked_sub(1)?))
-            .filter(|&end| from < count && (end != from || rows == 0) && (end == to || !is_running))
-    };
-    let found = match hits.iter().position(|hit| hit.number() == number) {
-        Some(row) => stepped(row, hits.len()).and_then(|row| at_row(hits, row)),
-        None => stepped(number.saturating_sub(1), games).map(|game| (Hit::whole_game(game + 1), None)),
-    };
-    Ok(found.ok_or(match rows {
-        _ if is_stopped => "Indexing was stopped before it got that far",
-        ..0 => "This is the first game of the list",
-        _ => "This is the last game of the list",
-    }))
+    Ok(subset.map_or(hits.into(), |subset| subset.narrow(hits, listing.order == Order::default()).into()))
 }

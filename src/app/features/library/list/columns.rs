@@ -5,6 +5,9 @@ use crate::app::widgets::{Row, Tone};
 use crate::game::GameResult;
 use crate::library::{GameRow, SortKey};
 
+/// The cells before the first column, for a tick.
+pub(super) const TICK_WIDTH: usize = 2;
+
 /// From left to right.
 const KEYS: [SortKey; 11] = {
     use SortKey::*;
@@ -97,6 +100,7 @@ impl Column {
 /// Each column is followed by one cell, which holds the sort arrow or, after the first, a broken game's mark.
 pub(super) fn fitting(list: &GameList, room: usize) -> Vec<Column> {
     let (digits, sorted) = (list.page().map_or(1, |page| page.games.to_string().len()), list.view.order.key);
+    let room = room.saturating_sub(TICK_WIDTH);
     let least = |key| match key {
         SortKey::Number => digits,
         SortKey::White | SortKey::Black | SortKey::Event => 11,
@@ -122,7 +126,7 @@ pub(super) fn fitting(list: &GameList, room: usize) -> Vec<Column> {
 }
 
 pub(super) fn key_at(list: &GameList, room: usize, x: usize) -> Option<SortKey> {
-    let mut end = 0;
+    let mut end = TICK_WIDTH;
     let column = fitting(list, room).into_iter().find(|column| {
         end += column.width + 1;
         x < end
@@ -136,10 +140,11 @@ pub(super) fn header(list: &GameList, columns: &[Column]) -> Row {
         true => Row::of(Tone::Accent, format!("{}{arrow}", column.title())),
         false => Row::of(Tone::Dim, column.title()),
     };
-    columns.iter().fold(Row::default(), |row, column| row.join(title(column).fit(column.width + 1)))
+    columns.iter().fold(Row::default().pad_to(TICK_WIDTH), |row, column| row.join(title(column).fit(column.width + 1)))
 }
 
-pub(super) fn row(game: &GameRow, columns: &[Column]) -> Row {
+pub(super) fn row(game: &GameRow, is_ticked: bool, columns: &[Column]) -> Row {
+    let tick = Row::of(Tone::Accent, if is_ticked { "x" } else { "" }).pad_to(TICK_WIDTH);
     let gap = |at: usize| if at == 0 && game.is_broken { Row::of(Tone::Bad, "!") } else { Row::of(Tone::Plain, " ") };
-    columns.iter().enumerate().fold(Row::default(), |row, (at, column)| row.join(column.cell(game)).join(gap(at)))
+    columns.iter().enumerate().fold(tick, |row, (at, column)| row.join(column.cell(game)).join(gap(at)))
 }

@@ -4,65 +4,38 @@ mod actions;
 mod columns;
 mod rows;
 mod spellings;
+mod spoken;
+mod ticks;
+mod view;
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use ratatui::layout::{Position as Cell, Size};
 
 pub(super) use self::columns::short_result;
 use self::rows::Areas;
-use super::search::Criteria;
+use self::ticks::Ticking;
+pub(super) use self::view::View;
 use super::{Indexing, Library, ListPage, Listing, Pick};
 use crate::app::core::{Core, Reuse, file_name};
-use crate::app::widgets::{Dialog, Input, Key, Outcome, Row, Selection, TextField, Tone, action, key_hints};
-use crate::library::{GameRow, Order, PlayerMatch, Query, SortKey, games, grouped};
-use crate::text::join_words;
+use crate::app::widgets::{Dialog, Input, Key, Outcome, Row, Selection, action, key_hints};
+use crate::library::{GameRow, Order, PlayerMatch, SortKey, games, grouped};
 
 /// Rows are asked for in steps of this many, two steps either side of the chosen one.
 const WINDOW_STEP: usize = 64;
-/// How many games the line-by-line dialogue names at a time.
-const READ_OUT: usize = 10;
-
-/// What the user has made of the list.
-#[derive(Clone, Default)]
-pub(super) struct View {
-    pub path: PathBuf,
-    pub criteria: Criteria,
-    pub filter: TextField,
-    pub order: Order,
-    pub selection: Selection,
-    pub hides_preview: bool,
-}
-
-impl View {
-    pub fn listing(&self) -> Listing {
-        let query = Query { words: self.filter.text().trim().into(), ..self.criteria.query.clone() };
-        Listing { path: self.path.clone(), query, order: self.order }
-    }
-
-    /// The search and the filter in a few words.
-    pub fn narrowing(&self) -> String {
-        let parts = [self.criteria.describe(), self.filter.text().trim().into()];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn is_narrowed(&self) -> bool {
-        self.listing().query != Query::default()
-    }
-}
-
 pub(super) struct GameList {
     pub(super) view: View,
     /// The last answer, which stays in sight until the next comes.
     page: Option<Result<ListPage, String>>,
     /// What `page` answers.
     answered: Listing,
+    /// The last key went to the filter, so Space and Delete do too.
+    is_typing: bool,
 }
 
 impl GameList {
     pub(super) fn new(view: View) -> GameList {
-        GameList { view, page: None, answered: Listing::default() }
+        GameList { view, page: None, answered: Listing::default(), is_typing: false }
     }
 
     pub(super) fn window(&self) -> Range<usize> {
@@ -71,6 +44,7 @@ impl GameList {
     }
 
     pub(super) fn receive(&mut self, listing: &Listing, page: Result<ListPage, String>) {
+        page.iter().for_each(|page| self.view.follow_edition(page.edition));
         (self.page, self.answered) = (Some(page), listing.clone());
         if self.is_fresh() && !matches!(self.indexing(), Some(Indexing::Running { .. })) {
             self.view.selection.index = self.selection().index;
@@ -123,6 +97,22 @@ impl GameList {
         }))
     }
 
+    /// Ticks or unticks the chosen game, and chooses the next.
+    fn tick_chosen(&mut self, size: Size) -> Outcome {
+        let known = self.game(self.selection().index).filter(|_| self.is_fresh()).map(|game| game.hit.game);
+        let (row, height) = (self.view.selection.index, Areas::of(self, size).height);
+        let count = if self.is_fresh() { self.matches() } else { usize::MAX };
+        let outcome = match known {
+            Some(game) => {
+                let words = self.tick(&[game], Ticking::Toggle);
+                action(move |core: &mut Core| core.say(&words))
+            }
+            None => ticks::ticking(self, vec![row..=row], Ticking::Toggle),
+        };
+        self.view.selection.update(Input::Key(Key::Down), count, height);
+        Outcome::Act(outcome)
+    }
+
     /// The same column again reverses the order.
     fn sort_by(&mut self, key: SortKey) {
         let Order { key: old, is_descending } = self.view.order;
@@ -130,7 +120,7 @@ impl GameList {
         (self.view.order, self.view.selection) = (Order { key, is_descending }, Selection::default());
     }
 
-    /// The first click on a row previews its game, and the second opens it.
+    /// The first click on a row previews its game, and the second opens it. One at its left edge ticks it.
     fn click(&mut self, cell: Cell, size: Size) -> Outcome {
         let (areas, mut selection) = (Areas::of(self, size), self.selection());
         let (x, y) = (usize::from(cell.x), usize::from(cell.y));
@@ -142,7 +132,10 @@ impl GameList {
             && y >= areas.header
             && selection.click(y - areas.header, self.matches(), areas.height)
         {
-            if selection.index == self.selection().index {
+            if x < columns::TICK_WIDTH {
+                self.view.selection = selection;
+                return self.tick_chosen(size);
+            } else if selection.index == self.selection().index {
                 return self.open();
             }
             self.view.selection = selection;
@@ -154,9 +147,13 @@ impl GameList {
 impl Dialog for GameList {
     fn title(&self) -> String {
         let name = file_name(&self.view.path);
+        let ticked = match self.view.ticks.len() {
+            0 => String::new(),
+            count => format!(", {} ticked", grouped(count)),
+        };
         match self.page() {
-            Some(page) if self.answered.query == Query::default() => format!("{name}: {}", games(page.games)),
-            Some(page) => format!("{name}: {} of {}", grouped(page.matches), games(page.games)),
+            Some(page) if !self.answered.is_narrowed() => format!("{name}: {}{ticked}", games(page.games)),
+            Some(page) => format!("{name}: {} of {}{ticked}", grouped(page.matches), games(page.games)),
             None => name,
         }
     }
@@ -170,45 +167,11 @@ impl Dialog for GameList {
     }
 
     fn question(&self, _: Size) -> Vec<String> {
-        let first = self.selection().index;
-        let rows = (first..first + READ_OUT).filter_map(|row| Some((row + 1, self.game(row)?)));
-        let told = rows.map(|(number, game)| {
-            let (fault, occasion) = (if game.is_broken { ", broken" } else { "" }, game.occasion());
-            format!("{number}: {}, {}{fault}. {occasion}", game.pairing(), game.result)
-        });
-        let help = "Type a number to open that game, words to filter by, next, previous, sort, more, or cancel.";
-        let notice = rows::notice(self).filter(|notice| notice.0 == Tone::Bad).map(|notice| notice.1.to_owned());
-        [self.title()]
-            .into_iter()
-            .chain(self.players().iter().map(ToString::to_string))
-            .chain(told)
-            .chain(notice)
-            .chain([help.into()])
-            .collect()
+        spoken::question(self)
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {
-        let (first, word) = (self.selection().index, line.to_lowercase());
-        match (word.split_once(' ').unwrap_or((&word, "")), line.parse::<usize>()) {
-            (_, Ok(number @ 1..)) if number <= self.matches() => {
-                self.view.selection.index = number - 1;
-                return self.open();
-            }
-            (("next", ""), _) => self.view.selection.index = first + READ_OUT,
-            (("previous", ""), _) => self.view.selection.index = first.saturating_sub(READ_OUT),
-            (("more", ""), _) => return Outcome::Act(actions::menu(self)),
-            (("sort", column), _) => match columns::named(column.trim_start_matches("by ")) {
-                Some(key) => self.sort_by(key),
-                None => {
-                    let names = join_words(columns::NAMES, "or");
-                    return Outcome::Act(action(move |core: &mut Core| {
-                        core.say(format!("Type sort and then {names}"))
-                    }));
-                }
-            },
-            _ => (self.view.filter, self.view.selection) = (TextField::new(line), Selection::default()),
-        }
-        Outcome::Stay
+        spoken::hear(self, line)
     }
 
     fn stays_in_sight(&self) -> bool {
@@ -216,9 +179,20 @@ impl Dialog for GameList {
     }
 
     fn hints(&self) -> Row {
+        if !self.view.ticks.is_empty() {
+            let hints = [
+                ("Space", "tick"),
+                ("^G", "all"),
+                ("Del", "delete"),
+                ("Tab", "move, copy, tag, more"),
+                ("Esc", "close"),
+            ];
+            return key_hints(&hints);
+        }
         key_hints(&[
             ("type", "to filter"),
             ("←→", "sort"),
+            ("Space", "tick"),
             ("⏎", "open"),
             ("^F", "search"),
             ("Tab", "more"),
@@ -227,7 +201,9 @@ impl Dialog for GameList {
     }
 
     fn update(&mut self, input: Input<'_>, size: Size) -> Outcome {
+        let is_typing = std::mem::take(&mut self.is_typing) && !self.view.filter.text().is_empty();
         if let Input::Key(key) = input
+            && !(is_typing && key == Key::Delete)
             && let Some(action) = actions::on_key(self, key)
         {
             return Outcome::Act(action);
@@ -238,12 +214,13 @@ impl Dialog for GameList {
         match input {
             Input::Key(Key::Esc) => return Outcome::Done(action(|core: &mut Core| core.say("The list is closed"))),
             Input::Key(Key::Enter) => return self.open(),
+            Input::Key(Key::Char(' ')) if !is_typing => return self.tick_chosen(size),
             Input::Key(Key::Left) => self.sort_by(columns::beside(self.view.order.key, -1)),
             Input::Key(Key::Right) => self.sort_by(columns::beside(self.view.order.key, 1)),
             Input::Click(cell) => return self.click(cell, size),
             _ if !self.is_fresh() && self.view.selection.update(input, count, height) => {}
             _ if selection.update(input, count, height) => self.view.selection = selection,
-            _ if self.view.filter.update(input) => self.view.selection = Selection::default(),
+            _ if self.view.filter.update(input) => (self.view.selection, self.is_typing) = (Selection::default(), true),
             _ => {}
         }
         Outcome::Stay

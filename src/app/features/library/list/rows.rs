@@ -49,7 +49,8 @@ pub(super) fn of(list: &GameList, size: Size) -> Vec<Row> {
     let (Areas { width, height, header, preview }, selection) = (Areas::of(list, size), list.selection());
     let columns = columns::fitting(list, width);
     let game_row = |index| {
-        let row = list.game(index).map_or(Row::of(Tone::Dim, "…"), |game| columns::row(game, &columns));
+        let row = |game: &GameRow| columns::row(game, list.view.ticks.contains(&game.hit.game), &columns);
+        let row = list.game(index).map_or(Row::of(Tone::Dim, "…"), row);
         if index == selection.index { row.selected(width) } else { row }
     };
     let mut rows = vec![top_row(list, width)];
@@ -92,7 +93,7 @@ fn top_row(list: &GameList, width: usize) -> Row {
         _ => Row::default(),
     };
     let mut row = Row::default();
-    let criteria = list.view.criteria.describe();
+    let criteria = list.view.search();
     if !criteria.is_empty() {
         row = Row::of(Tone::Accent, "Search ").add(Tone::Plain, criteria);
         row = row.fit_within(width / 2).add(Tone::Plain, "  ");

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Library;
 use crate::app::core::{Core, Job, Pending, file_name, play};
+use crate::app::features::library::Library;
 use crate::app::widgets::{Row, Tone, paragraph};
 use crate::chess::Position;
 use crate::engine::book::BookMove;

@@ -1,0 +1,38 @@
+//! The preparation for an opponent as a page, with a diagram of the first line of each finding.
+
+use super::prose::{clean, in_book_notation};
+use super::report::paragraph;
+use super::{Block, Chapter, Diagram, Heading, Style};
+use crate::chess::{Board, Color, Position};
+use crate::coach::preparation::{Dossier, DossierLine};
+use crate::game::{Ink, Mark};
+use crate::picture::Scene;
+
+/// The end of the line from the user's side, with an arrow for its last move.
+fn diagram(line: &DossierLine, bottom_side: Color) -> Block {
+    let (end, numbered) = (line.end(), line.numbered());
+    let mut scene = Scene::new(*end.board(), bottom_side);
+    scene.marks.extend(line.moves.last().map(|&mv| Mark::along(Ink::Red, mv)));
+    let last = Position::default().along(&line.moves).last().map(|(before, mv)| before.numbered_san(mv));
+    let caption = format!("After {}", in_book_notation(&last.unwrap_or(numbered)));
+    Block::Diagram(Diagram { scene, turn: Some(end.turn()), caption })
+}
+
+impl Chapter {
+    pub fn of_dossier(dossier: &Dossier) -> Chapter {
+        let mut blocks = vec![paragraph(&dossier.sources, Style::Italic)];
+        for (place, section) in dossier.sections.iter().enumerate() {
+            blocks.push(Block::Subheading(section.heading.into()));
+            for (rank, line) in section.lines.iter().enumerate() {
+                let name = if line.opening.is_empty() { String::new() } else { format!("{}. ", line.opening) };
+                blocks.push(paragraph(&in_book_notation(&line.numbered()), Style::Bold));
+                blocks.push(paragraph(&(name + &in_book_notation(&line.words)), Style::Regular));
+                blocks.extend((rank == 0 && place > 0).then(|| diagram(line, !dossier.color)));
+            }
+            blocks.extend(section.lines.is_empty().then(|| paragraph(&section.otherwise, Style::Regular)));
+        }
+        let heading =
+            Heading { title: clean(&dossier.title()), occasion: dossier.summary.clone(), remarks: Vec::new() };
+        Chapter { heading, start: Scene::new(Board::default(), Color::White), blocks }
+    }
+}
