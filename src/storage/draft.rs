@@ -11,13 +11,15 @@ use super::disk::{Access, FileDraft};
 /// How many bytes of a target's name go into a name that is made from it. Most file systems allow 255 in all.
 const BORROWED_NAME: usize = 100;
 
+const ENDING: &str = ".tabiya-draft";
+
 pub(super) struct RealDraft {
     file: NamedTempFile,
     target: PathBuf,
 }
 
 impl RealDraft {
-    /// Makes `.NAME.XXXXXX` beside `target`.
+    /// Makes `.NAME.XXXXXX.tabiya-draft` beside `target`.
     pub fn beside(target: &Path, access: Access) -> io::Result<RealDraft> {
         let old = fs::metadata(target).ok();
         if let Some(old) = &old {
@@ -30,7 +32,14 @@ impl RealDraft {
             std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         }
         let prefix = format!(".{}.", shortened(&target.file_name().unwrap_or_default().to_string_lossy()));
-        let file = tempfile::Builder::new().prefix(&prefix).make_in(folder_of(target), |path| options.open(path))?;
+        let file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(ENDING)
+            .make_in(folder_of(target), |path| options.open(path))?;
+        // The lock tells other programs that the draft is not litter. Elsewhere it would bar their reading.
+        if cfg!(unix) {
+            let _ = file.as_file().try_lock();
+        }
         if let (Some(old), Access::Usual) = (&old, access) {
             copy_access(old, file.as_file())?;
         }
@@ -72,6 +81,20 @@ impl FileDraft for RealDraft {
             number += 1;
         }
     }
+}
+
+/// Removes the drafts that programs left in `folder` when they were killed. One can be as large as its target.
+pub(super) fn sweep_drafts(folder: &Path) {
+    let is_abandoned = |path: &PathBuf| {
+        let is_old = |file: Metadata| {
+            file.is_file() && file.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age.as_secs() > 10))
+        };
+        path.as_os_str().as_encoded_bytes().ends_with(ENDING.as_bytes())
+            && fs::symlink_metadata(path).is_ok_and(is_old)
+            && File::open(path).is_ok_and(|file| cfg!(unix) && file.try_lock().is_ok())
+    };
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(is_abandoned).for_each(|path| _ = fs::remove_file(path));
 }
 
 /// Refuses a file that the user may not write, which a rename would replace all the same.

@@ -115,6 +115,8 @@ fn no_subcommand_passes_on_the_codes_in_a_file() {
         "stats",
         "stats --player ann",
         "stats --json",
+        "duplicates",
+        "merge FILE FILE -o - --unique",
     ] {
         for file in FILES {
             let command =

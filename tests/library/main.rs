@@ -1,4 +1,6 @@
-//! `find`, `explore` and `stats`, run as a user runs them.
+//! The subcommands of the library, run as a user runs them.
+
+mod keeping;
 
 use std::fs;
 use std::process::Output;
@@ -28,7 +30,9 @@ impl Home {
     fn run(&self, line: &str, input: &[u8]) -> Output {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tabiya"));
         command.current_dir(&self.0).args(shlex::split(line).expect("arguments")).write_stdin(input);
-        for (variable, folder) in [("XDG_CONFIG_HOME", "config"), ("XDG_CACHE_HOME", "cache"), ("HOME", "")] {
+        for (variable, folder) in
+            [("XDG_CONFIG_HOME", "config"), ("XDG_STATE_HOME", "state"), ("XDG_CACHE_HOME", "cache"), ("HOME", "")]
+        {
             command.env(variable, self.0.path().join(folder));
         }
         command.output().expect("a run")
@@ -69,7 +73,10 @@ fn find_and_check_agree_on_games_and_lines() {
 #[test]
 fn explore_and_stats_give_flat_rows() {
     let home = Home::new();
-    assert_eq!(home.rows("explore games.pgn")[0], json!({"san": "e4", "games": 2, "white": 1, "draws": 0, "black": 1}));
+    assert_eq!(
+        home.rows("explore games.pgn")[0],
+        json!({"san": "e4", "games": 2, "white": 1, "draws": 0, "black": 1, "last": "1910"})
+    );
     let first = json!({"by": "color", "key": "white", "games": 1, "wins": 0, "draws": 1, "losses": 0});
     assert_eq!(home.rows("stats games.pgn --player tartakower")[0], first);
     let text = home.text("explore games.pgn") + &home.text("stats games.pgn");

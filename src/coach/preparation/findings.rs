@@ -10,7 +10,7 @@ use crate::library::{games, grouped};
 const MOST_LINES: usize = 6;
 const MAIN_LINE_PLIES: usize = 12;
 /// With fewer games than this in a position, the reference has nothing to say about it.
-const FEWEST_IN_REFERENCE: usize = 5;
+const FEWEST_IN_REFERENCE: usize = 10;
 /// A move that fewer than one in so many of the reference's games have is not theory.
 const RARE: usize = 50;
 /// By how many points of percent a score must fall short of the player's own.

@@ -11,7 +11,7 @@ use super::Copies;
 use crate::chess::{Move, Position, Variant};
 use crate::game::files::{Entry, Format, Reader};
 use crate::game::{NodeId, Notes};
-use crate::library::export::{GameWriter, WrittenGames};
+use crate::library::joining::{GameWriter, WrittenGames};
 use crate::library::{Error, Index, Query};
 use crate::notation::pgn::{Comment, Visitor};
 use crate::storage::{Disk, Fate, FileError, FilePlan, fnv64};

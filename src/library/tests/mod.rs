@@ -2,8 +2,10 @@
 
 mod cache;
 mod criteria;
+mod duplicates;
 mod names;
 mod positions;
+mod theory;
 
 use std::fs;
 use std::ops::ControlFlow;

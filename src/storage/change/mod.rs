@@ -6,6 +6,7 @@ mod following;
 mod journal;
 mod patch;
 mod plan;
+mod retagging;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -21,6 +22,7 @@ use self::journal::{Header, Journal};
 use self::patch::Rewritten;
 pub(crate) use self::plan::FilePlan;
 pub(crate) use self::undo::{LastChange, Undo};
+use super::draft::{folder_of, sweep_drafts};
 use super::{Disk, FileError, Folders, Guard, Origin};
 
 const CHANGED_SINCE: &str = "The file has changed since, so it was left alone. Ask again";
@@ -45,6 +47,7 @@ impl Change {
         };
         let guards = self.files.iter().map(guard).collect::<Result<Vec<_>, _>>()?;
         let journal = Journal::new(disk, folders);
+        guards.iter().map(|guard| folder_of(guard.file())).chain([journal.folder()]).for_each(sweep_drafts);
         let id = journal.next_id().map_err(|error| FileError::io(journal.folder(), &error))?;
         let mut followers = Followers::find(disk, open, self.files.iter().map(|plan| plan.path.as_path()));
         for (part, (plan, guard)) in self.files.iter().zip(guards).enumerate() {

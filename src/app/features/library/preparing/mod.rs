@@ -59,7 +59,7 @@ pub(super) struct Preparation {
 /// Returns a short way to type `path`.
 fn typed(core: &Core, path: &Path) -> String {
     let from_home = || path.strip_prefix(&core.home).map(|rest| Path::new("~").join(rest));
-    let short = path.strip_prefix(&core.working_folder).map(Path::to_owned).or_else(|_| from_home());
+    let short = path.strip_prefix(&core.working_folder).map(PathBuf::from).or_else(|_| from_home());
     short.ok().filter(|short| !short.as_os_str().is_empty()).as_deref().unwrap_or(path).to_string_lossy().into_owned()
 }
 

@@ -1,6 +1,8 @@
 //! Key-level tests of the list, the searches and the explorer, with the real worker.
 
+mod keeping;
 mod late;
+mod preparing;
 
 use crate::app::tests::App;
 use crate::app::tests::keys::*;
@@ -127,8 +129,8 @@ fn an_appended_game_is_saved_and_joins_the_list() {
 #[test]
 fn the_explorer_follows_the_board_and_remembers_its_file() {
     let mut app = App::new();
-    app.write("club.pgn", GAMES).keys(EXPLORER).enter("club.pgn").until("Explorer: 3 games").click_on("e4   2");
-    app.until("Explorer: 2 games").play("c6 d4").until("g6   1").keys(EXPLORER).hides("Explorer:").keys(EXPLORER);
+    app.write("club.pgn", GAMES).keys(EXPLORER).enter("club.pgn").until("Explorer: 3 games").click_on("e4       2");
+    app.until("Explorer: 2 games").play("c6 d4").until("g6       1").keys(EXPLORER).hides("Explorer:").keys(EXPLORER);
     app.until("Explorer: 2 games").play("h5").until("No game of club.pgn");
     assert_eq!(app.model.core.settings.library.reference, Some(app.path("club.pgn")));
 }
