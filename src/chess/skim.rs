@@ -26,7 +26,12 @@ impl PreparedMove {
     /// A piece of `kind` goes from among `origins` to `to`.
     pub fn new(kind: PieceKind, origins: Bitboard, to: Square) -> PreparedMove {
         if kind != PieceKind::Pawn {
-            return PreparedMove { origins: [attacks::on_empty_board(kind, to) & origins; 2], kind, to, must_capture: None };
+            return PreparedMove {
+                origins: [attacks::on_empty_board(kind, to) & origins; 2],
+                kind,
+                to,
+                must_capture: None,
+            };
         }
         let captures = (origins & to.file().squares()).is_empty();
         let origins = Color::ALL.map(|us| {
@@ -82,7 +87,11 @@ impl<'a> Skim<'a> {
     /// Plays the move that `Position::find_ordinary` would find, for `us`, whose turn it is. It also declines a move
     /// that two pieces could make but for a pin.
     #[inline(always)]
-    pub fn play(&mut self, us: Color, &PreparedMove { origins, kind, to, must_capture }: &PreparedMove) -> Option<Move> {
+    pub fn play(
+        &mut self,
+        us: Color,
+        &PreparedMove { origins, kind, to, must_capture }: &PreparedMove,
+    ) -> Option<Move> {
         let board = &self.position.board;
         let (occupied, target, captures) = (board.occupied(), to.bit(), board.side(!us).has(to));
         let origin = unblocked(origins[us.index()] & board.pieces(us, kind), to, occupied);
@@ -91,7 +100,8 @@ impl<'a> Skim<'a> {
         }
         let from = origin.first()?;
 
-        let (king, theirs) = (select_unpredictable(kind == PieceKind::King, to, self.position.king(us)), board.side(!us) & !target);
+        let (king, theirs) =
+            (select_unpredictable(kind == PieceKind::King, to, self.position.king(us)), board.side(!us) & !target);
         let near = attacks::pawn(us, king) & board.kind(PieceKind::Pawn)
             | attacks::knight(king) & board.kind(PieceKind::Knight)
             | attacks::king(king) & board.kind(PieceKind::King);
@@ -104,7 +114,8 @@ impl<'a> Skim<'a> {
         self.position.board.carry(kind.of(us), from, to);
         self.position.turn = !us;
         (self.plies, self.touched) = (self.plies + 1, self.touched | origin | target);
-        self.plies_at_reset = select_unpredictable(captures | (kind == PieceKind::Pawn), self.plies, self.plies_at_reset);
+        self.plies_at_reset =
+            select_unpredictable(captures | (kind == PieceKind::Pawn), self.plies, self.plies_at_reset);
         self.last = Move::ordinary(kind, from, to);
         Some(self.last)
     }

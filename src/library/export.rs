@@ -39,6 +39,10 @@ impl FoundGames {
         self.places.len()
     }
 
+    pub fn path(&self) -> &Path {
+        self.index.path()
+    }
+
     pub fn entries(&self) -> Result<impl Iterator<Item = Result<Entry, Error>>, Error> {
         self.index.entries(&self.places)
     }
@@ -51,27 +55,9 @@ impl Index {
     /// many games were written only up to a fault.
     pub fn export(&self, places: &[Place], to: &Path, format: Format) -> Result<usize, Error> {
         let ((opening, between, closing), cut_short) = (format.frame(), Cell::new(0));
-        let text_of = |entry: Result<Entry, Error>| match entry.map_err(io::Error::other)? {
-            entry @ Entry::Pgn(_) if format == Format::Pgn => Ok(as_pgn(&entry)),
-            entry => {
-                let read = entry.read();
-                cut_short.update(|count| count + usize::from(read.problem.is_some()));
-                format.write_checked(&read.into_content()).map_err(io::Error::other)
-            }
-        };
-        let failed =
-            |error: io::Error| error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into());
+        let failed = |error| failure(to, error);
         let destination = Destination::new(to).map_err(failed)?;
-        let texts: Texts = if places.is_sorted_by_key(|place| place.hit.game) || self.is_read_in_any_order()? {
-            Box::new(self.entries(places)?.map(text_of))
-        } else {
-            let mut in_file = places.to_vec();
-            in_file.sort_unstable_by_key(|place| place.hit.game);
-            let mut spool = Spool::of(self.entries(&in_file)?.map(text_of), to).map_err(failed)?;
-            Box::new(
-                places.iter().map(move |place| spool.get(in_file.partition_point(|at| at.hit.game < place.hit.game))),
-            )
-        };
+        let texts = self.texts(places, to, format, &cut_short)?;
         let written = destination.write(|out| {
             for (text, number) in texts.zip(0..) {
                 write!(out, "{}{}", if number == 0 { opening } else { between }, text?)?;
@@ -81,6 +67,41 @@ impl Index {
         written.map_err(failed)?;
         Ok(cut_short.get())
     }
+
+    /// The games as entries of the file `to`, in the order of `places`. Those that lose their end are counted.
+    pub(super) fn texts<'a>(
+        &'a self,
+        places: &'a [Place],
+        to: &Path,
+        format: Format,
+        cut_short: &'a Cell<usize>,
+    ) -> Result<Texts<'a>, Error> {
+        let text = move |entry: Result<Entry, Error>| text_of(&entry.map_err(io::Error::other)?, format, cut_short);
+        if places.is_sorted_by_key(|place| place.hit.game) || self.is_read_in_any_order()? {
+            return Ok(Box::new(self.entries(places)?.map(text)));
+        }
+        let mut in_file = places.to_vec();
+        in_file.sort_unstable_by_key(|place| place.hit.game);
+        let mut spool = Spool::of(self.entries(&in_file)?.map(text), to).map_err(|error| failure(to, error))?;
+        Ok(Box::new(
+            places.iter().map(move |place| spool.get(in_file.partition_point(|at| at.hit.game < place.hit.game))),
+        ))
+    }
+}
+
+/// An error in reading the games keeps its own file's name.
+fn failure(to: &Path, error: io::Error) -> Error {
+    error.downcast::<Error>().unwrap_or_else(|error| FileError::io(to, &error).into())
+}
+
+pub(super) fn text_of(entry: &Entry, format: Format, cut_short: &Cell<usize>) -> io::Result<String> {
+    if let (Entry::Pgn(game), Format::Pgn) = (entry, format) {
+        cut_short.update(|count| count + usize::from(!game.is_whole()));
+        return Ok(as_pgn(entry));
+    }
+    let read = entry.read();
+    cut_short.update(|count| count + usize::from(read.problem.is_some()));
+    format.write_checked(&read.into_content()).map_err(io::Error::other)
 }
 
 /// Texts that wait on disk to be put in order, as there may be more than fits in memory.

@@ -23,7 +23,7 @@ pub(super) use self::annotations::{Tree, Trees};
 pub(super) use self::block::{Block, Column, MainLines, TextTable, USUAL_START};
 use self::cache::Slot;
 pub(super) use self::cache::unnamed_file;
-pub(super) use self::column::{ByText, Texts};
+pub(super) use self::column::{ByText, Numbers, Texts};
 use self::directory::Directory;
 pub(super) use self::games::Place;
 pub(crate) use self::source::Source;

@@ -2,10 +2,12 @@
 
 mod cache;
 mod criteria;
+mod duplicates;
 mod folders;
 mod ideas;
 mod names;
 mod positions;
+mod theory;
 
 use std::fs;
 use std::ops::ControlFlow;

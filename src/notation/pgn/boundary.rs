@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use memchr::{memchr_iter, memchr2};
 
-use super::lines::{count_line_ends, end_of_line, end_without_blanks, is_blank, is_line_end, skip_blanks, starts_line, tag_on_next_line};
+use super::lines::{
+    count_line_ends, end_of_line, end_without_blanks, is_blank, is_line_end, skip_blanks, starts_line, tag_on_next_line,
+};
 use super::symbols::result_at;
 use super::tag::{TagForm, read_tag, starts_tag};
 use super::untagged::{Passed, Prose, follow_prose, start_of_closing_name};

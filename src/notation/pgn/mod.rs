@@ -18,6 +18,7 @@ mod numbering;
 mod plain_run;
 mod problem;
 mod raw_game;
+mod retag;
 mod short_move;
 mod splitter;
 mod start;

@@ -173,7 +173,8 @@ mod tests {
             let start = Setup::chess960(if dice.bool() { 518 } else { dice.u16(..960) }).validate().expect("a start");
             let text = scoresheet(&mut dice, start);
             let (mut quick, mut full) = (Recorder::<true>::default(), Recorder::<false>::default());
-            let both = [walk_moves(&text, &start, &ENGLISH, &mut quick), walk_moves(&text, &start, &ENGLISH, &mut full)];
+            let both =
+                [walk_moves(&text, &start, &ENGLISH, &mut quick), walk_moves(&text, &start, &ENGLISH, &mut full)];
             let [skimmed, walked] = both.map(|read| {
                 let state = (read.end, read.end.hash(), read.end.move_list(), read.end.passed_square());
                 (state, read.plies, read.nodes, read.marker, read.problem)

@@ -60,6 +60,7 @@ pub(super) fn any_reply(order: &JobOrder, dice: &mut Rng) -> Option<Msg> {
             first,
             rows,
             players: Vec::new(),
+            edition: Default::default(),
         };
         return Some(progress::<WatchList>(order.id, if works { Ok(page) } else { Err(why) }));
     }

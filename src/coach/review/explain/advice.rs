@@ -144,8 +144,14 @@ pub(super) fn better(inquiry: &Inquiry, why: Option<&Why>) -> Option<Phrase> {
         &|| why?.remedy.clone(),
         &|| winnings(inquiry).filter(|_| inquiry.own_gain().is_none_or(|gain| inquiry.wins_less_than(gain))),
         &|| rescue(best, why?.victim?),
-        &|| prevention(best, why?.replies.first().filter(|_| inquiry.does_reply_matter())?).filter(|_| !best.is_aggressive()),
-        &|| (!is_tactical && (is_quiet_trade || best.captured().is_none() && !is_pressing)).then(|| lasting_gain(inquiry))?,
+        &|| {
+            prevention(best, why?.replies.first().filter(|_| inquiry.does_reply_matter())?)
+                .filter(|_| !best.is_aggressive())
+        },
+        &|| {
+            (!is_tactical && (is_quiet_trade || best.captured().is_none() && !is_pressing))
+                .then(|| lasting_gain(inquiry))?
+        },
         &|| (!is_tactical || best.captured().is_some()).then(|| own_purpose(inquiry))?,
         &|| (!is_tactical).then(|| lasting_gain(inquiry))?,
         &|| (!is_tactical).then(|| route(inquiry))?,

@@ -255,7 +255,9 @@ fn placement(step: &LineMove) -> Option<Deed> {
     };
     let (verb, object) = match kind {
         _ if step.mv.is_castling() => ("take", phrase!("the king out of the centre")),
-        _ if undeveloped(&step.before, side).has(step.from()) && step.develops() && at.move_number() <= 20 => ("develop", phrase!("the {kind}")),
+        _ if undeveloped(&step.before, side).has(step.from()) && step.develops() && at.move_number() <= 20 => {
+            ("develop", phrase!("the {kind}"))
+        }
         PieceKind::Rook if is_free_file => {
             let half = if (pawns_of(at, !side) & file.squares()).any() { "half-" } else { "" };
             ("put", phrase!("the rook on the {half}open {file}-file"))
@@ -274,7 +276,8 @@ fn placement(step: &LineMove) -> Option<Deed> {
         }
         _ => {
             let freed = (officers(at, side) & !at.board().kind(PieceKind::Queen)).into_iter().find(is_freed)?;
-            let line = phrase!("a line for {}", piece(at, freed)).stating(at, freed, Fact::Mobility(mobility(at, freed)));
+            let line =
+                phrase!("a line for {}", piece(at, freed)).stating(at, freed, Fact::Mobility(mobility(at, freed)));
             if undeveloped(at, side).has(freed) { ("open", line) } else { nuance("open", line) }
         }
     };

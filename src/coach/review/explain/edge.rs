@@ -44,7 +44,8 @@ impl Edge {
     /// The pieces in which `side` has it: its own, or the enemy's weak ones.
     fn squares(self, at: &Position, side: Color) -> Bitboard {
         let (board, enemy) = (at.board(), !side);
-        let among = |pieces: Bitboard, test: &dyn Fn(Square) -> bool| pieces.into_iter().filter(|&it| test(it)).collect();
+        let among =
+            |pieces: Bitboard, test: &dyn Fn(Square) -> bool| pieces.into_iter().filter(|&it| test(it)).collect();
         let (own, bishops) = (pawns_of(at, side), |side| board.pieces(side, PieceKind::Bishop));
         let is_middlegame = own.len() >= 5 && officers(at, side).len() >= 3;
         match self {

@@ -12,7 +12,8 @@ use crate::coach::review::explain::play::is_trade;
 use crate::coach::review::explain::purpose::side_effect;
 use crate::coach::review::explain::standing::change;
 
-const COURSES: [Cause; 7] = [uneven_trade, capture, no_recapture, lasting_harm, trade::trade_with_drawback, reply, sacrifice];
+const COURSES: [Cause; 7] =
+    [uneven_trade, capture, no_recapture, lasting_harm, trade::trade_with_drawback, reply, sacrifice];
 
 pub(super) fn without_cause(inquiry: &Inquiry) -> Why {
     let bare = || {

@@ -94,8 +94,12 @@ pub(super) fn attacked(inquiry: &Inquiry) -> Option<Why> {
     let course = assault(replies).filter(|_| officers(&played.after, !side).len() >= 2)?;
     let cause = inquiry
         .if_changed_in_both(without_queens)
-        .or_else(|| inquiry.if_no_reply().filter(|_| hits_king(&replies[0]) || hits_king(replies.get(2).unwrap_or(played))))
-        .or_else(|| (played.kind() == PieceKind::King).then(|| inquiry.if_another_move(|it| it.kind() == PieceKind::King))?)?;
+        .or_else(|| {
+            inquiry.if_no_reply().filter(|_| hits_king(&replies[0]) || hits_king(replies.get(2).unwrap_or(played)))
+        })
+        .or_else(|| {
+            (played.kind() == PieceKind::King).then(|| inquiry.if_another_move(|it| it.kind() == PieceKind::King))?
+        })?;
     let king = square(&played.after, played.after.king(side));
     let (kind, predicate) = match played.kind() {
         PieceKind::King => (Kind::OpenKing, phrase!("puts the king on {}, where it comes under attack", king)),

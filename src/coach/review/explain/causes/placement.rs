@@ -82,7 +82,8 @@ pub(super) fn loosened(inquiry: &Inquiry) -> Option<Why> {
 /// Whether the mover has less than before once the reply has been answered, and for most of the next three moves.
 pub(super) fn stays_behind(inquiry: &Inquiry) -> bool {
     let before = lead(&inquiry.played().before, inquiry.mover());
-    let mut is_behind = inquiry.actual.iter().skip(2).step_by(2).map(|step| lead(&step.after, inquiry.mover()) < before);
+    let mut is_behind =
+        inquiry.actual.iter().skip(2).step_by(2).map(|step| lead(&step.after, inquiry.mover()) < before);
     is_behind.next().unwrap_or(true) && is_behind.take(3).filter(|is_behind| !is_behind).count() <= 1
 }
 
