@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::failure::Failure;
 use super::library::{ask, cached_index};
 use crate::app::Model;
+use crate::app::core::Request;
 use crate::app::core::document::{Document, Sheet};
 use crate::app::core::{Core, Intent, Keymap, Reply, Reuse, dated};
 use crate::app::features::files::Files;

@@ -151,7 +151,7 @@ mod tests {
             match dice.u16(..300) {
                 0..=2 => word = dice.choice(earlier.move_list()).map_or(word, |mv| earlier.san(mv)),
                 3 => _ = word.remove(dice.usize(..word.len())),
-                4 => word.insert(dice.usize(..=word.len()), dice.choice("ah18x+#!.N)".chars()).unwrap_or('x')),
+                4 => word.insert(dice.usize(..=word.len()), dice.choice(*b"ah18x+#!.N)").map_or('x', char::from)),
                 5 => word += " $1",
                 _ => {}
             }

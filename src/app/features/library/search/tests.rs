@@ -68,8 +68,17 @@ fn a_long_search_shows_its_first_games_and_can_be_stopped() {
     let mut app = with_list();
     app.hold::<WatchList>().hold::<SwitchIndexing>().keys(SEARCH).fill("Move", "h4").keys("⏎");
     let (indexing, searching) = (Indexing::Done(None), Searching::Running { percent: 40 });
-    let page =
-        ListPage { indexing, searching, games: 3, broken: 0, matches: 0, first: 0, rows: vec![], players: vec![] };
+    let page = ListPage {
+        indexing,
+        searching,
+        games: 3,
+        broken: 0,
+        matches: 0,
+        first: 0,
+        rows: vec![],
+        players: vec![],
+        edition: Default::default(),
+    };
     let news = crate::app::tests::progress::<WatchList>(app.last_job::<WatchList>().0, Ok(page));
     app.send(news).shows("40% searched").shows("No game matches so far").keys(STOP_OR_GO_ON);
     assert!(matches!(app.last_job().1, SwitchIndexing::Stop) && app.model.is_busy());
