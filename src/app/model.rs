@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::core::screen::Screen;
 use super::core::{Activity, BoardOwner, Commands, Core, Environment, Feature, Features};
 use super::features::{
-    analysis, clipboard, editor, endgames, fetching, files, game, homework, library, lichess_explorer, opponent,
-    printing, program, pupils, recovery, remote, repair, repertoire, report, review, tabs, thinking, training,
+    analysis, clipboard, editor, endgames, fetching, files, game, homework, library, opponent, printing, program,
+    pupils, recovery, remote, repair, repertoire, report, review, tabs, thinking, training,
 };
 
 pub(crate) struct Model {
@@ -53,7 +53,6 @@ features! {
     endgames: endgames::Endgames,
     opponent: opponent::Opponent,
     library: library::Library,
-    lichess_explorer: lichess_explorer::LichessExplorer,
     fetching: fetching::Fetching,
     recovery: recovery::Recovery,
     clipboard: clipboard::Clipboard,

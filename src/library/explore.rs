@@ -120,7 +120,7 @@ impl Index {
         }
         exploration.moves.sort_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
         for game in self.rows(&all.top.iter().map(|top| top.1).collect::<Vec<_>>())? {
-            let is_copy = |other: &GameRow| game == GameRow { hit: game.hit, ..other.clone() };
+            let is_copy = |other: &GameRow| game == GameRow { hit: game.hit, file: game.file.clone(), ..other.clone() };
             if exploration.top_games.len() < TOP_GAMES && !exploration.top_games.iter().any(is_copy) {
                 exploration.top_games.push(game);
             }

@@ -43,6 +43,11 @@ impl FoundGames {
         self.index.path()
     }
 
+    /// The file that they are in, or those of a folder.
+    pub fn files(&self) -> Vec<&Path> {
+        self.index.by_file(self.places.iter().map(|place| place.hit)).into_iter().map(|file| file.0).collect()
+    }
+
     pub fn entries(&self) -> Result<impl Iterator<Item = Result<Entry, Error>>, Error> {
         self.index.entries(&self.places)
     }

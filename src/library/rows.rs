@@ -4,6 +4,7 @@ use super::index::{Column, Error, Index, TextTable};
 use super::{Date, Hit, Opening};
 use crate::chess::{ByColor, Color, Setup};
 use crate::game::GameResult;
+use crate::text::printable;
 
 /// The text is safe for a terminal, and empty where it is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub(crate) struct GameRow {
     pub opening: Opening,
     pub plies: usize,
     pub is_broken: bool,
+    /// Its own file, in the list of a folder.
+    pub file: Option<String>,
     /// Where the game matched, or else where it ends.
     pub board: Option<Setup>,
 }
@@ -47,6 +50,11 @@ impl GameRow {
 }
 
 impl Index {
+    fn file_in_folder(&self, hit: Hit) -> Option<String> {
+        let home = self.home_of(hit).filter(|_| self.is_folder())?;
+        Some(printable(&home.path.strip_prefix(self.path()).unwrap_or(home.path).to_string_lossy()).into_owned())
+    }
+
     /// In the order of `hits`.
     pub fn rows(&self, hits: &[Hit]) -> Result<Vec<GameRow>, Error> {
         self.map_hits(hits, |block, hits| {
@@ -74,6 +82,7 @@ impl Index {
                     },
                     plies: line.map_or(0, |line| line.moves.len()),
                     is_broken: broken.get(game) != 0,
+                    file: self.file_in_folder(hit),
                     board,
                 }
             };

@@ -125,6 +125,7 @@ type TallyKey<K> = (Option<Grouping>, K);
 type Tallies<K> = HashMap<TallyKey<K>, Tally>;
 
 impl Index {
+    #[cfg(test)]
     pub fn statistics(&self, query: &Query) -> Result<Statistics, Error> {
         self.statistics_within(query, None)
     }

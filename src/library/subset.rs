@@ -1,12 +1,13 @@
 //! Some games of a file by their numbers, which mean something only while the file stays as it is.
 
-use std::fs;
+use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Error, Hit, Index, Query};
 use crate::storage::{FileError, FileStamp};
 
-/// One state of a file. The default is none that a file can be in.
+/// One state of a file or a folder. The default is none that they can be in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Edition(pub(super) FileStamp);
 
@@ -53,10 +54,31 @@ impl Sieve {
 }
 
 impl Index {
-    /// The state of the file that the index is of, for as long as the file is still in it.
+    /// The state of the file that the index is of.
     pub fn edition(&self) -> Edition {
-        let stamp = fs::metadata(self.path()).map(|metadata| FileStamp::of(&metadata));
-        stamp.ok().filter(|_| self.is_current()).map(Edition).unwrap_or_default()
+        Edition(self.stamp())
+    }
+
+    /// The files that have `hits`, by name. With each come its own games among them, counted from 0 and sorted.
+    pub fn by_file(&self, hits: impl IntoIterator<Item = Hit>) -> Vec<(&Path, Vec<usize>)> {
+        // Bytes are compared much faster than paths, which are taken apart first.
+        let mut files = HashMap::<&std::ffi::OsStr, Vec<usize>>::new();
+        for home in hits.into_iter().filter_map(|hit| self.home_of(hit)) {
+            files.entry(home.path.as_os_str()).or_default().push(home.number - 1);
+        }
+        files.values_mut().for_each(|games| games.sort_unstable());
+        let mut files = Vec::from_iter(files.into_iter().map(|(path, games)| (Path::new(path), games)));
+        files.sort_unstable_by_key(|file| file.0);
+        files
+    }
+
+    /// Refuses to write `hits` to a file that any of them comes from.
+    pub fn ensure_none_from(&self, hits: &[Hit], to: &Path) -> Result<(), FileError> {
+        let is_target = |(path, _): &(&Path, _)| same_file::is_same_file(to, path).unwrap_or(false);
+        if self.by_file(hits.iter().copied()).iter().any(is_target) {
+            return Err(FileError::new(to, "The games come from this file: choose another name"));
+        }
+        Ok(())
     }
 
     pub fn subset(&self, hits: impl IntoIterator<Item = Hit>) -> Subset {
@@ -65,7 +87,7 @@ impl Index {
 
     /// Refuses numbers that were given to the games of another state of the file.
     pub fn ensure_edition(&self, edition: Edition) -> Result<(), Error> {
-        if edition != self.edition() || edition == Edition::default() {
+        if edition != self.edition() || !self.is_current() {
             return Err(FileError::new(self.path(), "The file has changed since the games were chosen").into());
         }
         Ok(())

@@ -53,3 +53,24 @@ fn merge_writes_nothing_if_a_file_cannot_be_read() {
     }
     assert!(read(&home, "games.pgn") == GAMES && !home.0.path().join("new.pgn").exists());
 }
+
+#[test]
+fn merge_takes_the_files_of_a_folder() {
+    let home = Home::new();
+    fs::create_dir(home.0.path().join("club")).expect("a folder");
+    [("club/a.pgn", GAMES), ("club/b.pgn", COPY), ("club/notes.txt", "Bring clocks")]
+        .into_iter()
+        .for_each(|(name, text)| home.write(name, text));
+    assert_eq!(home.text("merge club -o -"), format!("{GAMES}\n{COPY}\r\n"));
+}
+
+#[test]
+fn stats_tells_of_duplicates_and_unique_leaves_them_out() {
+    let home = Home::new();
+    home.write("games.pgn", format!("{GAMES}\n{COPY}"));
+    assert!(String::from_utf8_lossy(&home.run("stats games.pgn", b"").stderr).contains("Without them: 3"));
+    for table in ["stats", "explore"] {
+        let games = |flag| home.rows(&format!("{table} games.pgn{flag}"))[0]["games"].as_u64().expect("a count");
+        assert_eq!(games(""), games(" --unique") + 1);
+    }
+}

@@ -9,7 +9,6 @@ pub(crate) mod files;
 pub(crate) mod game;
 pub(crate) mod homework;
 pub(crate) mod library;
-pub(crate) mod lichess_explorer;
 pub(crate) mod opponent;
 pub(crate) mod printing;
 pub(crate) mod program;

@@ -78,7 +78,7 @@ impl Dialog for Confirm {
     }
 
     fn question(&self, _: Size) -> Vec<String> {
-        [self.question.clone()].into_iter().chain(numbered(self.labels())).collect()
+        self.question.lines().map(String::from).chain(numbered(self.labels())).collect()
     }
 
     fn hear(&mut self, line: &str, _: Size) -> Outcome {

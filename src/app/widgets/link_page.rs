@@ -2,7 +2,7 @@
 
 use ratatui::layout::Size;
 
-use super::{Dialog, Input, Key, Outcome, PageOffer, Row, Tone, key_hints};
+use super::{Action, Dialog, Input, Key, Outcome, PageOffer, Row, Tone, key_hints};
 
 /// So many rows stay in sight on either side of the chosen one, as they may be about it.
 const MARGIN: usize = 3;
@@ -25,6 +25,11 @@ impl LinkPage {
         LinkPage { title: title.into(), rows, links, chosen: 0, top: 0, verb, offers: Vec::new() }
     }
 
+    /// The width to which its text should be wrapped. What is read out is not broken into lines.
+    pub fn text_width(screen: Size, is_spoken: bool) -> usize {
+        if is_spoken { 1000 } else { usize::from(screen.width).saturating_sub(4).clamp(30, 110) }
+    }
+
     pub fn offering(self, offers: Vec<PageOffer>) -> LinkPage {
         LinkPage { offers, ..self }
     }
@@ -41,8 +46,8 @@ impl LinkPage {
         Outcome::Act(action)
     }
 
-    fn offer_on(&self, key: char) -> Option<Outcome> {
-        self.offers.iter().find(|offer| offer.key == key).map(|offer| Outcome::Act(offer.action.clone()))
+    fn offer_on(&self, key: char) -> Option<Action> {
+        self.offers.iter().find(|offer| offer.key == key).map(|offer| offer.action.clone())
     }
 
     /// Moves the choice. Beyond the first or the last link, the text scrolls on.
@@ -100,7 +105,8 @@ impl Dialog for LinkPage {
         match line.parse::<usize>() {
             Ok(number) if (1..=self.links.len()).contains(&number) => self.follow(number - 1),
             Ok(_) => Outcome::Complain(format!("There is no such row. Type a number from 1 to {}", self.links.len())),
-            Err(_) => line.parse().ok().and_then(|key| self.offer_on(key)).unwrap_or(Outcome::Close),
+            // If it stayed open, all of it would be read out again afterwards.
+            Err(_) => line.parse().ok().and_then(|key| self.offer_on(key)).map_or(Outcome::Close, Outcome::Done),
         }
     }
 
@@ -119,7 +125,7 @@ impl Dialog for LinkPage {
         match input {
             Input::Key(Key::Esc | Key::F(1) | Key::Char('q' | '?')) => return Outcome::Close,
             Input::Key(Key::Enter) => return self.follow(self.chosen),
-            Input::Key(Key::Char(key)) if let Some(outcome) = self.offer_on(key) => return outcome,
+            Input::Key(Key::Char(key)) if let Some(action) = self.offer_on(key) => return Outcome::Act(action),
             Input::Click(cell) => {
                 let is_text = self.rows(size).get(usize::from(cell.y)).is_some_and(|row| row.action.is_some());
                 if let (true, Ok(link)) = (is_text, self.links.binary_search(&(self.top(size) + usize::from(cell.y)))) {

@@ -16,11 +16,11 @@ use crate::game::files::Format;
 use crate::library::{
     Error, GameWriter, Hit, Index, Library, Merger, Openings, Query, Source, WrittenGames, games, grouped,
 };
-use crate::storage::{Change, FilePlan, Folders, RealDisk, TextStyle};
+use crate::storage::{Change, FilePlan, Folders, RealDisk, TextStyle, files_in_folder, holds_games};
 use crate::text::{counted, describe};
 
 /// Ctrl-C ends a subcommand, so nothing ever sets this.
-static NO_STOP: AtomicBool = AtomicBool::new(false);
+pub(super) static NO_STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Duplicates {
@@ -65,7 +65,7 @@ impl Duplicates {
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Merge {
-    /// Games in any format, compressed or not; - is standard input
+    /// Games in any format, compressed or not, or a folder of such files; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The file to write, as PGN or, to a .json file, as JSON; it may be one of the files; - is standard output
@@ -77,7 +77,8 @@ pub(in crate::cli) struct Merge {
 }
 
 impl Merge {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
+        self.files = self.files.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
         let output = OutputFile::maybe_in_place(&self.output, &self.files)?;
         let format = match Format::from_path(&self.output) {
             _ if output.is_in_place() => {
@@ -94,8 +95,7 @@ impl Merge {
             _ if output.is_in_place() => self.in_place(|| self.plan_joining(format, &mut merger))?,
             _ => output.write(|out| self.write(format, &mut merger, out))?,
         };
-        let merged =
-            if self.unique { format!(", without {} duplicates", grouped(merger.dropped())) } else { "".into() };
+        let merged = if self.unique { format!(", without {}", merger.dropped_in_words()) } else { "".into() };
         tell(format_args!("Wrote {}{merged}", games(written.games)));
         if merger.left_alone > 0 {
             tell(format_args!("{} could not be joined without loss, and stayed", counted(merger.left_alone, "group")));
@@ -167,6 +167,14 @@ impl Merge {
         }
         Ok(writer.finish()?)
     }
+}
+
+/// `path` itself, or the files of games in that folder.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    Ok(files_in_folder(path).map_err(Failure::refused)?.into_iter().filter(|file| holds_games(file)).collect())
 }
 
 fn merger_of(index: &Index) -> Result<Merger, Error> {

@@ -8,9 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::criteria::Criteria;
 use super::indexed::{ask, finish};
+use super::keeping::NO_STOP;
 use crate::cli::failure::{Failure, tell};
 use crate::cli::files::json_line::json_line;
-use crate::library::{Continuation, GameRow, Tally};
+use crate::library::{Continuation, Error, GameRow, Index, Query, Subset, Tally, grouped};
 use crate::storage::is_named_as_book;
 
 const BAR: usize = 20;
@@ -22,6 +23,9 @@ pub(in crate::cli) struct TableArguments {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
+    /// Count a game only once, however many copies of it the file has
+    #[arg(long)]
+    unique: bool,
     #[command(flatten)]
     criteria: Criteria,
 }
@@ -42,14 +46,21 @@ struct MoveRow<'a> {
     last: Option<String>,
 }
 
+/// None if every copy is to count.
+fn counted_games(index: &Index, query: &Query, is_unique: bool) -> Result<Option<Subset>, Error> {
+    is_unique.then(|| Ok(index.subset(index.distinct(&index.search(query)?, &NO_STOP)?))).transpose()
+}
+
 impl TableArguments {
     pub fn explore(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
         if is_named_as_book(&self.file) {
             return super::book::explore(&self.file, &query, self.json, &mut out);
         }
-        let (index, found) =
-            ask(&self.file, &query, |index| index.explore(&query.position.unwrap_or_default(), &query))?;
+        let (index, found) = ask(&self.file, &query, |index| {
+            let subset = counted_games(index, &query, self.unique)?;
+            index.explore_within(&query.position.unwrap_or_default(), &query, subset.as_ref())
+        })?;
         if self.json {
             for &Continuation { ref san, tally, rating, performance, last_played, .. } in &found.moves {
                 let Tally { games, wins: white, draws, losses: black } = tally;
@@ -75,7 +86,13 @@ impl TableArguments {
 
     pub fn stats(self) -> Result<(), Failure> {
         let (query, mut out) = (self.criteria.into_query()?, BufWriter::new(io::stdout().lock()));
-        let (index, found) = ask(&self.file, &query, |index| index.statistics(&query))?;
+        let (index, found) = ask(&self.file, &query, |index| {
+            let mut found = index.statistics_within(&query, counted_games(index, &query, self.unique)?.as_ref())?;
+            if !self.unique && !self.json {
+                found.copies = index.copies_at_a_glance(&index.search(&query)?, &NO_STOP)?;
+            }
+            Ok(found)
+        })?;
         if self.json {
             found.groups.iter().try_for_each(|group| writeln!(out, "{}", json_line(group)))?;
         } else if found.total.games == 0 {
@@ -93,6 +110,10 @@ impl TableArguments {
             }
         }
         out.flush()?;
+        if found.copies > 0 {
+            let distinct = grouped(found.total.games - found.copies);
+            tell(format_args!("Duplicates are counted too. Without them: {distinct}, as --unique shows"));
+        }
         finish(&index, query.reads_moves())
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::tree::{Fork, OpeningTree};
-use crate::chess::{Move, Position};
+use super::tree::{Fork, ForkExit, OpeningTree};
+use crate::chess::{Color, Move, Position};
 use crate::coach::training::repertoire::Repertoire;
 use crate::library::{games, grouped};
 
 const MOST_LINES: usize = 6;
+const MOST_FIRST_MOVES: usize = 4;
 const MAIN_LINE_PLIES: usize = 12;
 /// With fewer games than this in a position, the reference has nothing to say about it.
 const FEWEST_IN_REFERENCE: usize = 10;
@@ -29,9 +30,33 @@ fn commonest(mut found: Vec<Observation>, most: usize) -> Vec<Observation> {
     found
 }
 
-/// Each line is followed for as long as a fair share of the games stay together.
+/// "1.e4 (21), 1.c4 (2).", or for Black "Against 1.e4: 1...c5 (12), 1...e5 (3). Against 1.d4: 1...Nf6 (7)."
+pub(super) fn first_moves(tree: &OpeningTree) -> String {
+    let choices = |fork: &Fork| {
+        let choice =
+            |exit: &ForkExit| format!("{} ({})", fork.position.numbered_san(exit.mv), grouped(exit.games.len()));
+        Vec::from_iter(fork.exits.iter().take(MOST_FIRST_MOVES).map(choice)).join(", ")
+    };
+    let start = &tree.forks[0];
+    if tree.color == Color::White {
+        return format!("They open {}.", choices(start));
+    }
+    let answers = |exit: &ForkExit| {
+        let fork = Some(&tree.forks[exit.to?]).filter(|fork| !fork.exits.is_empty())?;
+        Some(format!("Against {}: {}.", start.position.numbered_san(exit.mv), choices(fork)))
+    };
+    Vec::from_iter(start.exits.iter().take(MOST_FIRST_MOVES).filter_map(answers)).join(" ")
+}
+
+/// Each line is followed for as long as a fair share of the games stay together: as small a share as leaves few lines.
 pub(super) fn main_lines(tree: &OpeningTree) -> Vec<Observation<'_>> {
-    let least = (tree.count() / 15).max(if tree.count() < 6 { 1 } else { 2 });
+    let least = (tree.count() / 20).max(if tree.count() < 6 { 1 } else { 2 });
+    let shares = std::iter::successors(Some(least), |least| Some(least + 1 + least / 10));
+    shares.map(|least| lines_of_at_least(tree, least)).find(|lines| lines.len() <= MOST_LINES).unwrap_or_default()
+}
+
+/// In the order of a book, in which the commonest choice comes first at each move.
+fn lines_of_at_least(tree: &OpeningTree, least: usize) -> Vec<Observation<'_>> {
     let (mut waiting, mut seen, mut found) = (vec![0], HashSet::new(), Vec::new());
     while let Some(at) = waiting.pop() {
         let fork = &tree.forks[at];
@@ -42,7 +67,7 @@ pub(super) fn main_lines(tree: &OpeningTree) -> Vec<Observation<'_>> {
         }
         waiting.extend(onward.into_iter().rev().filter(|&to| seen.insert(to)));
     }
-    commonest(found, MOST_LINES)
+    found
 }
 
 /// The first move in each game by which the player leaves the reference, whose moves are given for each fork.

@@ -20,6 +20,8 @@ use crate::text::{join_words, printable};
 
 /// How many half-moves of each game count as its opening.
 const OPENING_PLIES: usize = 30;
+/// Over fewer games, one result moves a performance by hundreds of points.
+const FEWEST_FOR_PERFORMANCE: usize = 5;
 
 pub(crate) struct Dossier {
     /// As the file most often spells it.
@@ -37,9 +39,9 @@ pub(crate) struct Dossier {
 
 pub(crate) struct DossierSection {
     pub heading: &'static str,
+    /// It stands before the lines, or says why there are none. It may be empty.
+    pub remark: String,
     pub lines: Vec<DossierLine>,
-    /// What to say if there are none.
-    pub otherwise: String,
 }
 
 pub(crate) struct DossierLine {
@@ -66,6 +68,8 @@ pub(crate) struct DossierSources<'a> {
     pub games: &'a Index,
     /// It names the player, and may narrow their games in any other way.
     pub query: &'a Query,
+    /// Only these of the games that the query finds.
+    pub subset: Option<&'a Subset>,
     pub color: Color,
     pub reference: &'a Index,
     /// The user's, for the other colour.
@@ -80,10 +84,11 @@ fn name_of(path: &Path) -> String {
 /// "12 games, 58% (+5 =4 -3), performance 1910, last in 2024."
 fn in_words(figures: &SideFigures) -> String {
     let tally = figures.tally;
+    let performance = figures.performance().filter(|_| tally.games >= FEWEST_FOR_PERFORMANCE);
     let parts = [
         Some(games(tally.games)),
         tally.score().map(|score| format!("{score}% (+{} ={} -{})", tally.wins, tally.draws, tally.losses)),
-        figures.performance().map(|performance| format!("performance {performance}")),
+        performance.map(|performance| format!("performance {performance}")),
         figures.last_played.year().map(|year| format!("last in {year}")),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ") + "."
@@ -95,9 +100,9 @@ impl Dossier {
     }
 
     pub fn new(sources: &DossierSources, stop: &AtomicBool) -> Result<Dossier, Error> {
-        let &DossierSources { games: index, query, color, reference, repertoires, openings } = sources;
+        let &DossierSources { games: index, query, subset, color, reference, repertoires, openings } = sources;
         let query = Query { color: Some(color), ..query.clone() };
-        let (hits, found) = (index.search(&query)?, index.players_of(&query)?.into_iter().next());
+        let (hits, found) = (index.search_within(&query, subset)?, index.players_of(&query)?.into_iter().next());
         let refusal = |words: String| Err(FileError::new(Path::new(&name_of(index.path())), words).into());
         let Some(found) = found else { return refusal("Name the opponent".into()) };
         let Some(player) = found.spellings.iter().find(|it| it.is_taken).map(|it| it.name.clone()) else {
@@ -122,8 +127,8 @@ impl Dossier {
         };
         let section = |heading, found: Vec<Observation>, otherwise: &str| DossierSection {
             heading,
+            remark: if found.is_empty() { otherwise.into() } else { String::new() },
             lines: found.into_iter().map(line).collect(),
-            otherwise: otherwise.into(),
         };
         let meetings = if repertoires.is_empty() { Vec::new() } else { findings::meetings(&tree, repertoires) };
         let unmet = match repertoires {
@@ -131,7 +136,10 @@ impl Dossier {
             _ => "Your repertoire has no move from the usual start.".into(),
         };
         let sections = vec![
-            section("What they play", findings::main_lines(&tree), "No two of their games start alike."),
+            DossierSection {
+                remark: findings::first_moves(&tree),
+                ..section("What they play", findings::main_lines(&tree), "")
+            },
             section(
                 "Where they leave the reference",
                 findings::departures(&tree, &theory),

@@ -32,6 +32,7 @@ fn dossier(name: &str, color: Color) -> Result<Dossier, Error> {
     let sources = DossierSources {
         games: &index(&club),
         query: &Query { player: name.into(), ..Query::default() },
+        subset: None,
         color,
         reference: &index(&masters),
         repertoires: &[Repertoire::open(&RepertoireFile { path, color: Color::Black }).unwrap()],
@@ -50,6 +51,19 @@ fn each_game_counts_once_and_the_commonest_line_leads_the_tree() {
     let dossier = dossier("Anna Berg", Color::White).unwrap();
     assert_eq!(dossier.summary, "10 games, 70% (+7 =0 -3).");
     assert_eq!(Position::default().numbered_line(&Vec::from_iter(dossier.tree.moves())), "1.e4 c6 2.d4 d5 3.e5");
+}
+
+#[test]
+fn the_first_moves_are_counted_and_the_lines_stand_in_the_order_of_a_book() {
+    assert_eq!(dossier("Anna Berg", Color::White).unwrap().sections[0].remark, "They open 1.e4 (9), 1.d4 (1).");
+    let lines = Vec::from_iter(section(0).into_iter().map(|line| line.split(':').next().unwrap().to_owned()));
+    assert_eq!(lines, ["1.e4 c6 2.d4 d5 3.e5", "1.e4 c6 2.b3 d5", "1.e4 e5 2.Nf3"]);
+}
+
+#[test]
+fn blacks_answers_are_counted_for_each_first_move() {
+    let remark = dossier("p_0", Color::Black).unwrap().sections.remove(0).remark;
+    assert_eq!(remark.replace('…', "..."), "Against 1.e4: 1...c6 (1).");
 }
 
 #[test]

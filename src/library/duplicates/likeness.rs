@@ -57,10 +57,7 @@ impl Roster {
         if short.is_broken != long.is_broken || short.plies < long.plies && (short.is_broken || short.plies == 0) {
             return false;
         }
-        let pairs = [0, 1].map(|side| (short.players[side] as usize, long.players[side] as usize));
-        if pairs.iter().any(|&(one, other)| self.names[one].1 & self.names[other].1 == 0) {
-            return false;
-        }
+
         let is_long = short.plies >= TELLING_START;
         let is_same_event = (short.event, short.date) == (long.event, long.date);
         let is_nameless = short.players == [0, 0] || long.players == [0, 0];
@@ -71,6 +68,15 @@ impl Roster {
         if short.plies < FEWEST_PLIES && (short.plies < long.plies || short.plies == 0) && !is_same_event {
             return false;
         }
+        self.has_same_players(short, long)
+    }
+
+    pub fn has_same_players(&self, short: &Particulars, long: &Particulars) -> bool {
+        let pairs = [0, 1].map(|side| (short.players[side] as usize, long.players[side] as usize));
+        if pairs.iter().any(|&(one, other)| self.names[one].1 & self.names[other].1 == 0) {
+            return false;
+        }
+        let is_long = short.plies >= TELLING_START;
         pairs.into_iter().all(|(one, other)| match (one, other) {
             _ if one == other => true,
             (0, _) | (_, 0) => is_long && short.result != GameResult::Draw,

@@ -29,7 +29,15 @@ struct Candidate {
 /// Nothing is compared with more games than this, which keeps the work in step with the file.
 const MOST_RIVALS: usize = 256;
 
+/// Among more games than this, statistics do not stop to look for duplicates.
+const MOST_SIFTED: usize = 20_000;
+
 impl Index {
+    /// How many of `hits` only repeat another, or 0 if they are too many for that to be told in a moment.
+    pub fn copies_at_a_glance(&self, hits: &[Hit], stop: &AtomicBool) -> Result<usize, Error> {
+        Ok(if hits.len() > MOST_SIFTED { 0 } else { hits.len() - self.distinct(hits, stop)?.len() })
+    }
+
     /// The groups among `hits`, in the order of their first games.
     pub fn duplicates(&self, hits: &[Hit], stop: &AtomicBool) -> Result<Vec<Copies>, Error> {
         let mut groups = sitting::settle(self, search::candidates(self, hits)?, stop)?;

@@ -107,6 +107,14 @@ fn clusters_of(same_moves: &[Particulars], roster: &Roster) -> Vec<Cluster> {
     clusters
 }
 
+/// The copies of a long game may differ in their dates, and it is enough to agree with one of those.
+fn is_shortened(short: &Cluster, long: &Cluster, roster: &Roster) -> bool {
+    let long = || long.iter().take(WITNESSES);
+    short.iter().take(WITNESSES).all(|short| {
+        long().any(|it| roster.is_same_game(short, it)) && long().all(|it| roster.has_same_players(short, it))
+    })
+}
+
 /// Pairs of clusters, of which the first is a shortened copy of the second. `clusters` are in the order of their lines.
 fn continuations(index: &Index, clusters: &[Cluster], roster: &Roster) -> Result<Vec<(usize, usize)>, Error> {
     // Few starts of a game are a whole game too, and one bit tells most of the others.
@@ -134,8 +142,7 @@ fn continuations(index: &Index, clusters: &[Cluster], roster: &Roster) -> Result
                 let place =
                     clusters[start..end].partition_point(|it| (it[0].players, it[0].date) > (own.players, own.date));
                 let nearest = (start + place.saturating_sub(MOST_RIVALS / 2)..end).take(MOST_RIVALS);
-                let fits =
-                    |&short: &usize| clusters[short].iter().take(WITNESSES).all(|it| roster.is_same_game(it, own));
+                let fits = |&short: &usize| is_shortened(&clusters[short], &clusters[long], roster);
                 found.extend(nearest.filter(fits).take(WITNESSES).map(|short| (short, long)));
             }
         }

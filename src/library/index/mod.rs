@@ -150,6 +150,11 @@ impl Index {
         self.blocks.last().map_or(0, Block::end)
     }
 
+    /// How the file, or all the files of the folder, stood when they were indexed.
+    pub(super) fn stamp(&self) -> FileStamp {
+        self.source.stamp
+    }
+
     pub fn is_folder(&self) -> bool {
         matches!(self.source.files, SourceFiles::Folder(_))
     }

@@ -22,14 +22,19 @@ impl Keeper<'_> {
             games(hits.len()),
             if spare == 1 { "s" } else { "" }
         );
-        if let Some(reason) = FilePlan::why_read_only(self.disk, path).map_err(|error| FileError::io(path, &error))? {
+        let refusal = match self.index.is_folder() {
+            // A comment would be in neither file between the write of the one that it leaves and that of the other.
+            true => Some("They are not merged across the files of a folder. List them to delete some"),
+            false => FilePlan::why_read_only(self.disk, path).map_err(|error| FileError::io(path, &error))?,
+        };
+        if let Some(reason) = refusal {
             return Ok(Proposal { preview: format!("{found}\n{reason}."), change: None, copies });
         }
         let merger = self.index.merger(&groups, self.stop)?;
         let plan = self.index.plan_merger(self.disk, &merger, self.stop)?;
         let preview =
             format!("{found}\n{} {} would then have {}.", merger.outcome(), name_of(path), games(plan.games_after));
-        let title = format!("Merged away {} in {}", duplicates(merger.dropped()), name_of(path));
+        let title = format!("Merged away {} in {}", merger.dropped_in_words(), name_of(path));
         let change = (!plan.is_empty()).then(|| Change { title, listed: path.into(), files: vec![plan] });
         Ok(Proposal { preview, change, copies })
     }
@@ -40,16 +45,16 @@ impl Keeper<'_> {
         }
         let merger = self.index.merger(&self.index.duplicates(hits, self.stop)?, self.stop)?;
         let plan = FilePlan::replacing(self.disk, to, |out| Ok(self.index.write_merged(&merger, format, out)?.games))?;
-        let what = format!("{} to {}, without {}", games(plan.games_after), name_of(to), duplicates(merger.dropped()));
+        let what = format!("{} to {}, without {}", games(plan.games_after), name_of(to), merger.dropped_in_words());
         Ok(self.proposal(format!("Write {what}?\n{}", merger.outcome()), format!("Wrote {what}"), vec![plan]))
     }
 }
 
-fn duplicates(count: usize) -> String {
-    format!("{} duplicate{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
 impl Merger {
+    pub fn dropped_in_words(&self) -> String {
+        format!("{} duplicate{}", grouped(self.dropped()), if self.dropped() == 1 { "" } else { "s" })
+    }
+
     fn outcome(&self) -> String {
         let mut words = "Merging keeps the best annotated copy of each".to_owned();
         words += &match self.enriched() {

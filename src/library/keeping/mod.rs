@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use self::versions::NewVersions;
-use super::subset::Sieve;
+
 use super::{Error, Hit, Index, NameRules, Subset, TagChange, games, grouped};
 use crate::game::files::{Entry, Format};
-use crate::storage::{Change, Disk, Fate, FileError, FilePlan};
+use crate::storage::{Change, Disk, Fate, FilePlan, FileStamp};
 
 /// How many games a preview names.
 const NAMED_GAMES: usize = 4;
@@ -24,7 +24,7 @@ pub(crate) enum Chore {
     Copy(PathBuf, Format),
     Move(PathBuf, Format),
     SetTag(TagChange),
-    /// In all the games of the file, whichever are chosen.
+    /// In all the games of the file or folder, whichever are chosen.
     Rename {
         from: String,
         rules: NameRules,
@@ -48,12 +48,16 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-fn others(count: usize) -> String {
-    match count {
-        0 => String::new(),
-        1 => "The other game stays as it is.".into(),
-        _ => format!("The other {} stay as they are.", games(count)),
+/// "club.pgn", or for a folder "round-1.pgn" or "3 files of club".
+fn place_of(listed: &Path, plans: &[FilePlan]) -> String {
+    match plans {
+        [plan] => name_of(&plan.path),
+        _ => format!("{} files of {}", grouped(plans.len()), name_of(listed)),
     }
+}
+
+fn rewritten(plans: &[FilePlan]) -> usize {
+    plans.iter().map(|plan| plan.rewritten).sum()
 }
 
 /// What a planner has to hand.
@@ -66,15 +70,14 @@ pub(crate) struct Keeper<'a> {
 impl Keeper<'_> {
     /// `hits` are in the order in which they are listed.
     pub fn propose(&self, chore: &Chore, hits: &[Hit]) -> Result<Proposal, Error> {
-        let (file, chosen) = (name_of(self.index.path()), games(hits.len()));
         match chore {
             Chore::Rename { from, rules, to } => self.rename(from, rules, to),
             _ if hits.is_empty() => Ok(Proposal::of_nothing("No game is chosen")),
             Chore::Delete => {
-                let plan = self.editing(hits, |_| Fate::Remove)?;
-                let preview =
-                    format!("Delete {chosen} from {file}?\n{}{}", self.named(hits)?, others(plan.games_after));
-                Ok(self.proposal(preview, format!("Deleted {chosen} from {file}"), vec![plan]))
+                let plans = self.editing(hits, |_| Fate::Remove)?;
+                let what = format!("{} from {}", games(hits.len()), self.place(&plans));
+                let preview = format!("Delete {what}?\n{}{}", self.named(hits)?, self.others(hits.len()));
+                Ok(self.proposal(preview, format!("Deleted {what}"), plans))
             }
             Chore::Copy(to, format) => self.transfer(hits, to, *format, false),
             Chore::Move(to, format) => self.transfer(hits, to, *format, true),
@@ -88,10 +91,34 @@ impl Keeper<'_> {
         Proposal { preview, change: Some(Change { title, listed: self.index.path().into(), files }), copies: None }
     }
 
-    fn editing(&self, hits: &[Hit], mut fate_of: impl FnMut(&Entry) -> Fate) -> Result<FilePlan, FileError> {
-        let chosen = Sieve::of(Some(hits.iter().map(|hit| hit.game)), self.index);
-        let fate_of = |game, entry: &Entry| if chosen.has(game) { fate_of(entry) } else { Fate::Keep };
-        FilePlan::editing(self.disk, self.index.path(), Some(self.index.edition().0), self.stop, fate_of)
+    /// A plan for each file in which something would change.
+    fn editing(&self, hits: &[Hit], mut fate_of: impl FnMut(&Entry) -> Fate) -> Result<Vec<FilePlan>, Error> {
+        let files = self.index.by_file(hits.iter().copied());
+        let stamp = |path| self.disk.metadata(path).map(|it| FileStamp::of(&it)).unwrap_or_default();
+        let stamps = Vec::from_iter(files.iter().map(|file| stamp(file.0)));
+        // Only now is it sure that the games have their numbers in the files as they were stamped.
+        self.index.ensure_edition(self.index.edition())?;
+        let mut plans = Vec::new();
+        for ((path, chosen), seen) in files.into_iter().zip(stamps) {
+            let mut chosen = chosen.into_iter().peekable();
+            let fate_of = |game, entry: &Entry| chosen.next_if_eq(&game).map_or(Fate::Keep, |_| fate_of(entry));
+            plans.push(FilePlan::editing(self.disk, path, Some(seen), self.stop, fate_of)?);
+            plans.pop_if(|plan| plan.is_empty());
+        }
+        Ok(plans)
+    }
+
+    fn place(&self, plans: &[FilePlan]) -> String {
+        place_of(self.index.path(), plans)
+    }
+
+    /// A sentence about the games that are not among the `changed`.
+    fn others(&self, changed: usize) -> String {
+        match self.index.games().saturating_sub(changed) {
+            0 => String::new(),
+            1 => "The other game stays as it is.".into(),
+            count => format!("The other {} stay as they are.", games(count)),
+        }
     }
 
     /// A line for each of the first games.

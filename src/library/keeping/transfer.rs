@@ -4,29 +4,22 @@ use std::cell::Cell;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::{Keeper, Proposal, name_of, others};
+use super::{Keeper, Proposal, name_of};
 use crate::game::files::{Entry, Format};
 use crate::library::{Error, Hit, games};
 use crate::storage::{Fate, FileError, FilePlan};
 use crate::text::counted;
 
 impl Keeper<'_> {
-    fn ensure_other_file(&self, to: &Path) -> Result<(), FileError> {
-        if same_file::is_same_file(to, self.index.path()).unwrap_or(false) {
-            return Err(FileError::new(to, "The games come from this file: choose another name"));
-        }
-        Ok(())
-    }
-
     pub(super) fn transfer(&self, hits: &[Hit], to: &Path, format: Format, removes: bool) -> Result<Proposal, Error> {
-        self.ensure_other_file(to)?;
+        self.index.ensure_none_from(hits, to)?;
         let (places, cut_short, mut has_unreadable_text) = (self.index.places(hits)?, Cell::new(0), false);
         let texts = self.index.texts(&places, to, format, &cut_short)?;
         let remove = |entry: &Entry| {
             has_unreadable_text |= entry.has_unreadable_text();
             Fate::Remove
         };
-        let removal = removes.then(|| self.editing(hits, remove)).transpose()?;
+        let removal = if removes { self.editing(hits, remove)? } else { Vec::new() };
         let addition =
             FilePlan::adding(self.disk, to, format, texts.take_while(|_| !self.stop.load(Ordering::Relaxed)))?;
         if addition.games_after != addition.games_before + hits.len() {
@@ -37,7 +30,8 @@ impl Keeper<'_> {
                 FileError::new(to, "Some of the games' text would be lost on the way: copy them instead").into()
             );
         }
-        let (from, name, chosen) = (name_of(self.index.path()), name_of(to), games(hits.len()));
+        let from = if removes { self.place(&removal) } else { name_of(self.index.path()) };
+        let (name, chosen) = (name_of(to), games(hits.len()));
         let place = match addition.games_before {
             0 => format!("{name}, which has no games yet"),
             count => format!("{name}, after its {}", games(count)),
@@ -47,7 +41,9 @@ impl Keeper<'_> {
         if cut_short.get() > 0 {
             preview += &format!("{} can be written only up to the fault.\n", counted(cut_short.get(), "broken game"));
         }
-        preview += &removal.as_ref().map_or(String::new(), |plan| others(plan.games_after));
+        if removes {
+            preview += &self.others(hits.len());
+        }
         let title = format!("{done} {chosen} from {from} to {name}");
         Ok(self.proposal(preview, title, [addition].into_iter().chain(removal).collect()))
     }

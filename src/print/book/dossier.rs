@@ -23,13 +23,15 @@ impl Chapter {
         let mut blocks = vec![paragraph(&dossier.sources, Style::Italic)];
         for (place, section) in dossier.sections.iter().enumerate() {
             blocks.push(Block::Subheading(section.heading.into()));
+            if !section.remark.is_empty() {
+                blocks.push(paragraph(&in_book_notation(&section.remark), Style::Regular));
+            }
             for (rank, line) in section.lines.iter().enumerate() {
                 let name = if line.opening.is_empty() { String::new() } else { format!("{}. ", line.opening) };
                 blocks.push(paragraph(&in_book_notation(&line.numbered()), Style::Bold));
                 blocks.push(paragraph(&(name + &in_book_notation(&line.words)), Style::Regular));
                 blocks.extend((rank == 0 && place > 0).then(|| diagram(line, !dossier.color)));
             }
-            blocks.extend(section.lines.is_empty().then(|| paragraph(&section.otherwise, Style::Regular)));
         }
         let heading =
             Heading { title: clean(&dossier.title()), occasion: dossier.summary.clone(), remarks: Vec::new() };

@@ -28,13 +28,13 @@ use crate::app::core::{
     FetchLink, Job, JobEvent, JobId, JobOrder, JobReply, JudgeMove, ReadAgenda, ReadProgress, SaveSettings, Search,
     StoreResult,
 };
+use crate::app::features::fetching;
 use crate::app::features::printing::WritePrintout;
 use crate::app::features::remote::lichess::jobs as lichess_jobs;
 use crate::app::features::training as training_jobs;
 use crate::app::features::{
     analysis, endgames, homework, opponent, pupils, recovery, remote, repair, repertoire, review,
 };
-use crate::app::features::{fetching, lichess_explorer};
 use crate::app::features::{files as file_jobs, library as library_jobs, report as report_jobs};
 use crate::app::{Effect, Msg};
 use crate::storage::{Disk, Folders};
@@ -116,7 +116,7 @@ jobs! {
     fetching::FetchGames => on_own_thread(online::fetch_games);
     fetching::FetchPuzzles => on_own_thread(online::fetch_puzzles);
     training_jobs::ReadPuzzlePool => after_progress(training::read_puzzle_pool);
-    lichess_explorer::AskExplorer => on_own_thread(online::ask_explorer);
+    library_jobs::AskExplorer => on_own_thread(online::ask_explorer);
     lichess_jobs::LogIn => on_own_thread(lichess::log_in);
     lichess_jobs::LogOut => on_own_thread(lichess::log_out);
     lichess_jobs::WatchLobby => on_own_thread(lichess::watch_lobby);

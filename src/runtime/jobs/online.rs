@@ -8,7 +8,7 @@ use super::worker::{Answer, Worker};
 use crate::app::core::{FetchLink, FetchedLink, Job};
 use crate::app::features::endgames::ProbeTables;
 use crate::app::features::fetching::{FetchGames, FetchNews, FetchPuzzles};
-use crate::app::features::lichess_explorer::AskExplorer;
+use crate::app::features::library::AskExplorer;
 use crate::chess::{PieceKind, Position};
 use crate::engine::tablebases::{Beyond, Probe, TableMove, TableOutcome};
 use crate::online::{self, Client, Collection, LinkedGames, OnlineError, Sites, TablebaseCategory};

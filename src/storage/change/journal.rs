@@ -30,17 +30,22 @@ pub(super) struct Header {
     pub listed: PathBuf,
     #[serde(with = "crate::storage::stored_path")]
     pub path: PathBuf,
-    /// None if the change made the file.
+    /// None if the change made the file. Undoing that removes it, so a record that lacks the field is damaged.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub before: Option<Digest>,
     pub after: Digest,
     /// The texts are PGN games that were removed, and can be read without the rest of their file.
     pub has_whole_games: bool,
+    /// The file took in games that were copied or moved.
+    #[serde(default)]
+    pub only_adds: bool,
 }
 
 impl Header {
     pub fn new(change: &Change, plan: &FilePlan, before: Option<Digest>, after: Digest) -> Header {
         let (title, listed, path) = (change.title.clone(), identity(&change.listed), identity(&plan.path));
-        Header { version: VERSION, title, listed, path, before, after, has_whole_games: plan.removes_whole_games }
+        let (has_whole_games, only_adds) = (plan.removes_whole_games, plan.only_adds);
+        Header { version: VERSION, title, listed, path, before, after, has_whole_games, only_adds }
     }
 }
 

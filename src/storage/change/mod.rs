@@ -11,6 +11,7 @@ mod retagging;
 mod tests;
 mod undo;
 
+use std::collections::HashSet;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
@@ -27,17 +28,22 @@ use super::{Disk, FileError, Folders, Guard, Origin};
 
 const CHANGED_SINCE: &str = "The file has changed since, so it was left alone. Ask again";
 
-/// What is to be done to one file, or to two for a move.
+/// What is to be done to a file or to some of a folder's, and to the file that games are copied or moved to.
 pub(crate) struct Change {
     /// A sentence in the past tense, by which the user will know it again.
     pub title: String,
-    /// The file whose games were chosen.
+    /// The file or folder whose games were chosen.
     pub listed: PathBuf,
     /// In the order of writing. A move adds before it removes, so that an interruption loses no game.
     pub files: Vec<FilePlan>,
 }
 
 impl Change {
+    /// Whether every game keeps its number.
+    pub fn keeps_numbers(&self) -> bool {
+        self.files.iter().all(|plan| plan.games_before == plan.games_after)
+    }
+
     /// Returns where the games of `open` are afterwards, but for those that are gone.
     pub fn make(&self, disk: &dyn Disk, folders: &Folders, open: &[Origin]) -> Result<Vec<Relocation>, FileError> {
         let guard = |plan: &FilePlan| match Guard::new(disk, &plan.path) {
@@ -47,15 +53,18 @@ impl Change {
         };
         let guards = self.files.iter().map(guard).collect::<Result<Vec<_>, _>>()?;
         let journal = Journal::new(disk, folders);
-        guards.iter().map(|guard| folder_of(guard.file())).chain([journal.folder()]).for_each(sweep_drafts);
+        let written_in: HashSet<&Path> = guards.iter().map(|guard| folder_of(guard.file())).collect();
+        written_in.into_iter().chain([journal.folder()]).for_each(sweep_drafts);
         let id = journal.next_id().map_err(|error| FileError::io(journal.folder(), &error))?;
         let mut followers = Followers::find(disk, open, self.files.iter().map(|plan| plan.path.as_path()));
         for (part, (plan, guard)) in self.files.iter().zip(guards).enumerate() {
             self.write(disk, plan, guard, &journal, (id, part)).map_err(|error| {
                 let mut error = FileError::io(&plan.path, &error);
-                if part > 0 {
-                    error.message += ". The games were copied, and are now in both files";
-                }
+                error.message += match part {
+                    0 => "",
+                    _ if self.files[0].only_adds => ". Its games were copied, and are now in both files",
+                    _ => ". The files before it were changed, and that can be undone",
+                };
                 error
             })?;
             followers.shift(&plan.path, &plan.patches);

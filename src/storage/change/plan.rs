@@ -25,6 +25,8 @@ pub(crate) struct FilePlan {
     pub(super) text: Mutex<SpooledTempFile>,
     /// What it takes out of the file is PGN games, and can be read without the rest.
     pub(super) removes_whole_games: bool,
+    /// It takes in games from other files, and loses none.
+    pub(super) only_adds: bool,
     pub games_before: usize,
     pub games_after: usize,
     /// How many games stay with another text.
@@ -43,6 +45,7 @@ impl FilePlan {
             patches: Vec::new(),
             text: Mutex::new(SpooledTempFile::new(TEXT_IN_MEMORY)),
             removes_whole_games: false,
+            only_adds: false,
             games_before: 0,
             games_after: 0,
             rewritten: 0,
@@ -95,7 +98,7 @@ impl FilePlan {
                 }
                 out.write_all(&style.encode(closing).0).map(|()| added)
             })?;
-            plan.games_after += added;
+            (plan.games_after, plan.only_adds) = (plan.games_after + added, true);
             Ok(plan)
         };
         plan().map_err(|stop| stop.into_error(path))

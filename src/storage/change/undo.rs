@@ -1,6 +1,6 @@
 //! Taking back the last change to a file, if the file is still exactly as that change left it.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::following::{Followers, Relocation};
@@ -12,7 +12,7 @@ use crate::storage::{Access, Disk, FileError, Folders, Guard, Origin, if_present
 #[derive(Clone, Debug)]
 pub(crate) struct LastChange {
     pub title: String,
-    /// The file that was written last comes first. There is always one.
+    /// Of the files that can be put back, the one written last first; or if none can, of those that have changed.
     records: Vec<(RecordKey, Header)>,
     pub undo: Undo,
 }
@@ -23,6 +23,8 @@ pub(crate) enum Undo {
     Whole,
     /// Moved games can go back, but the file that they went to has changed since, and keeps them too.
     LeavingCopiesIn(PathBuf),
+    /// These files of a folder have changed since, and stay as they are. The others can be put back.
+    AllBut(Vec<PathBuf>),
     /// This file has changed since. The games that were taken out of it may still be had, in a file of their own.
     Refused {
         path: PathBuf,
@@ -31,11 +33,11 @@ pub(crate) enum Undo {
 }
 
 impl LastChange {
-    /// The last that was made to `file` or from its list, or with none the last of all.
+    /// The last that was made to `file`, to any file in that folder or from its list, or with none the last of all.
     pub fn find(disk: &dyn Disk, folders: &Folders, file: Option<&Path>) -> Result<Option<LastChange>, FileError> {
         let (journal, file) = (Journal::new(disk, folders), file.map(identity));
         let keys = journal.keys().map_err(|error| FileError::io(journal.folder(), &error))?;
-        let is_meant = |path: &PathBuf| file.as_ref().is_none_or(|file| file == path);
+        let is_meant = |path: &PathBuf| file.as_ref().is_none_or(|file| path.starts_with(file));
         for parts in keys.chunk_by(|a, b| a.0 == b.0) {
             let headers = Vec::from_iter(parts.iter().map(|&key| (key, journal.header(key))));
             let readable = || headers.iter().flat_map(|(_, header)| header);
@@ -43,7 +45,7 @@ impl LastChange {
             if !is_written && !readable().any(|header| is_meant(&header.listed)) {
                 continue;
             }
-            let (mut records, mut changed) = (Vec::new(), None);
+            let (mut records, mut changed) = (Vec::new(), Vec::new());
             for (key, header) in headers {
                 let header = header.map_err(|error| FileError::io(&journal.path(key), &error))?;
                 let now = if_present(disk.open(&header.path).and_then(Digest::of));
@@ -51,22 +53,23 @@ impl LastChange {
                     now if now == Some(header.after) => records.push((key, header)),
                     // The write never came about, or has been taken back in some other way.
                     now if now == header.before => {}
-                    _ => {
-                        changed = Some((key, header));
-                        break;
-                    }
+                    _ => changed.push((key, header)),
                 }
             }
-            let undo = match changed {
-                None if records.is_empty() => continue,
-                None => Undo::Whole,
-                Some((_, header)) if !records.is_empty() => Undo::LeavingCopiesIn(header.path),
+            let grown = changed.pop_if(|(_, header)| header.only_adds);
+            // Moved games stay where they went unless all of them can go back.
+            records.retain(|(_, header)| changed.is_empty() || !header.only_adds);
+            let undo = match (grown, records.is_empty(), changed.is_empty()) {
+                (None, true, true) => continue,
+                (None, false, true) => Undo::Whole,
+                (Some((_, header)), false, true) => Undo::LeavingCopiesIn(header.path),
+                (_, false, false) => Undo::AllBut(changed.into_iter().map(|(_, header)| header.path).collect()),
                 // Copies that cannot be taken back do not stand in the way of undoing what was done to their source.
-                Some(((_, 0), header)) if !is_meant(&header.path) => continue,
-                Some((key, header)) => {
-                    let undo = Undo::Refused { path: header.path.clone(), has_games: header.has_whole_games };
-                    records.push((key, header));
-                    undo
+                (Some((_, header)), true, true) if !is_meant(&header.path) => continue,
+                (grown, true, _) => {
+                    records.extend(changed.into_iter().chain(grown));
+                    let has_games = records.iter().any(|(_, header)| header.has_whole_games);
+                    Undo::Refused { path: records[0].1.path.clone(), has_games }
                 }
             };
             return Ok(Some(LastChange { title: records[0].1.title.clone(), records, undo }));
@@ -83,16 +86,24 @@ impl LastChange {
             followers.shift(&header.path, &patches);
         }
         let (id, last_part) = self.records[0].0;
-        (0..=last_part).for_each(|part| journal.forget((id, part)));
+        match self.undo {
+            // The records of the other files still hold the games that those have lost.
+            Undo::AllBut(_) => self.records.iter().for_each(|&(key, _)| journal.forget(key)),
+            _ => (0..=last_part).for_each(|part| journal.forget((id, part))),
+        }
         Ok(followers.relocate(disk))
     }
 
     /// Writes the games that the change removed to a new file beside their own, and returns its name.
     pub fn rescue_games(&self, disk: &dyn Disk, folders: &Folders) -> Result<PathBuf, FileError> {
-        let (key, header) = &self.records[0];
+        let (header, journal) = (&self.records[0].1, Journal::new(disk, folders));
         let rescue = || {
             let mut draft = disk.draft(&header.path, Access::Usual)?;
-            io::copy(&mut Journal::new(disk, folders).patches(*key)?.1, &mut draft)?;
+            for (key, _) in self.records.iter().rev().filter(|(_, header)| header.has_whole_games) {
+                io::copy(&mut journal.patches(*key)?.1, &mut draft)?;
+                // The last game of a file may have no line end.
+                draft.write_all(b"\n\n")?;
+            }
             draft.sync()?;
             draft.set_aside()
         };
@@ -102,7 +113,6 @@ impl LastChange {
 
 fn restore(disk: &dyn Disk, journal: &Journal, key: RecordKey, header: &Header) -> io::Result<Vec<patch::Patch>> {
     let (guard, (patches, text)) = (Guard::new(disk, &header.path)?, journal.patches(key)?);
-
     if Digest::of(disk.open(&header.path)?)? != header.after {
         return Err(io::Error::other("the file has changed since, so nothing was undone"));
     }

@@ -106,19 +106,6 @@ fn a_study_becomes_a_repertoire_and_is_refreshed() {
 }
 
 #[test]
-fn lichesss_explorer_is_asked_only_once_it_is_turned_on_and_only_once_for_a_position() {
-    let (mut app, sites) = App::logged_in();
-    app.run("lichess-explorer").shows("It sends Lichess each position").keys("m").until("Masters: 2.0M games");
-    app.click_on("1.5M").until("c5").keys(UNDO).shows("1.5M");
-    assert_eq!(sites.requests("").len(), 2);
-}
-
-#[test]
-fn lichesss_explorer_says_that_it_needs_a_login() {
-    App::online().0.run("lichess-explorer").keys("l").until("Log in").tells("You are not logged in");
-}
-
-#[test]
 fn lichesss_tables_are_asked_only_about_endings() {
     let (mut app, sites) = App::online();
     app.run("lichess-tables").until("32 pieces");

@@ -171,11 +171,20 @@ impl Job for ExportGames {
     type Answer = Exported;
 }
 
-/// Finds the numbers of the listed games, in their order, or of those that one row of their statistics counts.
+/// Finds the numbers of the listed games, in their order.
 #[derive(Clone)]
 pub(crate) struct FindGames {
     pub listing: Listing,
-    pub group: Option<(Grouping, String)>,
+    pub among: Among,
+}
+
+#[derive(Clone)]
+pub(crate) enum Among {
+    All,
+    /// Those that one row of their statistics counts.
+    Group(Grouping, String),
+    /// One copy of each.
+    Distinct,
 }
 
 impl Job for FindGames {

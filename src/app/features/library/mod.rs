@@ -15,16 +15,17 @@ pub(crate) mod tests;
 mod transfer;
 mod waiting;
 
-pub(crate) use explorer::{FindNovelty, ReadBook};
+pub(crate) use explorer::{AskExplorer, FindNovelty, ReadBook};
 pub(crate) use jobs::{
-    AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, FindGames, Indexing, ListPage,
-    Listing, LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
+    Among, AppendGame, ConfigureIndex, CountResults, ExportGames, Exported, FetchGame, Fetched, FindGames, Indexing,
+    ListPage, Listing, LocateGames, Pick, SwitchIndexing, WatchList, WatchPosition,
 };
 pub(crate) use keeping::{FindLastChange, MakeChange, PlanChore, RescueGames, ReviewListed, ReviewedGames, UndoChange};
 pub(crate) use preparing::MakeDossier;
 pub(crate) use search::Searching;
 
 use self::list::GameList;
+use crate::app::core::command::LICHESS_EXPLORER;
 use crate::app::core::{Command, CommandId, Core, Decorations, Feature, Hint, Pending, Rank, Reply, commands, need};
 use crate::app::widgets::Key::{Char, Ctrl};
 use crate::app::widgets::{Action, Panel, Tone, action};
@@ -85,6 +86,10 @@ impl Feature for Library {
                 UNDO_CHANGE "Undo the last change to a file of games" Assists Game [] need::nothing
                     => |library: &mut Library, core: &mut Core| library.ask_to_undo(core, None);
                 "stop-indexing" "Stop indexing" Assists Game [] need::nothing => Library::stop_indexing;
+            }
+            Online {
+                LICHESS_EXPLORER "Use Lichess's opening explorer, or stop" Assists Game []
+                    need::nothing => Library::switch_lichess;
             }
         }
     }
@@ -187,6 +192,12 @@ impl Library {
         if let Some(explorer) = &mut self.explorer {
             explorer.stop_watching();
         }
+    }
+
+    /// The rows in sight may be out of date, so keys and the line-by-line dialogue wait for new ones.
+    fn watch_changed_file(&mut self, core: &mut Core, keeps_numbers: bool) {
+        self.watch_afresh();
+        core.dialogs.find::<GameList>().into_iter().for_each(|list| list.expect_change(keeps_numbers));
     }
 
     fn switch_indexing(&mut self, core: &mut Core, job: SwitchIndexing) {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::bars::result_bar;
 use super::list::View;
-use super::{CountResults, FindGames, Library};
+use super::{Among, CountResults, FindGames, Library};
 use crate::app::core::{Core, Reply, file_name};
 use crate::app::widgets::{Action, Field, Form, Item, LinkPage, Picker, Row, Tone, action, ids, paragraph};
-use crate::library::{Group, Grouping, Statistics, games, grouped};
+use crate::library::{Group, Grouping, Statistics, Tally, games, grouped};
 use crate::text::capitalized;
 
 ids!(DialogId: STATISTICS);
@@ -53,7 +53,7 @@ fn name_of(Group { by, key, .. }: &Group) -> String {
 /// The list opens over the statistics, so that Esc comes back to them.
 fn listing_games_of(group: &Group, view: &Rc<View>) -> Action {
     let (words, view) = (format!("{}: {}", group.by.title(), name_of(group)), view.clone());
-    let job = FindGames { listing: view.listing(), group: Some((group.by, group.key.clone())) };
+    let job = FindGames { listing: view.listing(), among: Among::Group(group.by, group.key.clone()) };
     action(move |library: &mut Library, core: &mut Core| {
         let (words, view) = (words.clone(), view.clone());
         library.wait_for(core, "Finding the games", job.clone(), move |library, core, found| {
@@ -73,48 +73,64 @@ fn listing_groups(by: Grouping, groups: Vec<Group>, view: Rc<View>) -> Action {
     })
 }
 
-fn remarks(statistics: &Statistics) -> Vec<(Tone, String)> {
-    let mut remarks = Vec::new();
-    if statistics.names.len() > 1 {
-        let names = statistics.names.iter().take(MOST_NAMES).cloned().collect::<Vec<_>>().join("; ");
-        let advice =
-            "To leave a spelling out, search for the player with Ctrl-F, untick it with Ctrl-N, and press Ctrl-T.";
-        let all = if statistics.names.len() > 3 { format!("Spellings: {names}. ") } else { String::new() };
-        remarks.push((Tone::Dim, all + advice));
+fn spelling_rows(statistics: &Statistics, width: usize) -> Vec<Row> {
+    let names = statistics.names.iter().take(MOST_NAMES).cloned().collect::<Vec<_>>().join("; ");
+    let advice = "To leave a spelling out, search for the player with Ctrl-F, untick it with Ctrl-N, and press Ctrl-T.";
+    match statistics.names.len() {
+        0 | 1 => Vec::new(),
+        2 | 3 => paragraph(Tone::Dim, advice, width),
+        _ => paragraph(Tone::Dim, &format!("Spellings: {names}. {advice}"), width),
     }
-    if statistics.copies > 0 {
-        let distinct = grouped(statistics.total.games - statistics.copies);
-        remarks.push((
-            Tone::Warning,
-            format!("Duplicates are counted too. Without them: {distinct}. The list can merge them."),
-        ));
-    }
-    remarks
+}
+
+fn duplicates_row(statistics: &Statistics, view: &Rc<View>) -> Option<Row> {
+    let (view, distinct) = (view.clone(), grouped(statistics.total.games - statistics.copies));
+    let count_again = move |library: &mut Library, core: &mut Core| {
+        let count = |library: &mut Library, core: &mut Core, view: View| {
+            let narrowing = view.narrowing();
+            library.count(core, view, &narrowing)
+        };
+        library.with_each_game_once(core, View::clone(&view), count)
+    };
+    let words = format!("Duplicates are counted too. Count only the {distinct} distinct");
+    (statistics.copies > 0).then(|| Row::of(Tone::Warning, words).on_click(count_again))
+}
+
+/// A listener cannot look up at the headings, or see a bar.
+fn in_words(group: &Group) -> String {
+    let Tally { games: count, wins, draws, losses } = group.tally;
+    let score = group.tally.score().map(|score| format!(", score {score}%, {wins} won, {draws} drawn, {losses} lost"));
+    format!("{}: {}{}", name_of(group), games(count), score.unwrap_or_default())
 }
 
 fn show(core: &mut Core, title: String, statistics: &Statistics, view: Rc<View>) -> Reply {
     if statistics.total.games == 0 {
         return Err("No game matches, so there is nothing to count".into());
     }
-    let width = usize::from(core.size.width).saturating_sub(4).clamp(30, 110);
+    let (width, is_spoken) = (LinkPage::text_width(core.size, core.keymap.is_spoken()), core.keymap.is_spoken());
     let key = [(Tone::WhiteShare, " wins "), (Tone::DrawShare, " draws "), (Tone::BlackShare, " losses ")];
     let key = key.into_iter().fold(Row::default(), |row, (tone, word)| row.add(tone, word));
-    let mut rows = vec![Row::of(Tone::Strong, statistics.heading()).spread(key, width)];
-    rows.extend(remarks(statistics).into_iter().flat_map(|(tone, words)| paragraph(tone, &words, width)));
+    let heading = Row::of(Tone::Strong, statistics.heading());
+    let mut rows = vec![if is_spoken { heading } else { heading.spread(key, width) }];
+    rows.extend(spelling_rows(statistics, width).into_iter().chain(duplicates_row(statistics, &view)));
     let count_width = grouped(statistics.total.games).len().max("games".len()) + 1;
     let bar_width = width * 3 / 10;
     let name_width = width.saturating_sub(bar_width + count_width + " score ".len());
     let line = |name: Row, tone, games: &str, score: &str| {
         name.fit(name_width).add(tone, format!("{games:>count_width$} {score:>5} "))
     };
+    let group_row = |group: &Group| {
+        if is_spoken {
+            return Row::of(Tone::Plain, in_words(group));
+        }
+        let score = group.tally.score().map_or(String::new(), |score| format!("{score}%"));
+        line(Row::of(Tone::Plain, name_of(group)), Tone::Plain, &grouped(group.tally.games), &score)
+            .join(result_bar(group.tally, bar_width))
+    };
     for (by, groups, more) in statistics.sections() {
-        rows.extend([Row::default(), line(Row::of(Tone::Accent, by.title()), Tone::Dim, "games", "score")]);
-        rows.extend(groups.iter().map(|group| {
-            let score = group.tally.score().map_or(String::new(), |score| format!("{score}%"));
-            line(Row::of(Tone::Plain, name_of(group)), Tone::Plain, &grouped(group.tally.games), &score)
-                .join(result_bar(group.tally, bar_width))
-                .on_click(listing_games_of(group, &view))
-        }));
+        let heading = Row::of(Tone::Accent, by.title());
+        rows.extend([Row::default(), if is_spoken { heading } else { line(heading, Tone::Dim, "games", "score") }]);
+        rows.extend(groups.iter().map(|group| group_row(group).on_click(listing_games_of(group, &view))));
         if more > 0 {
             let all = statistics.groups.iter().filter(|group| group.by == by).cloned().collect();
             let row = Row::of(Tone::Accent, format!("and {} more", grouped(more)));

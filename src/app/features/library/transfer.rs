@@ -121,7 +121,7 @@ impl Library {
                 core.mark_saved(ticket, &origin);
             }
             // The list may be of that file.
-            library.watch_afresh();
+            library.watch_changed_file(core, true);
             let words = format!("Appended to {} as game {}", file_name(&origin.path), origin.locator.number);
             core.say_in(Tone::Good, [words].into_iter().chain(notes).collect::<Vec<_>>().join(". "))
         }));

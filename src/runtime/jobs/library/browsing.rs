@@ -7,14 +7,11 @@ use super::file_index::FileIndex;
 use super::service::IndexService;
 use super::tasks::{IndexJob, NotYet, Rest, known, listed};
 use crate::app::features::library::{
-    CountResults, ExportGames, Exported, FetchGame, Fetched, FindGames, Indexing, Listing, LocateGames, Pick,
+    Among, CountResults, ExportGames, Exported, FetchGame, Fetched, FindGames, Indexing, Listing, LocateGames, Pick,
 };
 use crate::library::{Error, FoundGames, Hit, Order};
 use crate::runtime::jobs::files;
 use crate::storage::FileError;
-
-/// Among more games than this, statistics do not stop to look for duplicates.
-const MOST_SIFTED: usize = 20_000;
 
 impl IndexJob for FetchGame {
     const NEEDS_WHOLE_INDEX: bool = false;
@@ -52,9 +49,7 @@ impl IndexJob for CountResults {
         let (Listing { path, query, subset, .. }, (index, hits)) = (&self.0, service.all_listed(&self.0)?);
         let mut statistics = service.ask_whole(path, |file| file.index.statistics_within(query, subset.as_ref()))?;
         Ok(Box::new(move |worker| {
-            if hits.len() <= MOST_SIFTED {
-                statistics.copies = hits.len() - index.distinct(&hits, &worker.stop)?.len();
-            }
+            statistics.copies = index.copies_at_a_glance(&hits, &worker.stop)?;
             Ok(statistics)
         }))
     }
@@ -66,13 +61,15 @@ impl IndexJob for FindGames {
     }
 
     fn begin(&self, service: &mut IndexService) -> Result<Rest<Self>, NotYet> {
-        let (index, mut hits) = service.all_listed(&self.listing)?;
-        if let Some((by, key)) = &self.group {
-            let group = service
-                .ask_whole(&self.listing.path, |file| file.index.games_of_group(&self.listing.query, *by, key))?;
-            hits = index.subset(group).narrow(&hits, true);
+        let (Listing { path, query, .. }, (index, hits)) = (&self.listing, service.all_listed(&self.listing)?);
+        match &self.among {
+            Among::All => known(index.subset(hits)),
+            Among::Group(by, key) => {
+                let group = service.ask_whole(path, |file| file.index.games_of_group(query, *by, key))?;
+                known(index.subset(index.subset(group).narrow(&hits, true)))
+            }
+            Among::Distinct => Ok(Box::new(move |worker| Ok(index.subset(index.distinct(&hits, &worker.stop)?)))),
         }
-        known(index.subset(hits))
     }
 }
 
@@ -107,6 +104,7 @@ impl IndexJob for ExportGames {
             return known(Exported::FileExists);
         }
         let (index, hits) = service.all_listed(&listing)?;
+        index.ensure_none_from(&hits, &to)?;
         if hits.is_empty() {
             return Err(FileError::new(&to, "No game matches, so nothing was written").into());
         }

@@ -58,7 +58,7 @@ pub(in crate::runtime::jobs) fn review(
     loan: &mut Loan,
 ) -> Answer<ReviewListed> {
     let (engine, mut versions) = (loan.engine_as(Role::Reviewer), NewVersions::default());
-    let change = |versions: &NewVersions| in_words(versions.change(&*worker.disk, job.games.path(), "Reviewed"));
+    let change = |versions: &NewVersions| in_words(versions.change(&*worker.disk, &job.games, "Reviewed"));
     // A file that cannot take the reviews is refused before any time is spent.
     change(&versions)?;
     let mut outcome = ReviewedGames::default();

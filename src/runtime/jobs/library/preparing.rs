@@ -27,12 +27,12 @@ impl IndexJob for FindNovelty {
 
 impl IndexJob for MakeDossier {
     fn paths(&self) -> Vec<&Path> {
-        vec![&self.games, &self.reference]
+        vec![&self.games.path, &self.reference]
     }
 
     fn begin(&self, service: &mut IndexService) -> Result<Rest<Self>, NotYet> {
-        let (games, reference) = (service.whole_index(&self.games)?, service.whole_index(&self.reference)?);
-        let MakeDossier { query, color, repertoire, profile, openings, .. } = self.clone();
+        let (games, reference) = (service.whole_index(&self.games.path)?, service.whole_index(&self.reference)?);
+        let MakeDossier { games: listing, color, repertoire, profile, openings, .. } = self.clone();
         Ok(Box::new(move |worker| {
             let repertoires = match repertoire {
                 Some(path) => vec![Repertoire::open(&RepertoireFile { path, color: !color })?],
@@ -45,7 +45,8 @@ impl IndexJob for MakeDossier {
             let openings = openings.as_ref().unwrap_or_else(|| Openings::built_in());
             let sources = DossierSources {
                 games: &games,
-                query: &query,
+                query: &listing.query,
+                subset: listing.subset_of(games.edition()),
                 color,
                 reference: &reference,
                 repertoires: &repertoires,

@@ -1,6 +1,4 @@
-//! A source of moves with figures, followed from position to position.
-//!
-//! The table draws any `Exploration`, so another kind of source needs only a job that answers with one.
+//! The moves of a file's games with their figures, followed from position to position.
 
 use super::Explorer;
 use crate::app::core::{Core, Pending};

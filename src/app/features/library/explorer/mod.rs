@@ -1,8 +1,9 @@
-//! The explorer: what was played from the position on the board, in the reference file or in some chosen games beside
-//! it.
+//! The explorer: what was played from the position on the board, in the reference or in some chosen games beside it.
+//! The reference is a file of games, a book, or Lichess.
 
 mod book;
 mod feed;
+mod lichess;
 mod novelty;
 mod panel;
 mod table;
@@ -12,15 +13,18 @@ use std::path::PathBuf;
 use self::book::BookView;
 pub(crate) use self::book::ReadBook;
 use self::feed::Feed;
+pub(crate) use self::lichess::AskExplorer;
+use self::lichess::LichessFeed;
 pub(crate) use self::novelty::FindNovelty;
 use self::novelty::NoveltyWatch;
 use super::list::View;
-use super::{FindGames, Library, Listing, SwitchIndexing, WatchPosition};
+use super::{Among, FindGames, Library, Listing, SwitchIndexing, WatchPosition};
 use crate::app::core::document::{Document, Sheet};
 use crate::app::core::{Core, FileUse, Reply, Reuse, Tab, command, dated, file_name};
 use crate::app::widgets::{Action, Confirm, Selection, action, ids};
 use crate::chess::{Color, Position};
 use crate::game::{Content, Ink, Mark};
+use crate::settings::OnlineExplorer;
 use crate::storage::is_named_as_book;
 
 ids!(DialogId: FILE_DIALOG);
@@ -42,6 +46,7 @@ pub(super) struct Explorer {
     own: Feed,
     beside: Feed,
     book: BookView,
+    lichess: LichessFeed,
     novelty: NoveltyWatch,
 }
 
@@ -51,7 +56,9 @@ pub(super) fn ask_for_file(core: &mut Core) -> Reply {
 
 fn using(path: PathBuf) -> Action {
     action(move |library: &mut Library, core: &mut Core| {
-        core.change_settings(|settings| settings.library.reference = Some(path.clone()));
+        core.change_settings(|settings| {
+            (settings.library.reference, settings.online.explorer) = (Some(path.clone()), OnlineExplorer::Off);
+        });
         core.close_dialogs(None);
         library.explorer = Some(Explorer::default());
         let (name, key) = (file_name(&path), core.label(command::NEXT_PANE));
@@ -68,6 +75,11 @@ impl Library {
         if self.explorer.take().is_some() {
             return core.say("The explorer is off");
         }
+        if core.settings.online.explorer != OnlineExplorer::Off {
+            self.explorer = Some(Explorer::default());
+            return core
+                .say(format!("The explorer asks Lichess. {} reaches its moves", core.label(command::NEXT_PANE)));
+        }
         match (core.settings.library.reference.clone(), self.current_file(core)) {
             (Some(path), _) => core.run(using(path)),
             (None, None) => ask_for_file(core),
@@ -76,7 +88,8 @@ impl Library {
                     "The explorer shows what was played from each position, in a file of games that it remembers.";
                 let confirm = Confirm::new("Explorer", question)
                     .answer('u', format!("Use {}", file_name(&path)), using(path.clone()))
-                    .answer('c', "Choose another file", ask_for_file);
+                    .answer('c', "Choose another file", ask_for_file)
+                    .answer('l', "Ask Lichess instead", command::LICHESS_EXPLORER);
                 core.open(confirm)
             }
         }
@@ -90,11 +103,15 @@ impl Library {
             let game = dated(start, start.to_setup().variant(), &core.today);
             core.open_tab(Tab::new(Document::new(Sheet::clean(Content::Game(game)))), Reuse::IfBlank);
         }
-        if !view.is_narrowed() {
+        let (name, reference) = (file_name(&view.path), core.settings.library.reference.as_ref());
+        let (title, words) = if view.is_narrowed() {
+            ("The search".into(), format!("Exploring {name}: {}", view.narrowing()))
+        } else if reference.is_some_and(|it| *it != view.path) || core.settings.online.explorer != OnlineExplorer::Off {
+            (name.clone(), format!("Exploring {name}"))
+        } else {
             return core.run(using(view.path));
-        }
-        let words = format!("Exploring {}: {}", file_name(&view.path), view.narrowing());
-        self.explore(core, ExploredGames { title: "The search".into(), view, player_side: None }, None);
+        };
+        self.explore(core, ExploredGames { title, view, player_side: None }, None);
         core.say(words)
     }
 
@@ -109,7 +126,7 @@ impl Library {
         let Some(mut view) = self.explorer.as_ref().and_then(|explorer| explorer.view(core)) else {
             return self.find_position(core);
         };
-        let job = FindGames { listing: view.listing(), group: None };
+        let job = FindGames { listing: view.listing(), among: Among::All };
         view.selection = Selection::default();
         if view.criteria.query.position.replace(position).is_none_or(|searched| searched == position) {
             return self.show_view(core, view);
@@ -124,6 +141,8 @@ impl Library {
         let Some(explorer) = &mut self.explorer else { return };
         let ((own, beside), book) = (explorer.wanted(core), explorer.wanted_book(core));
         let compared = own.as_ref().filter(|_| explorer.subject.is_none()).map(|own| own.games.path.clone());
+        let online = explorer.wanted_online(core);
+        explorer.lichess.follow(core, online);
         explorer.book.follow(core, book);
         explorer.own.follow(core, own, |explorer| &mut explorer.own);
         explorer.beside.follow(core, beside, |explorer| &mut explorer.beside);
@@ -137,6 +156,15 @@ fn explorable_position(core: &Core) -> Option<Position> {
 }
 
 impl Explorer {
+    fn asks_lichess(&self, core: &Core) -> bool {
+        self.own_reference.is_none() && core.settings.online.explorer != OnlineExplorer::Off
+    }
+
+    /// Returns the reference file, if Lichess does not take its place.
+    fn consulted_file(&self, core: &Core) -> Option<PathBuf> {
+        if self.asks_lichess(core) { None } else { self.reference(core) }
+    }
+
     /// Returns none if it is a book.
     fn reference(&self, core: &Core) -> Option<PathBuf> {
         self.own_reference
@@ -148,21 +176,27 @@ impl Explorer {
 
     /// Returns the games whose moves it shows, as a list would have them.
     fn view(&self, core: &Core) -> Option<View> {
-        self.subject.as_ref().map(|subject| subject.view.clone()).or_else(|| self.reference(core).map(View::of))
+        self.subject.as_ref().map(|subject| subject.view.clone()).or_else(|| self.consulted_file(core).map(View::of))
     }
 
     /// Returns what the table should show, and what should stand beside that.
     fn wanted(&self, core: &Core) -> (Option<WatchPosition>, Option<WatchPosition>) {
         let watch =
             |games: Option<Listing>| Some(WatchPosition { games: games?, position: explorable_position(core)? });
-        let beside = self.reference(core).filter(|_| self.subject.is_some()).map(Listing::all_of);
+        let beside = self.consulted_file(core).filter(|_| self.subject.is_some()).map(Listing::all_of);
         (watch(self.view(core).map(|view| view.listing())), watch(beside))
     }
 
     fn wanted_book(&self, core: &Core) -> Option<ReadBook> {
-        let path =
-            core.settings.library.reference.clone().filter(|path| self.subject.is_none() && is_named_as_book(path))?;
+        if self.subject.is_some() || self.asks_lichess(core) {
+            return None;
+        }
+        let path = core.settings.library.reference.clone().filter(|path| is_named_as_book(path))?;
         Some(ReadBook { path, position: explorable_position(core)? })
+    }
+
+    fn wanted_online(&self, core: &Core) -> Option<AskExplorer> {
+        if self.asks_lichess(core) { AskExplorer::about(explorable_position(core)?, core) } else { None }
     }
 
     pub fn stop_watching(&mut self) {
@@ -172,7 +206,8 @@ impl Explorer {
     }
 
     pub fn is_awaited(&self) -> bool {
-        self.book.is_reading() || self.own.is_awaited() || self.beside.is_awaited() || self.novelty.is_awaited()
+        let feeds = [self.own.is_awaited(), self.beside.is_awaited(), self.lichess.is_awaited()];
+        feeds.contains(&true) || self.book.is_reading() || self.novelty.is_awaited()
     }
 
     pub fn is_preparing(&self) -> bool {

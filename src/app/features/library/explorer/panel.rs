@@ -1,6 +1,6 @@
 //! The explorer's panel: the table of moves, and what stands above and under it.
 
-use super::{Explorer, ask_for_file, table};
+use super::{AskExplorer, Explorer, ask_for_file, table};
 use crate::app::core::{Core, Reuse, file_name};
 use crate::app::features::library::list::short_result;
 use crate::app::features::library::{DOSSIER, Indexing, Library, Listing, Pick};
@@ -17,7 +17,9 @@ impl Explorer {
             let rows = move |width| self.book.rows(&book, width).unwrap_or_else(|why| failure_rows(why, width));
             return Some(Panel::new(EXPLORER_PANEL, title, move |room| rows(room.width)));
         }
-        let wanted = self.wanted(core).0?;
+        let Some(wanted) = self.wanted(core).0 else {
+            return Some(self.lichess_panel(core, self.wanted_online(core)?));
+        };
         let name = self.subject.as_ref().map_or("Explorer", |subject| &subject.title);
         let title = match &self.own.answer {
             Some((_, Ok((_, Indexing::Running { percent })))) => format!("{name}: indexing, {percent}%"),
@@ -31,13 +33,53 @@ impl Explorer {
         )
     }
 
+    fn lichess_panel<'a>(&'a self, core: &'a Core, asked: AskExplorer) -> Panel<'a> {
+        let found = self.lichess.answer_to(&asked);
+        let title = match found.map(|found| found.total.games) {
+            None => asked.title().into(),
+            Some(count @ ..10_000) => format!("{}: {}", asked.title(), games(count)),
+            Some(count) => format!("{}: {} games", asked.title(), table::shortened(count)),
+        };
+        let rows = move |width| match (found, self.lichess.failure_rows(width), self.lichess.last_shown()) {
+            (Some(found), ..) => {
+                let mut rows = move_rows(core, found, None, width);
+                rows.extend(rows.is_empty().then(|| Row::of(Tone::Dim, "No game goes on from here")));
+                rows.extend((!core.keymap.is_spoken()).then(|| asked.switch_row()));
+                rows
+            }
+            (_, Some(failure), _) => failure,
+            (_, _, Some(last)) if !last.moves.is_empty() => {
+                move_rows(core, last, None, width).into_iter().map(stale).collect()
+            }
+            _ => vec![Row::of(Tone::Dim, "Asking Lichess…")],
+        };
+        Panel::new(EXPLORER_PANEL, title, move |room| rows(room.width)).tall()
+    }
+
+    /// Returns what the reference has in `position`, to stand beside the games that are explored.
+    fn reference_in(&self, core: &Core, position: &Position) -> Option<&Exploration> {
+        match self.wanted_online(core) {
+            Some(asked) => self.lichess.answer_to(&AskExplorer { position: *position, ..asked }),
+            None => self.beside.found_in(position),
+        }
+    }
+
+    /// Returns why the reference has nothing to stand beside them.
+    fn reference_failure_rows(&self, core: &Core, width: usize) -> Vec<Row> {
+        match &self.beside.answer {
+            _ if self.asks_lichess(core) => self.lichess.failure_rows(width).unwrap_or_default(),
+            Some((_, Err(why))) => paragraph(Tone::Bad, why, width),
+            _ => Vec::new(),
+        }
+    }
+
     fn rows(&self, core: &Core, games: &Listing, on_the_board: &Position, width: usize) -> Vec<Row> {
         let mut rows = Vec::from_iter(self.novelty.row(core));
         rows.extend(match &self.own.answer {
             None => vec![Row::of(Tone::Dim, "Looking…")],
             Some((_, Err(why))) => failure_rows(why, width),
             Some((position, Ok((found, _)))) => {
-                let rows = self.found_rows(core, games, found, self.beside.found_in(position), width).into_iter();
+                let rows = self.found_rows(core, games, found, self.reference_in(core, position), width).into_iter();
                 if position == on_the_board { rows.collect() } else { rows.map(stale).collect() }
             }
         });
@@ -59,7 +101,7 @@ impl Explorer {
             rows = paragraph(Tone::Dim, &format!("{whose} gets here"), width);
         }
         let is_spoken = core.keymap.is_spoken();
-        rows.extend(if is_spoken { table::spoken_rows(found, beside) } else { table::rows(found, beside, width) });
+        rows.extend(move_rows(core, found, beside, width).into_iter().chain(self.reference_failure_rows(core, width)));
         if !is_spoken && self.is_preparing() {
             rows.push(Row::of(Tone::Accent, "The findings").on_click(DOSSIER));
         }
@@ -71,6 +113,10 @@ impl Explorer {
         }
         rows
     }
+}
+
+fn move_rows(core: &Core, found: &Exploration, beside: Option<&Exploration>, width: usize) -> Vec<Row> {
+    if core.keymap.is_spoken() { table::spoken_rows(found, beside) } else { table::rows(found, beside, width) }
 }
 
 fn failure_rows(why: &str, width: usize) -> Vec<Row> {

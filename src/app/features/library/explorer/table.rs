@@ -33,11 +33,14 @@ fn percent(number: usize) -> String {
 }
 
 /// "123k" for 123,456.
-fn shortened(count: usize) -> String {
+pub(super) fn shortened(count: usize) -> String {
+    let of = |unit: f64| count as f64 / unit;
     match count {
         0..10_000 => count.to_string(),
-        10_000..999_500 => format!("{}k", (count + 500) / 1000),
-        _ => format!("{}M", (count + 500_000) / 1_000_000),
+        10_000..999_500 => format!("{:.0}k", of(1e3)),
+        999_500..9_950_000 => format!("{:.1}M", of(1e6)),
+        9_950_000..999_500_000 => format!("{:.0}M", of(1e6)),
+        _ => format!("{:.1}B", of(1e9).min(99.9)),
     }
 }
 
@@ -46,7 +49,10 @@ fn figures(is_narrow: bool, has_reference: bool) -> Vec<Figure> {
     let mut figures = vec![
         match is_narrow {
             true => figure("#", 0, |it| Some(shortened(it.own?.tally.games))),
-            false => figure("Games", 0, |it| Some(grouped(it.own?.tally.games))),
+            false => figure("Games", 0, |it| match it.own?.tally.games {
+                count @ ..1_000_000 => Some(grouped(count)),
+                count => Some(shortened(count)),
+            }),
         },
         figure(if is_narrow { "Pts" } else { "Score" }, 1, |it| it.own?.score.map(percent)),
         figure("Elo", 5, |it| Some(it.own?.rating?.to_string())),

@@ -13,13 +13,17 @@ pub(crate) use self::jobs::{
     FindLastChange, MakeChange, PlanChore, RescueGames, ReviewListed, ReviewedGames, UndoChange,
 };
 pub(super) use self::reviewing::ListReview;
-use super::list::GameList;
+use super::list::{GameList, View};
 use super::transfer::EXPORT_DIALOG;
-use super::{Library, Listing, UNDO_CHANGE};
+use super::{Among, FindGames, Library, Listing, UNDO_CHANGE};
 use crate::app::core::{Core, Reply, file_name};
 use crate::app::widgets::{Action, Confirm, Tone, action};
 use crate::library::{Chore, Proposal};
 use crate::storage::{Change, LastChange, Relocation, Undo};
+use crate::text::join_words;
+
+/// How many files a question names.
+const NAMED_FILES: usize = 3;
 
 fn making(change: Change) -> Action {
     let change = Arc::new(change);
@@ -56,27 +60,33 @@ impl Library {
         self.with_file(core, |library, core, path| library.propose(core, Listing::all_of(path), Chore::MergeCopies))
     }
 
+    /// Runs `then` on the games of `view` without their duplicates. The file stays as it is.
+    pub(super) fn with_each_game_once(
+        &mut self,
+        core: &mut Core,
+        view: View,
+        then: fn(&mut Library, &mut Core, View) -> Reply,
+    ) -> Reply {
+        let job = FindGames { listing: view.listing(), among: Among::Distinct };
+        self.wait_for(core, "Looking for duplicates", job, move |library, core, found| {
+            then(library, core, view.each_game_once(found?))
+        })
+    }
+
     /// `notes` are further sentences for when it is done, each after a full stop.
     fn make(&mut self, core: &mut Core, change: Arc<Change>, notes: String) -> Reply {
         let (title, words) = (change.title.clone(), format!("Changing {}", file_name(&change.listed)));
-        let job = MakeChange { change, open: tabs::origins(core) };
+        let (keeps_numbers, job) = (change.keeps_numbers(), MakeChange { change, open: tabs::origins(core) });
         self.writes.add(core.start(job, move |library: &mut Library, core, outcome| {
             let undo = match (core.dialogs.find::<GameList>().is_some(), core.keymap.is_spoken()) {
                 (true, true) => "Type undo to take it back".into(),
                 (true, false) => "Ctrl-Z undoes it".into(),
                 (false, _) => format!("{} takes it back", core.label(UNDO_CHANGE)),
             };
-            library.after_change(core, outcome, format!("{title}{notes}. {undo}"))
+            library.watch_changed_file(core, keeps_numbers && outcome.is_ok());
+            after_change(core, outcome, format!("{title}{notes}. {undo}"))
         }));
         core.say(words)
-    }
-
-    fn after_change(&mut self, core: &mut Core, outcome: Result<Vec<Relocation>, String>, words: String) -> Reply {
-        self.watch_afresh();
-        match tabs::follow(core, &outcome?) {
-            None => core.say_in(Tone::Good, words),
-            Some(warning) => core.say_in(Tone::Warning, format!("{words}. {warning}")),
-        }
     }
 
     /// With no `file`, it is the last change to any.
@@ -89,8 +99,10 @@ impl Library {
 
     fn undo(&mut self, core: &mut Core, change: LastChange) -> Reply {
         let (words, job) = (format!("Undone: {}", change.title), UndoChange { change, open: tabs::origins(core) });
-        self.writes
-            .add(core.start(job, |library: &mut Library, core, outcome| library.after_change(core, outcome, words)));
+        self.writes.add(core.start(job, |library: &mut Library, core, outcome| {
+            library.watch_changed_file(core, false);
+            after_change(core, outcome, words)
+        }));
         core.say("Undoing")
     }
 
@@ -99,6 +111,13 @@ impl Library {
             core.say_in(Tone::Good, format!("The removed games are in {}", file_name(&path?)))
         }));
         core.say("Writing the removed games")
+    }
+}
+
+fn after_change(core: &mut Core, outcome: Result<Vec<Relocation>, String>, words: String) -> Reply {
+    match tabs::follow(core, &outcome?) {
+        None => core.say_in(Tone::Good, words),
+        Some(warning) => core.say_in(Tone::Warning, format!("{words}. {warning}")),
     }
 }
 
@@ -112,7 +131,7 @@ fn ask_to_agree(core: &mut Core, PlanChore { listing, chore }: PlanChore, propos
         let path = listing.path.clone();
         confirm =
             confirm.answer('l', "List them, each with its copies", move |library: &mut Library, core: &mut Core| {
-                let view = super::list::View::of(path.clone()).narrowed_to("duplicates", copies.clone());
+                let view = View::of(path.clone()).narrowed_to("duplicates", copies.clone());
                 library.show_view(core, view)
             });
         let elsewhere = move |core: &mut Core| {
@@ -138,6 +157,12 @@ fn question_about(change: LastChange) -> Confirm {
                 file_name(&path)
             );
             Confirm::new("Undo", question).answer('y', "Put them back", with(Library::undo))
+        }
+        Undo::AllBut(paths) => {
+            let more = (paths.len() > NAMED_FILES).then(|| format!("{} more", paths.len() - NAMED_FILES));
+            let names = join_words(paths.iter().take(NAMED_FILES).map(|path| file_name(path)).chain(more), "and");
+            let question = format!("{last}It cannot be undone in what has changed since: {names}.");
+            Confirm::new("Undo", question).answer('y', "Undo it in the other files", with(Library::undo))
         }
         Undo::Refused { path, has_games } => {
             let question = format!("{last}{} has changed since, and undoing would lose that.", file_name(&path));

@@ -8,7 +8,7 @@ use crate::app::features::library::{
 };
 use crate::app::widgets::{Action, Item, Key, Picker, action};
 use crate::chess::Color;
-use crate::library::{Chore, games};
+use crate::library::{Chore, grouped};
 
 struct ListCommand {
     title: String,
@@ -80,6 +80,8 @@ fn add_finding(list: &GameList, commands: &mut ListCommands) {
         commands.add("Tick or untick the spellings of a name", Some('n'), "", spellings::choosing());
     }
     commands.add("Show all the games again", Some('l'), "", on_list(show_all));
+    let distinct = with(view, |library, core, view| library.with_each_game_once(core, view, Library::show_view));
+    commands.add("Show each of these games only once", None, "once", distinct);
     commands.add("Reverse the order", Some('r'), "", on_list(reverse));
     let count = with(view, |library, core, view| library.count(core, view.clone(), &view.narrowing()));
     commands.add("Statistics of these games", Some('t'), "statistics", count);
@@ -105,7 +107,8 @@ fn add_changing(list: &GameList, commands: &mut ListCommands) {
     let Some(chosen) = list.ticked().or_else(one) else { return };
     let them = match list.view.ticks.len() {
         0 => "this game".into(),
-        count => format!("the {} ticked", games(count)),
+        1 => "the ticked game".into(),
+        count => format!("the {} ticked games", grouped(count)),
     };
     let delete = with(&chosen, |library, core, chosen| library.propose(core, chosen, Chore::Delete));
     commands.0.push(ListCommand {

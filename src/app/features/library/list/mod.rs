@@ -28,14 +28,20 @@ pub(super) struct GameList {
     /// The last answer, which stays in sight until the next comes.
     page: Option<Result<ListPage, String>>,
     /// What `page` answers.
-    answered: Listing,
+    answered: Option<Listing>,
+    /// The file has just been changed in a way that leaves each game its number, and so its tick.
+    keeps_numbers: bool,
     /// The last key went to the filter, so Space and Delete do too.
     is_typing: bool,
 }
 
 impl GameList {
     pub(super) fn new(view: View) -> GameList {
-        GameList { view, page: None, answered: Listing::default(), is_typing: false }
+        GameList { view, page: None, answered: None, keeps_numbers: false, is_typing: false }
+    }
+
+    pub(super) fn expect_change(&mut self, keeps_numbers: bool) {
+        (self.answered, self.keeps_numbers) = (None, keeps_numbers);
     }
 
     pub(super) fn window(&self) -> Range<usize> {
@@ -44,8 +50,9 @@ impl GameList {
     }
 
     pub(super) fn receive(&mut self, listing: &Listing, page: Result<ListPage, String>) {
-        page.iter().for_each(|page| self.view.follow_edition(page.edition));
-        (self.page, self.answered) = (Some(page), listing.clone());
+        let keeps_numbers = std::mem::take(&mut self.keeps_numbers);
+        page.iter().for_each(|page| self.view.follow_edition(page.edition, keeps_numbers));
+        (self.page, self.answered) = (Some(page), Some(listing.clone()));
         if !self.awaits_rows() {
             self.view.selection.index = self.selection().index;
         }
@@ -62,7 +69,7 @@ impl GameList {
     }
 
     fn is_fresh(&self) -> bool {
-        self.answered == self.view.listing()
+        self.answered == Some(self.view.listing())
     }
 
     fn page(&self) -> Option<&ListPage> {
@@ -157,8 +164,9 @@ impl Dialog for GameList {
             0 => String::new(),
             count => format!(", {} ticked", grouped(count)),
         };
+        let is_narrowed = self.answered.as_ref().map_or_else(|| self.view.is_narrowed(), Listing::is_narrowed);
         match self.page() {
-            Some(page) if !self.answered.is_narrowed() => format!("{name}: {}{ticked}", games(page.games)),
+            Some(page) if !is_narrowed => format!("{name}: {}{ticked}", games(page.games)),
             Some(page) => format!("{name}: {} of {}{ticked}", grouped(page.matches), games(page.games)),
             None => name,
         }

@@ -130,7 +130,8 @@ fn details(game: &GameRow, width: usize) -> Vec<Row> {
     rows.extend(paragraph(Tone::Plain, &game.occasion(), width).into_iter().take(2));
     rows.extend(paragraph(Tone::Plain, &game.opening.to_string(), width).into_iter().take(2));
     let length = counted(game.plies.div_ceil(2), "move");
-    rows.push(Row::of(Tone::Strong, game.result.marker()).add(Tone::Plain, format!("  {length}")));
+    let file = game.file.as_ref().map_or(String::new(), |file| format!("  in {file}"));
+    rows.push(Row::of(Tone::Strong, game.result.marker()).add(Tone::Plain, format!("  {length}")).add(Tone::Dim, file));
     let (tone, words) = match game.hit.ply() {
         _ if game.is_broken => (Tone::Bad, "Broken: open it to see what is wrong".into()),
         Some(ply) => (Tone::Dim, format!("The board shows the match, after {}", counted(ply.div_ceil(2), "move"))),

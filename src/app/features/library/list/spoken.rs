@@ -15,7 +15,8 @@ pub(super) fn question(list: &GameList) -> Vec<String> {
     let told = rows.map(|(number, game)| {
         let fault = if game.is_broken { ", broken" } else { "" };
         let tick = if list.view.ticks.contains(&game.hit.game) { ", ticked" } else { "" };
-        format!("{number}: {}, {}{fault}{tick}. {}", game.pairing(), game.result, game.occasion())
+        let file = game.file.as_ref().map_or(String::new(), |file| format!(", in {file}"));
+        format!("{number}: {}, {}{fault}{tick}{file}. {}", game.pairing(), game.result, game.occasion())
     });
     let help = match list.view.ticks.is_empty() {
         true => "Type a number to open that game, words to filter by, next, previous, sort, tick, more, or cancel.",

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::GameList;
 use crate::app::core::{Core, Reply};
-use crate::app::features::library::{FindGames, Library, Listing};
+use crate::app::features::library::{Among, FindGames, Library, Listing};
 use crate::app::widgets::{Action, action};
 use crate::library::{Query, Subset, games};
 use crate::text::excerpt;
@@ -76,7 +76,7 @@ impl GameList {
 
 /// For rows whose games the list does not have to hand.
 pub(super) fn ticking(list: &GameList, rows: Rows, how: Ticking) -> Action {
-    let job = FindGames { listing: list.view.listing(), group: None };
+    let job = FindGames { listing: list.view.listing(), among: Among::All };
     action(move |library: &mut Library, core: &mut Core| {
         let rows = rows.clone();
         library

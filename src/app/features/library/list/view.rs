@@ -53,9 +53,21 @@ impl View {
         View { picked: Some((words.into(), games)), selection: Selection::default(), ..self.clone() }
     }
 
-    /// Once the file has changed, its old numbers are those of other games.
-    pub(super) fn follow_edition(&mut self, edition: Edition) {
-        if std::mem::replace(&mut self.edition, edition) != edition {
+    /// `games` are among its own, so the words for those still hold.
+    pub fn each_game_once(&self, games: Subset) -> View {
+        const ONCE: &str = "each game once";
+        match self.picked.as_ref().map(|picked| picked.0.clone()).unwrap_or_default() {
+            words if words.ends_with(ONCE) => self.narrowed_to(words, games),
+            words => self.narrowed_to(joined([words, ONCE.into()]), games),
+        }
+    }
+
+    /// Once the file has changed, its old numbers are those of other games, unless the change is known to keep them.
+    pub(super) fn follow_edition(&mut self, edition: Edition, keeps_numbers: bool) {
+        let old = std::mem::replace(&mut self.edition, edition);
+        if keeps_numbers {
+            self.picked.iter_mut().filter(|it| it.1.edition == old).for_each(|it| it.1.edition = edition);
+        } else if old != edition {
             self.ticks = Rc::default();
         }
         self.picked.take_if(|picked| picked.1.edition != edition);

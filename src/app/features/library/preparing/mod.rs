@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::explorer::ExploredGames;
 use super::list::View;
-use super::{DOSSIER, Library};
+use super::{DOSSIER, Library, Listing};
 use crate::app::core::document::{Document, Sheet};
 use crate::app::core::{Core, Job, Reply, Reuse, Tab, TabId};
 use crate::app::widgets::{Action, Field, Form, action, ids};
@@ -15,16 +15,16 @@ use crate::chess::Color;
 use crate::coach::preparation::Dossier;
 use crate::coach::training::Profile;
 use crate::game::Content;
-use crate::library::{Openings, Query};
+use crate::library::Openings;
+use crate::settings::OnlineExplorer;
 use crate::storage::is_named_as_book;
 
 ids!(DialogId: OPPONENT_FORM);
 
 #[derive(Clone)]
 pub(crate) struct MakeDossier {
-    pub games: PathBuf,
-    /// It names the opponent.
-    pub query: Query,
+    /// Its query names the opponent.
+    pub games: Listing,
     pub color: Color,
     pub reference: PathBuf,
     /// With none, those that `profile` drills are taken.
@@ -155,12 +155,11 @@ impl Library {
             return Err("A book has no games to compare with: name a file of games as the reference".into());
         }
         let job = MakeDossier {
-            query: brief.view.listing().query,
+            games: Listing { path: games.clone(), ..brief.view.listing() },
             color: brief.color,
             repertoire: (!brief.repertoire.is_empty()).then(|| core.path_of(&brief.repertoire)),
             profile: core.profile.clone(),
             openings: self.own_openings.clone(),
-            games: games.clone(),
             reference: reference.clone(),
         };
         self.wait_for(core, "Going through the games", job, move |library, core, dossier| {
@@ -176,7 +175,8 @@ impl Library {
                 core.change_settings(|settings| settings.library.reference = Some(reference));
             }
             (brief.view.path, brief.view.criteria.query.color) = (games, Some(brief.color));
-            let words = format!("{}: {} {} has the findings", dossier.title(), dossier.summary, core.label(DOSSIER));
+            let words =
+                format!("{}: {} {} shows what stands out", dossier.title(), dossier.summary, core.label(DOSSIER));
             library.preparation = Some(Preparation { brief, dossier, tab: None });
             library.show_tree(core)?;
             core.say(words)
@@ -194,11 +194,12 @@ impl Library {
             (tree.caption, *tab) = (Some(dossier.title()), Some(tree.id));
             core.open_tab(tree, Reuse::IfBlank);
         }
-        let (view, reference) =
-            (brief.view.narrowed_to("each game once", dossier.games.clone()), brief.reference_path(core));
+        let view = brief.view.each_game_once(dossier.games.clone());
+        let leaves_it_to_lichess = brief.reference.is_empty() && core.settings.online.explorer != OnlineExplorer::Off;
+        let reference = (!leaves_it_to_lichess).then(|| brief.reference_path(core));
         let title = dossier.player.split(',').next().unwrap_or_default().into();
         let subject = ExploredGames { title, view, player_side: Some(dossier.color) };
-        self.explore(core, subject, Some(reference));
+        self.explore(core, subject, reference);
         Ok(())
     }
 }

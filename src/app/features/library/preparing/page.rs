@@ -22,10 +22,10 @@ fn rows(dossier: &Dossier, width: usize) -> Vec<Row> {
     let mut rows = paragraph(Tone::Plain, &dossier.summary, width);
     for section in &dossier.sections {
         rows.extend([Row::default(), Row::of(Tone::Accent, section.heading)]);
-        rows.extend(section.lines.iter().flat_map(|line| line_rows(line, width)));
-        if section.lines.is_empty() {
-            rows.extend(paragraph(Tone::Dim, &section.otherwise, width));
+        if !section.remark.is_empty() {
+            rows.extend(paragraph(Tone::Plain, &section.remark, width));
         }
+        rows.extend(section.lines.iter().flat_map(|line| line_rows(line, width)));
     }
     rows.push(Row::default());
     rows.extend(paragraph(Tone::Dim, &dossier.sources, width));
@@ -35,9 +35,7 @@ fn rows(dossier: &Dossier, width: usize) -> Vec<Row> {
 impl Library {
     pub(in crate::app::features::library) fn show_dossier(&mut self, core: &mut Core) -> Reply {
         let Some(dossier) = self.preparation.as_ref().map(|it| it.dossier.clone()) else { return core.run(PREPARE) };
-        // A sentence is read out whole.
-        let width =
-            if core.keymap.is_spoken() { 1000 } else { usize::from(core.size.width).saturating_sub(4).clamp(30, 100) };
+        let width = LinkPage::text_width(core.size, core.keymap.is_spoken());
         let page = LinkPage::new(dossier.title(), rows(&dossier, width), "its position");
         let print = action(move |core: &mut Core| core.post(Request::PrintDossier(dossier.clone())));
         core.open(page.offering(vec![PageOffer {

@@ -11,11 +11,11 @@ const UNDO_CHANGE: &str = "^Z";
 
 impl App {
     /// Chooses from the list's menu.
-    fn in_list(&mut self, word: &str) -> &mut App {
+    pub(super) fn in_list(&mut self, word: &str) -> &mut App {
         self.keys("⇥").enter(word)
     }
 
-    fn agree_to(&mut self, question: &str, outcome: &str) -> &mut App {
+    pub(super) fn agree_to(&mut self, question: &str, outcome: &str) -> &mut App {
         self.until(question).keys(YES).until(outcome)
     }
 
@@ -96,6 +96,21 @@ fn a_tag_is_set_on_all_and_a_bad_value_is_refused() {
     app.fill("Value", "9 March 2026").keys("⏎").agree_to("\"9 March 2026\" in 3 games", "Ctrl-Z undoes");
     assert_eq!(app.read("club.pgn").matches("[Date \"2026.03.09\"]").count(), 3);
     assert!(!app.model.core.tab.has_unsaved_work());
+}
+
+#[test]
+fn ticks_outlast_a_change_of_tags_and_the_list_is_waited_for() {
+    let mut app = with_list();
+    app.keys("␣ ␣").in_list("tag").fill("Value", "Winter cup").keys("⏎").agree_to("in 2 games", "Ctrl-Z undoes");
+    assert!(app.model.is_busy());
+    app.until("1910 Winter cup").shows("2 ticked").keys("⌦").until("Delete 2 games");
+}
+
+#[test]
+fn statistics_tell_of_duplicates_and_can_count_each_game_once() {
+    let mut app = with_list_of([GAMES, GAMES].join("\n"));
+    app.until("! 2 broken").keys("^T").until("Count only the 3 distinct").keys("⏎").until("3 games, from White's");
+    app.hides("Duplicates are").keys("⎋").in_list("once").until("3 of 6 games");
 }
 
 #[test]

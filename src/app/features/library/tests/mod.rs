@@ -1,7 +1,9 @@
 //! Key-level tests of the list, the searches and the explorer, with the real worker.
 
+mod folders;
 mod keeping;
 mod late;
+mod lichess;
 mod preparing;
 
 use crate::app::tests::App;

@@ -35,6 +35,24 @@ fn an_unknown_opponent_brings_the_form_back_with_the_reason() {
 }
 
 #[test]
+fn only_the_games_of_a_row_of_the_statistics_are_prepared_from() {
+    let game = |year, moves| format!("[White \"Berg\"]\n[Black \"Lind\"]\n[Date \"{year}\"]\n\n{moves} 1-0\n\n");
+    let mut app = with_list_of(game(2020, "1. e4") + &game(2024, "1. d4"));
+    app.until("2 games").keys(STATISTICS).until("Year").keys("⇲ ⏎").until("1 of 2 games");
+    app.keys("^O").enter("Berg").until("Berg as White: 1 game");
+    assert_eq!(app.movetext(), "1. d4 *");
+}
+
+#[test]
+fn a_file_is_explored_beside_the_reference_which_it_does_not_replace() {
+    let mut app = with_list();
+    let masters = Some(app.write("masters.pgn", "1. c4 1-0\n").path("masters.pgn"));
+    app.model.core.settings.library.reference.clone_from(&masters);
+    app.in_list("explore").until("club.pgn: 3 games").until("Ref").tells("c4 100%");
+    assert_eq!(app.model.core.settings.library.reference, masters);
+}
+
+#[test]
 fn the_explorer_keeps_the_search_and_starts_from_the_start() {
     let mut app = with_list();
     app.keys("⏎").until("Opened game 1").keys(LIST_GAMES).keys(SEARCH).fill("Player", "Tartakower").keys("⏎");

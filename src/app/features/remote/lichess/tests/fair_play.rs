@@ -18,7 +18,7 @@ fn with_help_turned_on() -> LichessTable {
     (settings.library.reference, settings.online.explorer, settings.play.coach) =
         (Some(games), OnlineExplorer::Masters, true);
     ann.resize(160, 50).paste("7k/8/6K1/8/8/8/8/R7 w - - 0 1").run("lichess-tables").run("explorer").run("lines");
-    ann.run("lichess-explorer").until("Ra8#").run("lichess").until("Seek an opponent");
+    ann.until("Lichess masters:").until("Ra8#").run("lichess").until("Seek an opponent");
     sites.act("bob", &format!("/api/challenge/ann?color=black&{RAPID}"));
     ann.keys("⎋").until("challenges you").run("accept").until("You play White");
     LichessTable { ann, sites }
