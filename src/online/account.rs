@@ -27,9 +27,16 @@ impl Token {
         text.replace(&self.0, "(your token)")
     }
 
-    /// Whether text that was meant for somewhere else has the start that Lichess gives its tokens by convention.
+    /// Whether text that was meant for somewhere else holds a word with the start that Lichess gives its tokens by
+    /// convention, and too long for a name that only starts so.
+    pub fn is_likely_in(text: &str) -> bool {
+        let mut words = text.split(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '_');
+        words.any(|word| word.len() > 20 && ["lip_", "lio_"].iter().any(|start| word.starts_with(start)))
+    }
+
+    /// Whether the text is that word alone.
     pub fn is_likely(text: &str) -> bool {
-        ["lip_", "lio_"].iter().any(|start| text.trim().starts_with(start)) && text.parse::<Token>().is_ok()
+        Token::is_likely_in(text) && text.parse::<Token>().is_ok()
     }
 }
 
@@ -110,13 +117,14 @@ pub(crate) fn log_out(client: &Client) -> Result<String, OnlineError> {
         loaded => loaded?,
     };
     let call = Call { method: Method::DELETE, ..Call::post("/api/token", Vec::new()) };
-    match client.request(&call.signed(Credentials::Given(account.token)), |_| Ok(())) {
-        Ok(()) | Err(OnlineError::Expired) => {}
+    let fate = match client.request(&call.signed(Credentials::Given(account.token)), |_| Ok(())) {
+        Ok(()) => "is revoked",
+        Err(OnlineError::Expired) => "had expired or been revoked",
         Err(error) => {
             return Err(OnlineError::Other(format!("The token was not revoked, so you are still logged in. {error}")));
         }
-    }
+    };
     let path = file(client);
     if_present(client.disk.remove(&path)).map_err(|error| FileError::io(&path, &error))?;
-    Ok(format!("{} is logged out, and the token is revoked", account.name))
+    Ok(format!("{} is logged out, and the token {fate}", account.name))
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ureq::http::Uri;
 
-use super::OnlineError;
+use super::{OnlineError, Token};
 use crate::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,6 +163,7 @@ impl FromStr for UserName {
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
         match name.len() {
             0 => Err("Give a user name".into()),
+            _ if Token::is_likely_in(name) => Err("That looks like a Lichess token, and not a user name".into()),
             1..=50 if name.bytes().all(is_allowed) => Ok(UserName(name.into())),
             _ => Err(format!("\"{}\" is not a user name, which has only letters, digits, _ and -", excerpt(name))),
         }

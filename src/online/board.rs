@@ -80,6 +80,7 @@ pub(crate) struct BoardState {
     bdraw: Option<bool>,
     wtakeback: Option<bool>,
     btakeback: Option<bool>,
+    expiration: Option<Value>,
 }
 
 impl BoardState {
@@ -91,6 +92,12 @@ impl BoardState {
         ByColor::from_fn(|color| {
             Duration::from_millis(color.pick(self.wtime, self.btime).clamp(0, 1 << 32).unsigned_abs())
         })
+    }
+
+    /// How long the side to move has for its first move, before Lichess calls the game off.
+    pub fn time_to_begin(&self) -> Option<Duration> {
+        let millis = |name| self.expiration.as_ref()?[name].as_u64();
+        Some(Duration::from_millis(millis("millisToMove")?.saturating_sub(millis("idleMillis")?)))
     }
 
     pub fn offers_draw(&self, color: Color) -> bool {

@@ -32,7 +32,7 @@ pub(super) fn encoded(fields: &Fields) -> String {
 #[derive(Clone)]
 pub(super) enum Credentials {
     Anonymous,
-    /// What is public is had without the token, if there is none or it has expired.
+    /// What is public is had without the token, if there is none or Lichess does not take it.
     IfLoggedIn,
     Stored,
     Given(Token),
@@ -195,8 +195,8 @@ impl Client {
             Credentials::IfLoggedIn => match stored().ok().filter(|_| base.may_get_token()) {
                 None => with(None),
                 token => match with(token) {
-                    Err(OnlineError::Expired) => with(None).map_err(|error| match error {
-                        OnlineError::LoggedOut | OnlineError::Refused(..) => OnlineError::Expired,
+                    Err(of_token) if of_token.calls_for_login() => with(None).map_err(|error| match error {
+                        OnlineError::LoggedOut | OnlineError::Refused(..) => of_token,
                         other => other,
                     }),
                     outcome => outcome,

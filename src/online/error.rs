@@ -22,6 +22,8 @@ pub(crate) enum OnlineError {
     LoggedOut,
     #[error("Your Lichess token has expired or been revoked. Log in again")]
     Expired,
+    #[error("Your Lichess token does not allow that: it needs board:play and study:read. Log in again")]
+    Unpermitted,
     #[error("A Lichess login is sent only to https://lichess.org or to this computer, and the settings name {0}")]
     Untrusted(String),
     #[error("{0} has no {1}")]
@@ -56,6 +58,6 @@ impl OnlineError {
     }
 
     pub fn calls_for_login(&self) -> bool {
-        matches!(self, OnlineError::LoggedOut | OnlineError::Expired)
+        matches!(self, OnlineError::LoggedOut | OnlineError::Expired | OnlineError::Unpermitted)
     }
 }

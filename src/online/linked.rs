@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use super::address::Service;
 use super::client::{Call, Credentials, PGN};
 use super::games::{ArrivedGame, GameFitness, PgnStream, ensure_takes_pgn};
-
-use super::{Client, Collection, LichessPage, OnlineError, Site};
+use super::{Account, Client, Collection, LichessPage, OnlineError, Site};
 use crate::storage::{Access, FileError, Guard, fnv64, if_present, replace_file};
 use crate::text::counted;
 
@@ -48,6 +47,9 @@ impl LinkedGames {
             )),
             (_, error) => error,
         })?;
+        if matches!(page, LichessPage::Game { .. }) && games.iter().any(|game| is_users_own_and_on(client, game)) {
+            return Err(OnlineError::Other("You are still playing that game, so it is not opened for study".into()));
+        }
         let variant =
             |game: &ArrivedGame| if let GameFitness::Variant(name) = &game.fitness { Some(name.clone()) } else { None };
         let (count, named) = (games.len(), games.iter().find_map(variant));
@@ -85,6 +87,11 @@ impl LinkedGames {
         self.games.into_iter().for_each(|game| collection.add(game));
         collection.write()
     }
+}
+
+fn is_users_own_and_on(client: &Client, game: &ArrivedGame) -> bool {
+    let is_player = |user: Account| game.players.iter().any(|name| name.eq_ignore_ascii_case(&user.name.id()));
+    game.fitness == GameFitness::Unfinished && Account::load(client).is_ok_and(is_player)
 }
 
 /// Puts `text` in place of the file's. If the file is not as the last download left it, it holds the user's own work:

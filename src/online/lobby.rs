@@ -1,7 +1,6 @@
 //! What the lobby deals in: the terms of a game, challenges, and the events of the account's stream.
 
 use std::fmt;
-
 use std::str::FromStr;
 
 use serde::Deserialize;

@@ -121,8 +121,12 @@ impl Response {
             500.. => OnlineError::ServerFault(site, status),
             _ => {
                 let words = self.json::<Value>().ok().and_then(|body| reason_in(&body));
-                let words = words.map(|words| token.map_or(words.clone(), |token| token.hidden_in(&words)));
-                OnlineError::Refused(site, words.map_or(format!("error {status}"), |words| quoted(&words)))
+                match words.map(|words| token.map_or(words.clone(), |token| token.hidden_in(&words))) {
+                    Some(words) if status == 403 && token.is_some() && words.to_lowercase().contains("scope") => {
+                        OnlineError::Unpermitted
+                    }
+                    words => OnlineError::Refused(site, words.map_or(format!("error {status}"), |it| quoted(&it))),
+                }
             }
         })
     }

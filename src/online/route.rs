@@ -27,9 +27,9 @@ pub(super) fn proxy_variable(
 }
 
 pub(super) fn proxy(base: &BaseAddress, carries_secret: bool) -> Result<Option<Proxy>, OnlineError> {
-    let Some((name, value)) = proxy_variable(base, carries_secret, |name| std::env::var(name).ok()) else {
-        return Ok(None);
-    };
+    // The library's tests share the environment of whoever runs them.
+    let variable = |name: &str| std::env::var(name).ok().filter(|_| !cfg!(test));
+    let Some((name, value)) = proxy_variable(base, carries_secret, variable) else { return Ok(None) };
     // Only a proxy that ureq has found by itself knows the exceptions in NO_PROXY.
     let exceptions = Proxy::try_from_env().zip(base.to_string().parse().ok());
     if exceptions.is_some_and(|(found, uri)| found.is_no_proxy(&uri)) {

@@ -105,3 +105,21 @@ fn an_expired_token_does_not_stand_in_the_way_of_public_games() {
     ann.run("fetch lichess ann -o my.pgn").says(0, "Added 3");
     ann.run("fetch lichess.org/study/abcd1234").says(1, "token has expired or been revoked");
 }
+
+#[test]
+fn a_token_with_no_permissions_still_gets_a_public_study_and_is_named_for_a_private_one() {
+    let ann = User::logged_in();
+    ann.sites.world().unpermitted.push("ann".into());
+    crate::links::publish(&ann, "/api/study/public01.pgn", &["1. e4"], false);
+    crate::links::publish(&ann, "/api/study/private1.pgn", &["1. e4"], true);
+    ann.run("fetch lichess.org/study/public01").says(0, "1. e4");
+    ann.run("fetch lichess.org/study/private1").says(1, "needs board:play and study:read");
+}
+
+#[test]
+fn a_token_that_is_given_as_a_name_is_sent_nowhere() {
+    let ann = User::with_games(0);
+    ann.run(&format!("fetch chess.com {TOKEN_START}ann -o my.pgn")).says(2, "looks like a Lichess token");
+    ann.run(&format!("fetch {TOKEN_START}ann")).says(2, "looks like a Lichess token");
+    assert!(ann.sites.requests("").is_empty());
+}

@@ -139,7 +139,7 @@ fn the_first_form_of_the_record_of_a_fetch_is_still_read() {
         std::fs::read_dir(ann.path(".cache/tabiya/fetched")).expect("a folder").flatten().next().expect("a record");
     std::fs::write(record.path(), include_str!("../fixtures/stored/fetched-1.json")).expect("the old record");
     ann.run(FETCH).says(0, "No new games");
-    assert_eq!(ann.sites.requests("")[1].field("since"), Some("1735819199999"));
+    assert_eq!(ann.sites.requests("")[1].field("since"), Some("1735732799999"));
 }
 
 #[test]

@@ -84,3 +84,12 @@ fn other_links_get_advice_and_no_request() {
     ann.run("fetch https://games.example/1.pgn").says(1, "Export or download the PGN");
     assert!(ann.sites.requests("").is_empty());
 }
+
+#[test]
+fn a_game_in_progress_is_withheld_only_from_its_player() {
+    let game = Archived { is_finished: false, ..Archived::numbered(7) }.on_lichess();
+    for (user, status, words) in [(User::logged_in(), 1, "still playing"), (User::with_games(0), 0, "1. e4 *")] {
+        user.sites.world().pages.insert("/game/export/game0007".into(), (game.clone(), false));
+        user.run("fetch lichess.org/game0007").says(status, words);
+    }
+}

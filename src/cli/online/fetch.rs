@@ -14,7 +14,7 @@ use crate::cli::failure::{Failure, tell};
 use crate::cli::files::output::Output;
 use crate::library::Date;
 use crate::online::{
-    self, Collection, FetchTally, GamesWanted, LichessPage, LinkedGames, PuzzleDownload, Site, UserName, WebLink,
+    self, Collection, FetchTally, GamesWanted, LichessPage, LinkedGames, PuzzleDownload, Site, Token, UserName, WebLink,
 };
 use crate::storage::{Disk, FileError, RealDisk, descriptor_of};
 use crate::text::{counted, excerpt};
@@ -27,7 +27,7 @@ pub(in crate::cli) struct Fetch {
     /// lichess, chess.com, puzzles, or a link to a Lichess game, study or broadcast round
     source: String,
     /// The player's name on that site
-    user: Option<UserName>,
+    user: Option<String>,
     /// The PGN file. Games are added to it, and a study or a round replaces it; - is standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -62,6 +62,11 @@ fn bar(template: &str) -> ProgressBar {
 
 impl Fetch {
     pub fn run(self) -> Result<(), Failure> {
+        // A name that clap refused would be repeated by it.
+        if [&self.source].into_iter().chain(&self.user).any(|word| Token::is_likely_in(word)) {
+            misuse("That looks like a Lichess token. `tabiya login` takes one, and a fetch needs none");
+        }
+        let user = self.user.as_ref().map(|name| name.parse::<UserName>().unwrap_or_else(|why| misuse(&why)));
         let online = Online::of_user();
         let site = match self.source.to_lowercase().as_str() {
             "lichess" | "lichess.org" => Some(Site::Lichess),
@@ -69,7 +74,7 @@ impl Fetch {
             _ => None,
         };
         let is_bare = self.max.is_none() && self.since.is_none() && !self.json;
-        match (site, self.user.clone(), WebLink::read(&self.source, &online.settings.sites())) {
+        match (site, user, WebLink::read(&self.source, &online.settings.sites())) {
             (Some(site), Some(player), _) | (None, None, Some(WebLink::Player(site, player))) => {
                 self.games(&online, site, player)
             }

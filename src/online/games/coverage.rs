@@ -92,6 +92,11 @@ impl Coverage {
         self.games.contains_key(id)
     }
 
+    /// The time of the latest game that has been met before `time`.
+    pub fn last_before(&self, time: i64) -> Option<i64> {
+        self.counts.range(..time).next_back().map(|(&last, _)| last)
+    }
+
     pub fn count(&self, times: impl RangeBounds<i64>) -> usize {
         self.counts.range(times).map(|(_, count)| count).sum()
     }

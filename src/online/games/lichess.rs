@@ -41,6 +41,8 @@ impl Fetch<'_, '_> {
 
     fn descend(&mut self, known: Option<Stretch>, descent: &mut Descent) -> Result<(), OnlineError> {
         let since = self.wanted.since;
+        // The stretch may lack games of its newest second, so it is joined only at a game from before that.
+        let known = known.and_then(|known| Some(Stretch { newest: self.coverage.last_before(known.newest)?, ..known }));
         let mut known = known.filter(|known| since.is_none_or(|since| since <= known.newest));
         loop {
             let (before, wanted) = (descent.reached, self.wanted.most.map(|most| most.saturating_sub(descent.count)));

@@ -29,6 +29,7 @@ pub(crate) struct ArrivedGame {
     /// It ends with one line feed.
     pub text: String,
     pub id: String,
+    pub players: [String; 2],
     /// When it began, in seconds since 1970.
     pub began: Option<i64>,
     pub ended: Option<i64>,
@@ -81,7 +82,8 @@ impl ArrivedGame {
         };
         let began = tags.known("UTCTime").and_then(|_| moment(tags, "UTCDate", "UTCTime"));
         let ended = moment(tags, "EndDate", "EndTime").or(began).or_else(|| moment(tags, "Date", "Time"));
-        Some(ArrivedGame { id: identity(&summary), began, ended, has_moves: summary.plies > 0, fitness, text })
+        let players = ["White", "Black"].map(|side| tags.known(side).unwrap_or_default().to_owned());
+        Some(ArrivedGame { id: identity(&summary), players, began, ended, has_moves: summary.plies > 0, fitness, text })
     }
 }
 

@@ -18,12 +18,16 @@ pub struct Archived {
     pub time: i64,
     pub variant: &'static str,
     pub is_finished: bool,
+    /// They end with the result.
+    pub moves: &'static str,
 }
 
 impl Archived {
     /// Game 1 is played at noon on 1 January 2025, and each of the others a day later.
     pub fn numbered(number: usize) -> Archived {
-        Archived { number, time: 1_735_732_800 + (number as i64 - 1) * DAY, variant: "Standard", is_finished: true }
+        let moves = "1. e4 { [%clk 0:05:00] } e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
+        let time = 1_735_732_800 + (number as i64 - 1) * DAY;
+        Archived { number, time, variant: "Standard", is_finished: true, moves }
     }
 
     fn when(&self, form: &str) -> String {
@@ -31,13 +35,13 @@ impl Archived {
     }
 
     fn pgn(&self, place: String) -> String {
-        let (result, termination, last) =
-            if self.is_finished { ("1-0", "Normal", "4. Qxf7# ") } else { ("*", "Unterminated", "") };
+        let (moves, termination) = if self.is_finished { (self.moves, "Normal") } else { ("1. e4 *", "Unterminated") };
+        let result = moves.rsplit(' ').next().unwrap_or_default();
         let (date, time, Archived { number, variant, .. }) = (self.when("%Y.%m.%d"), self.when("%H:%M:%S"), self);
         format!(
             "[Event \"Game {number}\"]\n{place}\n[Date \"{date}\"]\n[White \"Bob\"]\n[Black \"Ann\"]\n[Result \"{result}\"]\n\
              [UTCDate \"{date}\"]\n[UTCTime \"{time}\"]\n[Variant \"{variant}\"]\n[Termination \"{termination}\"]\n\n\
-             1. e4 {{ [%clk 0:05:00] }} e5 2. Qh5 Nc6 3. Bc4 Nf6 {last}{result}\n\n\n"
+             {moves}\n\n\n"
         )
     }
 

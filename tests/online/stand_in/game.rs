@@ -95,6 +95,10 @@ impl Game {
     pub fn summary(&self, user: &str) -> Value {
         let side = usize::from(self.players[1] == user);
         let other = &self.players[1 - side];
+        let opponent = match &**other {
+            COMPUTER => json!({"id": null, "username": "Stockfish level 1", "ai": 1}),
+            _ => json!({"id": other, "username": display_name(other), "rating": 1500}),
+        };
         let status = [
             ("started", 20),
             ("aborted", 25),
@@ -107,7 +111,7 @@ impl Game {
         json!({
             "gameId": self.id, "fullId": format!("{}mine", self.id), "color": SIDES[side], "fen": self.board().to_string(),
             "hasMoved": self.moves.len() > side, "isMyTurn": self.turn() == side, "lastMove": "", "secondsLeft": 600,
-            "opponent": {"id": other, "username": display_name(other), "rating": 1500}, "source": "friend",
+            "opponent": opponent, "source": "friend",
             "perf": self.terms.speed(), "speed": self.terms.speed(), "rated": self.terms.is_rated, "variant": self.terms.variant(),
             "status": {"name": self.status, "id": status.iter().find(|it| it.0 == self.status).map(|it| it.1)},
         })
@@ -122,6 +126,9 @@ impl Game {
         });
         let flags = ["wdraw", "bdraw", "wtakeback", "btakeback"].into_iter().zip([self.draws, self.takebacks].concat());
         flags.filter(|flag| flag.1).for_each(|(name, _)| state[name] = json!(true));
+        if self.terms.clock.is_some() && self.moves.len() < 2 {
+            state["expiration"] = json!({"idleMillis": 20, "millisToMove": 30_000});
+        }
         self.winner.into_iter().for_each(|side| state["winner"] = json!(SIDES[side]));
         state
     }

@@ -22,7 +22,7 @@ use self::http::Reply;
 pub use self::http::{Fault, Request};
 
 /// Each user's token is this and their name.
-pub const TOKEN_START: &str = "lip_secret_of_";
+pub const TOKEN_START: &str = "lip_0000_secret_of_";
 
 #[derive(Default)]
 pub struct World {
@@ -30,6 +30,8 @@ pub struct World {
     /// Each strikes the next request whose path holds the text.
     faults: Vec<(String, Fault)>,
     pub revoked: Vec<String>,
+    /// The users whose tokens were made with no permissions.
+    pub unpermitted: Vec<String>,
     /// The challenge that goes with the one code of a login.
     code_challenge: Option<String>,
     pub archive: Vec<Archived>,
@@ -57,6 +59,10 @@ impl World {
             return Reply::error(401, "No such token");
         }
         let user = user.flatten();
+        let needs_scope = matches!(path[..], ["api", "study" | "broadcast" | "stream" | "board" | "challenge", ..]);
+        if needs_scope && user.as_ref().is_some_and(|user| self.unpermitted.contains(user)) {
+            return Reply::error(403, "Missing scope");
+        }
         let open = self.answer_reader(request, &path, user.is_some()).or_else(|| self.answer_visitor(request, &path));
         open.unwrap_or_else(|| match user {
             Some(user) => self

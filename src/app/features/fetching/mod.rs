@@ -109,6 +109,7 @@ impl Fetching {
             },
         );
         self.puzzles = Some((job, None));
-        core.say("Downloading Lichess's puzzles, which take about 300 MB; you can carry on")
+        let sequel = if core.keymap.is_spoken() { "" } else { "; you can carry on" };
+        core.say(format!("Downloading Lichess's puzzles, which take about 300 MB{sequel}"))
     }
 }

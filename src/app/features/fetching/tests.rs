@@ -112,3 +112,10 @@ fn lichesss_tables_are_asked_only_about_endings() {
     assert!(sites.requests("").is_empty());
     app.paste("7k/8/6K1/8/8/8/8/R7 w - - 0 1").until("White wins").tells("Ra8# mates Rb1 wins 5 Rg1 draws");
 }
+
+#[test]
+fn the_open_dialog_takes_a_link() {
+    let (mut app, sites) = App::online();
+    sites.world().pages.insert("/game/export/game0001".into(), (Archived::numbered(1).on_lichess(), false));
+    app.run("open").paste("https://lichess.org/game0001").keys("⏎").until("Opened the Lichess game");
+}

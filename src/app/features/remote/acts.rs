@@ -6,7 +6,7 @@ use super::transport::{RemoteAct, Venue};
 use crate::app::core::{Core, Effect, Refused, Reply, Request};
 use crate::app::widgets::{Action, Confirm, Field, Form, action, ids};
 use crate::net::{LONGEST_CHAT, OfferKind, tidy};
-use crate::online::{Challenge, ChallengeAnswer};
+use crate::online::{Challenge, ChallengeAnswer, Token};
 
 ids!(DialogId: pub(super) CHAT_DIALOG);
 
@@ -79,6 +79,7 @@ impl Remote {
         let earlier: Vec<String> =
             self.meeting.iter().flat_map(|meeting| meeting.chat()).map(|(_, line)| line).collect();
         let field = Field::text("Say", "").read_by(|text| match tidy(text, usize::MAX) {
+            text if Token::is_likely_in(&text) => Err("That looks like a Lichess token, so it is not sent".into()),
             text if text.chars().count() <= LONGEST_CHAT => Ok(text),
             text => Err(format!("That is {} characters, and the most is {LONGEST_CHAT}", text.chars().count())),
         });

@@ -9,8 +9,10 @@ use ratatui::layout::Size;
 
 use super::famous::{FAMOUS, FamousGame};
 use super::{Found, LookUp, opening};
-use crate::app::core::{Core, FileChoice, FileUse, file_name};
+use crate::app::core::{Core, FileChoice, FileUse, Request, file_name};
 use crate::app::widgets::{Action, Dialog, Input, Key, Outcome, Row, Selection, TextField, action, key_hints};
+use crate::online::WebLink;
+use crate::settings::Settings;
 use crate::storage::{FileError, FolderEntry, Preview, is_named_as_book, is_named_as_chessbase};
 
 const RECENT_SHOWN: usize = 4;
@@ -214,6 +216,11 @@ impl FileDialog {
 
     fn choose(&mut self) -> Outcome {
         let (typed, start) = (self.name.text().trim(), self.typed().1);
+        let is_link = || WebLink::read(typed, &Settings::default().sites()).is_some();
+        if self.purpose == FileUse::Opening && self.selected().is_none() && is_link() {
+            let link = typed.to_owned();
+            return Outcome::Done(action(move |core: &mut Core| core.post(Request::Pasted(link.clone()))));
+        }
         let typed_path = self.resolve(typed);
         let is_listed_folder =
             self.entries.iter().any(|entry| matches!(entry, Listed::Folder { path, .. } if *path == typed_path));

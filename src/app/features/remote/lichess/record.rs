@@ -43,9 +43,13 @@ impl GameRecord {
         Some(Clock::new(self.control()?).with_times(left))
     }
 
-    /// Says how long the side to move has in a correspondence game.
-    pub fn days_left(&self) -> Option<String> {
-        let Pace::Days(_) = self.facts.pace else { return None };
+    /// Says how long the side to move has, where no clock shows it: in a correspondence game, or for a first move.
+    pub fn time_limit(&self) -> Option<String> {
+        let Pace::Days(_) = self.facts.pace else {
+            let is_due = !have_clocks_started(&self.game) && self.game.end_position().turn() == self.own_color;
+            let seconds = self.state.time_to_begin().filter(|_| is_due)?.as_secs_f64().round();
+            return Some(format!("Begin within {seconds} s"));
+        };
         let hours = self.state.time_left()[self.game.end_position().turn()].as_secs() / 3600;
         Some(format!("{} a move, {}d {}h left", self.facts.pace, hours / 24, hours % 24))
     }

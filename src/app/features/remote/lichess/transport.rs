@@ -218,6 +218,11 @@ impl LichessTransport {
                 (_, Err(error)) => vec![RemoteEvent::Failed(error.to_string())],
                 (BoardAct::DeclineDraw, Ok(())) => self.declined(OfferKind::Draw),
                 (BoardAct::DeclineTakeback, Ok(())) => self.declined(OfferKind::Takeback),
+                // The stream has ended with the game, and echoes nothing.
+                (BoardAct::Chat(text), Ok(())) if !self.stream.is_running() => {
+                    self.catch_up_on_chat(core);
+                    vec![RemoteEvent::Happened(Player::User, News::Chat(text.clone()))]
+                }
                 (_, Ok(())) => Vec::new(),
             };
         };
@@ -325,7 +330,7 @@ impl Transport for LichessTransport {
                 .record
                 .iter()
                 .filter(|record| !record.state.is_over())
-                .filter_map(GameRecord::days_left)
+                .filter_map(GameRecord::time_limit)
                 .flat_map(|words| paragraph(Tone::Dim, &words, width))
                 .collect(),
         }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{GAME, LichessTable, RAPID};
 use crate::app::tests::keys::*;
+use crate::app::tests::online::TOKEN_START;
 
 #[test]
 fn a_finished_game_is_saved_with_its_clocks_and_one_key_reviews_it() {
@@ -113,4 +114,26 @@ fn the_win_is_claimed_from_an_opponent_who_has_left() {
 fn leaving_a_game_on_the_clock_means_resigning() {
     let mut table = LichessTable::new();
     table.play("e4 e7e5").ann.keys(CLOSE_TAB).shows("your clock with it").keys(YES).until("White resigned");
+}
+
+#[test]
+fn chat_after_the_game_is_answered_and_brings_what_was_said_since() {
+    let mut table = LichessTable::new();
+    table.play("e4 e7e5").bob("resign").until("Saved in");
+    table.bob("chat?room=player&text=Well played").resize(120, 40);
+    table.ann.run("chat").enter("Thanks").until("You said: Thanks").until("Bob: Well played");
+}
+
+#[test]
+fn a_token_is_not_sent_as_chat() {
+    let mut table = LichessTable::new();
+    table.ann.run("chat").enter(&format!("Hi {TOKEN_START}ann")).shows("so it is not sent");
+    assert!(table.sites.requests("chat").is_empty());
+}
+
+#[test]
+fn the_time_for_a_first_move_is_shown_until_it_is_made() {
+    let mut table = LichessTable::new();
+    table.ann.shows("Begin within 30 s");
+    table.play("e4 e7e5").ann.hides("Begin within");
 }
