@@ -58,7 +58,11 @@ impl World {
         Some(match (&*request.method, path) {
             ("GET", ["api", "account", "playing"]) => {
                 let mut games = ongoing;
-                games.iter_mut().for_each(|game| game["status"] = game["status"]["name"].clone());
+                // This list is described with a bare status, and with an id for every opponent.
+                for game in &mut games {
+                    game["status"] = game["status"]["name"].clone();
+                    game["opponent"]["id"] = json!(game["opponent"]["id"].as_str().unwrap_or(COMPUTER));
+                }
                 Reply::json(
                     200,
                     json!({"nbMyTurn": games.iter().filter(|game| game["isMyTurn"] == true).count(), "nowPlaying": games}),

@@ -21,7 +21,7 @@ pub(super) fn rows(core: &Core, width: usize) -> Vec<Row> {
         position.parse_move("e4").ok().or_else(|| position.legal_moves().next()).map(|mv| position.san(mv))
     });
     let words = example.map_or("There is no move to play.".into(), |san| {
-        format!("Type a move such as {san} and press Enter, or pick up a piece with the arrows and Enter, or click it.")
+        format!("Type a move such as {san} and press Enter, or pick up a piece with Enter or a click.")
     });
     let mut rows = paragraph(Tone::Dim, &words, width);
     if core.may_assist() && !core.tab.activity.has_opponent() {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::{FetchGames, FetchNews, Fetching};
-use crate::app::core::command::{FETCH, OPEN, REVIEW};
+use crate::app::core::command::{FETCH, REVIEW};
 use crate::app::core::{Activity, Arrival, Core, Intent, Pending, Reply, Request, Reuse, TabId};
 use crate::app::widgets::{Field, Form, Tone, action};
 use crate::online::{FetchTally, GamesWanted, OnlineError, Site, UserName};
@@ -110,9 +110,7 @@ impl Fetching {
             Some(OnlineError::Stopped) => core.say(words),
             Some(_) => Err(words.into()),
             None if tally.total == 0 => core.say(words),
-            None if tally.first.is_some() => {
-                core.say_in(Tone::Good, format!("{words}. {} lists them", core.label(OPEN)))
-            }
+            None if tally.first.is_some() => core.say_in(Tone::Good, words),
             None => {
                 remember_player(core, &job.wanted);
                 if is_free {

@@ -1,3 +1,4 @@
+use crate::app::features::review::ReviewGame;
 use crate::app::tests::App;
 use crate::app::tests::keys::*;
 use crate::app::tests::online::{Archived, Fault, StandIn, TOKEN_START};
@@ -6,7 +7,8 @@ use crate::chess::Color;
 const FILE: &str = "Tabiya/lichess-ann.pgn";
 
 fn with_games(count: usize) -> (App, StandIn) {
-    let (app, sites) = App::online();
+    let (mut app, sites) = App::online();
+    app.hold::<ReviewGame>();
     sites.world().archive = (1..=count).map(Archived::numbered).collect();
     (app, sites)
 }
@@ -24,20 +26,20 @@ fn publish_study(sites: &StandIn, chapters: &[&str]) {
 fn the_newest_game_is_reviewed_while_the_rest_are_still_coming() {
     let (mut app, sites) = with_games(5);
     sites.fail("games", Fault::StallAfter(Archived::numbered(1).on_lichess().len() * 2));
-    app.click_on("Your online games").enter("ann").until("The review marked").shows("2 new games so far");
+    app.click_on("Your online games").enter("ann").until("Reviewing").until("2 new games so far");
     assert_eq!(
         (app.model.core.game().unwrap().tag("Event"), app.model.core.tab.view.bottom_side),
         (Some("Game 5"), Color::Black)
     );
-    app.keys("⎋").until("Added 2 games");
+    app.click_on("2 new games so far").until("Added 2 games");
 }
 
 #[test]
-fn a_review_is_saved_into_its_place_after_the_file_has_grown() {
+fn the_first_game_is_saved_into_its_place_after_the_file_has_grown() {
     let (mut app, _sites) = with_games(3);
-    app.run("fetch").enter("ann").until("The review marked");
-    app.until_idle().keys(SAVE).shows("as game 1 of 3");
-    assert_eq!(app.read(FILE).matches("[Event ").count(), 3);
+    app.run("fetch").enter("ann").until("Added 3 games").shows("Reviewing");
+    app.keys(";").enter("Ouch").keys(SAVE).shows("as game 1 of 3");
+    assert_eq!(["[Event ", "Ouch"].map(|words| app.read(FILE).matches(words).count()), [3, 1]);
 }
 
 #[test]
@@ -58,7 +60,7 @@ fn a_wrong_name_is_offered_again_and_not_remembered() {
 fn a_stalled_site_holds_up_no_key() {
     let (mut app, sites) = with_games(1);
     sites.fail("", Fault::Stall);
-    app.run("fetch").enter("ann").play("e4 e5").shows("1... e5").keys("⎋").until("Stopped");
+    app.run("fetch").enter("ann").play("e4 e5").shows("1...e5").keys("⎋").until("Stopped");
 }
 
 #[test]

@@ -21,8 +21,10 @@ pub(super) fn challenge(remote: &mut Remote, core: &mut Core) -> Reply {
 
 pub(super) fn computer(remote: &mut Remote, core: &mut Core) -> Reply {
     let last = last_terms(remote, |rival| matches!(rival, Rival::Computer(_)));
-    let levels = (1..=8).map(|level| (Rival::Computer(level), level.to_string()));
-    let field = Field::choice("Level", levels, &last.rival).help("1 is the weakest, and 8 the strongest.");
+    let level = if let Rival::Computer(level) = last.rival { level } else { 1 };
+    let read = |text: &str| text.parse().ok().filter(|level| (1..=8).contains(level)).ok_or("Give a level from 1 to 8");
+    let field = Field::text("Level", &level.to_string()).help("1 is the weakest, and 8 the strongest.");
+    let field = field.read_by(move |text| read(text).map(Rival::Computer));
     ask(core, "Play Lichess's computer", Some(field), GameTerms { rival: Rival::Computer(1), ..last })
 }
 

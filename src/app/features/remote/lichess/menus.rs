@@ -14,9 +14,13 @@ use crate::text::counted;
 ids!(PanelId: LOBBY_PANEL);
 
 pub(super) fn lobby(remote: &mut Remote, core: &mut Core) -> Reply {
-    let Some(Connection { user: Some(user), games, .. }) = &remote.lobby.connection else { return Ok(()) };
+    let Some(Connection { user: Some(user), games, challenges, .. }) = &remote.lobby.connection else { return Ok(()) };
     let item = |(key, id)| -> Result<Item, Refused> {
-        let detail = if id == ONGOING { counted(games.len(), "game") } else { String::new() };
+        let detail = match id {
+            ONGOING if !games.is_empty() => counted(games.len(), "game"),
+            CHALLENGES if !challenges.is_empty() => format!("{} waiting", challenges.len()),
+            _ => String::new(),
+        };
         Ok(Item::new(core.commands.get(id)?.title, id).named(id.name()).shortcut(key).detail(detail))
     };
     let commands = [
@@ -86,8 +90,12 @@ impl Remote {
         let connection = self.lobby.connection.as_ref().filter(|_| self.need_freedom(core).is_ok())?;
         let has_news = connection.request.is_some() || !connection.challenges.is_empty();
         let title = format!("Lichess: {}", connection.user.as_ref()?);
-        (has_news || core.tab.is_blank() && core.may_assist())
-            .then(|| Panel::new(LOBBY_PANEL, title, move |room| lobby_rows(core, connection, room.width)))
+        // The dialogue has told of a request or a challenge already.
+        let is_shown = match core.keymap.is_spoken() {
+            true => matches!(connection.health, Health::Lost(_)),
+            false => has_news || core.tab.is_blank() && core.may_assist(),
+        };
+        is_shown.then(|| Panel::new(LOBBY_PANEL, title, move |room| lobby_rows(core, connection, room.width)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! While a game runs on Lichess, nothing gives help in any tab.
 
 use super::{LichessTable, RAPID};
-use crate::app::core::{CommandId, Permission, Request, command};
+use crate::app::core::{CommandId, Permission, Request, Search, command};
 use crate::app::tests::App;
 use crate::app::tests::keys::*;
 use crate::settings::OnlineExplorer;
@@ -49,6 +49,17 @@ fn no_command_gives_help_in_either_tab() {
     let started = Vec::from_iter(ann.started().skip(jobs).map(|order| order.name));
     assert!(started.iter().all(|name| HARMLESS.iter().any(|harmless| name.ends_with(harmless))), "{started:#?}");
     assert!(sites.requests("")[requests..].iter().all(|request| request.path.starts_with("/api/board/")));
+}
+
+#[test]
+fn the_engine_stops_when_the_game_begins_and_the_computer_in_another_tab_waits() {
+    let LichessTable { mut ann, sites } = LichessTable::in_the_lobby();
+    ann.hold::<Search>().keys("⎋").run("computer").keys("⏎").play("e4");
+    assert!(!ann.has_stopped::<Search>());
+    sites.act("bob", &format!("/api/challenge/ann?color=black&{RAPID}"));
+    let search = ann.until("challenges you").run("accept").until("You play White against Bob").last_job::<Search>().0;
+    assert!(ann.has_stopped::<Search>());
+    assert_eq!(ann.keys(PREVIOUS_TAB).last_job::<Search>().0, search);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_dropped_stream_catches_up_on_moves_offers_and_chat() {
     table.sites.world().hang_up(GAME);
     table.ann.until("The link dropped");
     ["move/e7e5", "chat?room=player&text=Still there", "draw/yes"].into_iter().for_each(|act| _ = table.bob(act));
-    table.ann.until("Reconnected. 1... e5").shows("Bob offers a draw").until("Bob: Still there");
+    table.ann.until("Reconnected. 1...e5").shows("Bob offers a draw").until("Bob: Still there");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_stream_that_does_not_show_a_move_is_opened_again() {
     table.sites.world().mute(GAME);
     table.ann.play("e4");
     table.sites.until(|world| world.games[0].moves.len() == 1);
-    table.bob("move/e7e5").wait_for(|app| app.model.deadline().is_some()).pass(Duration::from_secs(3)).until("1... e5");
+    table.bob("move/e7e5").wait_for(|app| app.model.deadline().is_some()).pass(Duration::from_secs(3)).until("1...e5");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_sites_position_wins() {
     world.games[0].moves = ["d2d4", "d7d5"].map(|mv| mv.parse().unwrap()).into();
     world.announce(0);
     drop(world);
-    assert!(table.ann.until("1... d5").movetext().starts_with("1. d4 d5"));
+    assert!(table.ann.until("1...d5").movetext().starts_with("1. d4 d5"));
 }
 
 #[test]
@@ -87,5 +87,5 @@ fn a_token_that_is_revoked_during_a_game_is_named() {
     table.sites.world().revoked.push("ann".into());
     table.ann.play("e4").until("token has expired");
     table.sites.world().hang_up(GAME);
-    table.ann.until("goes on at Lichess");
+    table.ann.until("The game goes on");
 }

@@ -59,7 +59,7 @@ impl LichessTable {
     }
 
     fn saved(&mut self) -> String {
-        self.ann.until("Saved in").read("Tabiya/lichess-ann.pgn")
+        self.ann.until("~/Tabiya/lichess-ann.pgn").read("Tabiya/lichess-ann.pgn")
     }
 }
 

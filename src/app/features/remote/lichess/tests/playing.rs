@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{GAME, LichessTable, RAPID};
+use crate::app::features::review::ReviewGame;
 use crate::app::tests::keys::*;
 use crate::app::tests::online::TOKEN_START;
 
@@ -13,7 +14,8 @@ fn a_finished_game_is_saved_with_its_clocks_and_one_key_reviews_it() {
     for words in ["[Result \"1-0\"]", "[BlackElo \"1500\"]", "[TimeControl \"600+5\"]", "Qxf7# {[%clk 0:09:56]}"] {
         assert!(saved.replace("{ ", "{").replace(" }", "}").replace('\n', " ").contains(words), "{words}\n{saved}");
     }
-    table.ann.keys(REVIEW).until("The review ").until_idle().keys(SAVE).shows("Saved lichess-ann.pgn");
+    table.ann.hold::<ReviewGame>().keys(REVIEW).shows("Reviewing");
+    table.ann.keys(";").enter("Ouch").keys(SAVE).shows("Saved lichess-ann.pgn");
 }
 
 #[test]
@@ -75,9 +77,9 @@ fn a_draw_is_declined_and_then_agreed() {
 #[test]
 fn a_takeback_is_asked_for_and_allowed() {
     let mut table = LichessTable::new();
-    table.play("e4 e7e5 Qh5").ann.keys(UNDO).until("You ask to take back 2. Qh5");
-    table.bob("takeback/yes").until("Took back 2. Qh5");
-    table.bob("takeback/yes").until("Bob asks to take back 1... e5").run("accept").until("Took back 1... e5");
+    table.play("e4 e7e5 Qh5").ann.keys(UNDO).until("You ask to take back 2.Qh5");
+    table.bob("takeback/yes").until("Took back 2.Qh5");
+    table.bob("takeback/yes").until("Bob asks to take back 1...e5").run("accept").until("Took back 1...e5");
     assert_eq!(table.line(), "e2e4");
 }
 
