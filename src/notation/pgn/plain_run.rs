@@ -10,10 +10,18 @@ use super::lines::is_blank;
 use super::short_move::short_move;
 use crate::chess::{Color, Move, Position, PreparedMove, Skim};
 
-const KNOWN_BITS: u32 = 12;
+const KNOWN_BITS: u32 = 14;
+
+/// Aligned so that none lies across two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct KnownWord {
+    word: u64,
+    meaning: PreparedMove,
+}
 
 /// Words with their meanings. One takes the place of another that has the same hash.
-pub(super) struct KnownWords(Box<[(u64, PreparedMove); 1 << KNOWN_BITS]>);
+pub(super) struct KnownWords(Box<[KnownWord]>);
 
 thread_local!(static KNOWN_WORDS: Cell<Option<KnownWords>> = const { Cell::new(None) });
 
@@ -28,17 +36,17 @@ impl KnownWords {
 
     #[cold]
     fn none() -> KnownWords {
-        KnownWords(Box::new([(0, PreparedMove::NONE); 1 << KNOWN_BITS]))
+        KnownWords(vec![KnownWord { word: 0, meaning: PreparedMove::NONE }; 1 << KNOWN_BITS].into())
     }
 
     /// `word` is up to seven bytes, and zeros after them.
     #[inline(always)]
     fn meaning(&mut self, word: u64) -> &PreparedMove {
         let known = &mut self.0[(word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - KNOWN_BITS)) as usize];
-        if known.0 != word {
-            *known = (word, decode(word));
+        if known.word != word {
+            *known = KnownWord { word, meaning: decode(word) };
         }
-        &known.1
+        &known.meaning
     }
 }
 
@@ -142,6 +150,19 @@ mod tests {
         }
     }
 
+    /// Panics unless `text` is read alike with skimming and without. Returns whether it has a fault.
+    fn assert_skims_alike(text: &str, start: &Position) -> bool {
+        let (mut quick, mut full) = (Recorder::<true>::default(), Recorder::<false>::default());
+        let both = [walk_moves(text, start, &ENGLISH, &mut quick), walk_moves(text, start, &ENGLISH, &mut full)];
+        let [skimmed, walked] = both.map(|read| {
+            let state = (read.end.to_string(), read.end.hash(), read.end.move_list(), read.end.passed_square());
+            (state, read.plies, read.nodes, read.marker, read.problem, read.notes, read.needs_written_moves)
+        });
+        let is_broken = walked.4.is_some();
+        assert_eq!((skimmed, quick.0), (walked, full.0), "{text}");
+        is_broken
+    }
+
     /// Mostly legal moves, and now and then a slip: a move of an earlier position, a lost hint or a stray byte.
     fn scoresheet(dice: &mut fastrand::Rng, mut position: Position) -> String {
         let (mut text, mut earlier) = (String::new(), position);
@@ -172,16 +193,34 @@ mod tests {
         for _ in 0..1500 {
             let start = Setup::chess960(if dice.bool() { 518 } else { dice.u16(..960) }).validate().expect("a start");
             let text = scoresheet(&mut dice, start);
-            let (mut quick, mut full) = (Recorder::<true>::default(), Recorder::<false>::default());
-            let both =
-                [walk_moves(&text, &start, &ENGLISH, &mut quick), walk_moves(&text, &start, &ENGLISH, &mut full)];
-            let [skimmed, walked] = both.map(|read| {
-                let state = (read.end, read.end.hash(), read.end.move_list(), read.end.passed_square());
-                (state, read.plies, read.nodes, read.marker, read.problem)
-            });
-            broken += usize::from(walked.4.is_some());
-            assert_eq!((skimmed, quick.0), (walked, full.0), "{text}");
+            broken += usize::from(assert_skims_alike(&text, &start));
         }
         assert!((300..1200).contains(&broken), "{broken}");
+    }
+
+    #[test]
+    fn any_token_may_interrupt_a_run_from_any_position() {
+        const TOKENS: [&str; 18] = [
+            "--", "1.", "1...", "7", "300.", "..", "1-0", "0-0", "!?", ")", "ed", "Pe4", "e4e5", "é", "\0", "\n%x\n",
+            ";x\n", "ep",
+        ];
+        let mut dice = fastrand::Rng::with_seed(6);
+        for fen in [
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq - 7 98",
+            "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 250",
+            "r3k2r/1P6/8/3pP3/8/8/6p1/R3K2R w KQkq d6 0 1",
+            "1q2k1q1/q6q/n1n2n2/8/8/N1N2N2/Q6Q/1Q2K1Q1 b - - 90 9",
+        ] {
+            let start: Position = fen.parse().expect("a position");
+            for _ in 0..200 {
+                let mut text = scoresheet(&mut dice, start);
+                let token = dice.choice(TOKENS).expect("a token");
+                text.insert_str(
+                    dice.usize(..text.len()),
+                    &if dice.bool() { format!(" {token} ") } else { token.into() },
+                );
+                assert_skims_alike(&text, &start);
+            }
+        }
     }
 }

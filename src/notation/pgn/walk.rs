@@ -54,7 +54,7 @@ pub(crate) struct Walked {
     /// If a main-line move or its number is at fault: the whole main line.
     pub written_moves: Vec<WrittenMove>,
     /// They are gathered only once the piece letters are decided.
-    needs_written_moves: bool,
+    pub(super) needs_written_moves: bool,
 }
 
 impl RawGame {
