@@ -10,6 +10,7 @@ mod pixels;
 mod races;
 mod report;
 mod samples;
+mod scid;
 mod screen;
 mod terminal;
 mod timing;
@@ -28,6 +29,7 @@ enum Work {
     Perft,
     Check,
     Find,
+    Patterns,
     Keys,
     Pixels,
     Start,
@@ -37,7 +39,7 @@ enum Work {
 #[derive(Parser)]
 #[command(name = "cargo bench --")]
 struct Arguments {
-    /// An unpacked PGN file for `check` and `find`; without it, one is made from random games
+    /// An unpacked PGN file for `check`, `find` and `patterns`; without it, one is made from random games
     games: Option<PathBuf>,
     /// Measure only these
     #[arg(long, value_delimiter = ',', value_name = "WORK")]
@@ -60,7 +62,7 @@ fn run(Arguments { games, only, rounds, peer, .. }: Arguments) -> Outcome {
     let wants = |work| only.is_empty() || only.contains(&work);
     let games = match games {
         Some(path) => path.canonicalize().map_err(|error| format!("{}: {error}", path.display()))?,
-        None if wants(Work::Check) || wants(Work::Find) => samples::many_games(folder.path())?,
+        None if [Work::Check, Work::Find, Work::Patterns].into_iter().any(wants) => samples::many_games(folder.path())?,
         None => PathBuf::new(),
     };
     report::heading();
@@ -69,6 +71,7 @@ fn run(Arguments { games, only, rounds, peer, .. }: Arguments) -> Outcome {
             Work::Perft => races::perft(rounds),
             Work::Check => races::check(&games, rounds),
             Work::Find => races::find(&games, rounds),
+            Work::Patterns => races::patterns(&games, rounds),
             Work::Keys => screen::keys().and_then(|()| screen::keys_in_a_review()),
             Work::Pixels => pixels::moves(),
             Work::Start => screen::start(),

@@ -2,8 +2,7 @@
 
 use std::fs::File;
 use std::ops::ControlFlow::{self, Continue};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 use pgn_reader::{RawTag, SanPlus, Skip, Visitor};
 use shakmaty::fen::Fen;
@@ -94,19 +93,4 @@ impl Visitor for Checker {
     fn end_game(&mut self, _: Chess) -> bool {
         true
     }
-}
-
-/// The command that has Scid import `games` into a new database in `folder`; none if Scid is not installed.
-pub fn scid_import(games: &Path, folder: &Path) -> Outcome<Option<Command>> {
-    const SCRIPT: &str = "set base [sc_base create $env(BASE)]
-        puts [lindex [sc_base import $base $env(GAMES)] 0]
-        sc_base close $base
-        exit";
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut places = std::env::split_paths(&path).chain(["/usr/games".into()]).map(|place| place.join("tkscid"));
-    let Some(program) = places.find(|place| place.is_file()) else { return Ok(None) };
-    std::fs::write(folder.join("import.tcl"), SCRIPT)?;
-    let mut command = Command::new(program);
-    command.arg(folder.join("import.tcl")).env("HOME", folder).env("BASE", folder.join("base")).env("GAMES", games);
-    Ok(Some(command))
 }

@@ -5,12 +5,28 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::report::{self, Target};
+use crate::scid::{self, Scid};
 use crate::timing::{Run, median};
-use crate::{Outcome, PROGRAM, peers};
+use crate::{Outcome, PROGRAM};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+
+/// Each search as `find` takes it, and as Scid's material search does.
+const PATTERNS: [(&[&str], &str); 5] = [
+    (
+        &["--material", "KRP v KR"],
+        "-flip 1 -wq {0 0} -bq {0 0} -wm {0 0} -bm {0 0} -wr {1 1} -br {1 1} -wp {1 1} -bp {0 0}",
+    ),
+    (&["--material", "KR+ v KR+"], "-wq {0 0} -bq {0 0} -wm {0 0} -bm {0 0} -wr {1 1} -br {1 1}"),
+    (&["--pieces", "Pd4 pe6 !Pc* !Pe*"], "-patt {Yes wp d 4} -patt {Yes bp e 6} -patt {No wp c ?} -patt {No wp e ?}"),
+    (
+        &["--structure", "iqp", "--lasting", "10"],
+        "-flip 1 -length 10 -patt {Yes wp d 4} -patt {No wp c ?} -patt {No wp e ?} -patt {No bp d ?}",
+    ),
+    (&["--pieces", "Nf5 Qh6 kg8"], "-patt {Yes wn f 5} -patt {Yes wq h 6} -patt {Yes bk g 8}"),
+];
 
 /// One round of a race.
 struct Heat {
@@ -38,14 +54,14 @@ fn race(ours: &[&OsStr], peer: &[&OsStr], rounds: u8) -> Outcome<Vec<Heat>> {
 }
 
 /// Prints the peer's CPU time over ours, with the processor's own instructions and without.
-fn compare(work: &str, peer: &str, heats: &[Heat]) {
+fn compare(work: &str, peer: &str, heats: &[Heat], aim: f64) {
     let row = |work: &str, side: fn(&Heat) -> &Run, target| {
         let ours = median(heats.iter().map(|heat| side(heat).cpu()));
         let theirs = median(heats.iter().map(|heat| heat.peer.cpu()));
         let ratio = median(heats.iter().map(|heat| heat.peer.cpu() / side(heat).cpu()));
         report::row(work, ratio, target, &format!("{ours:.3} s of CPU against {theirs:.3} s"));
     };
-    row(&format!("{work}: times as fast as {peer}"), |heat| &heat.ours, Target::AtLeast(1.5));
+    row(&format!("{work}: times as fast as {peer}"), |heat| &heat.ours, Target::AtLeast(aim));
     row("  the portable path", |heat| &heat.portable, Target::None);
 }
 
@@ -57,14 +73,14 @@ pub fn perft(rounds: u8) -> Outcome {
         if heats.iter().any(|heat| heat.ours.output != heat.peer.output || heat.portable.output != heat.peer.output) {
             return Err(format!("The counts for {name} differ").into());
         }
-        compare(&format!("perft {depth}, {name}"), "cozy-chess", &heats);
+        compare(&format!("perft {depth}, {name}"), "cozy-chess", &heats, 1.5);
     }
     Ok(())
 }
 
 pub fn check(games: &Path, rounds: u8) -> Outcome {
     let heats = race(&["check".as_ref(), games.as_ref()], &["pgn-reader".as_ref(), games.as_ref()], rounds)?;
-    compare("check", "pgn-reader with shakmaty", &heats);
+    compare("check", "pgn-reader with shakmaty", &heats, 2.5);
     let verdict = heats[0].ours.output.rsplit(": ").next().unwrap_or_default();
     let busy = median(heats.iter().map(|heat| heat.ours.cpu() / heat.ours.wall));
     report::row("  cores kept busy", busy, Target::None, &format!("{verdict}; the peer: {}", heats[0].peer.output));
@@ -72,7 +88,7 @@ pub fn check(games: &Path, rounds: u8) -> Outcome {
 }
 
 pub fn find(games: &Path, rounds: u8) -> Outcome {
-    const WORK: &str = "first find --fen: wall time over Scid's user time";
+    const WORK: &str = "first find --fen: times as fast as Scid's import";
     let arguments = ["find".as_ref(), games.as_ref(), "--fen".as_ref(), AFTER_E4.as_ref(), "--count".as_ref()];
     let (mut firsts, mut seconds, mut imports) = (Vec::new(), Vec::new(), Vec::new());
     // Scid takes long enough that three rounds must do.
@@ -80,17 +96,42 @@ pub fn find(games: &Path, rounds: u8) -> Outcome {
         let home = tempfile::tempdir()?;
         firsts.push(Run::of(&mut tabiya(&arguments, home.path()))?.wall);
         seconds.push(Run::of(&mut tabiya(&arguments, home.path()))?.wall);
-        if let Some(mut import) = peers::scid_import(games, home.path())? {
-            imports.push(Run::of(&mut import)?.user);
+        if let Some(scid) = Scid::in_folder(home.path()) {
+            imports.push(scid.import(games)?.user);
         }
     }
     let first = median(firsts.iter().copied());
     if imports.is_empty() {
-        report::skipped(WORK, &format!("{first:.2} s; Scid's tkscid is not installed"));
+        report::skipped(WORK, &format!("{first:.2} s; {}", scid::MISSING));
     } else {
-        let ratio = median(firsts.iter().zip(&imports).map(|(ours, theirs)| ours / theirs));
-        report::row(WORK, ratio, Target::AtMost(0.25), &format!("{first:.2} s against {:.2} s", median(imports)));
+        let ratio = median(firsts.iter().zip(&imports).map(|(ours, theirs)| theirs / ours));
+        report::row(WORK, ratio, Target::AtLeast(8.0), &format!("{first:.2} s against {:.2} s", median(imports)));
     }
     report::row("  the same search again, in ms", 1e3 * median(seconds), Target::None, "");
+    Ok(())
+}
+
+/// Our time is from the start of the program to its end, and Scid's is of the search alone.
+pub fn patterns(games: &Path, rounds: u8) -> Outcome {
+    let home = tempfile::tempdir()?;
+    let find = |flags: &[&str]| {
+        Run::of(tabiya(&["find".as_ref(), games.as_ref(), "--count".as_ref()], home.path()).args(flags))
+    };
+    find(&[])?;
+    let scid = Scid::in_folder(home.path());
+    scid.iter().try_for_each(|scid| scid.import(games).map(drop))?;
+    for (flags, options) in PATTERNS {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..rounds {
+            ours.push(find(flags)?);
+            theirs.extend(scid.as_ref().map(|scid| scid.search(options)).transpose()?);
+        }
+        let peer = theirs.first().map_or(scid::MISSING.into(), |(games, _)| {
+            format!("Scid: {games} games in {:.0} ms", 1e3 * median(theirs.iter().map(|search| search.1)))
+        });
+        let (wall, cpu) = (median(ours.iter().map(|run| run.wall)), median(ours.iter().map(Run::cpu)));
+        let detail = format!("{} games, {:.0} ms of CPU; {peer}", ours[0].output, 1e3 * cpu);
+        report::row(&format!("find {}, in ms", flags.join(" ")), 1e3 * wall, Target::Under(1000.0), &detail);
+    }
     Ok(())
 }
