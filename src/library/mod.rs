@@ -39,7 +39,7 @@ pub(crate) use keeping::{Chore, Keeper, NewVersions, Proposal};
 pub(crate) use material::MaterialPattern;
 pub(crate) use names::{NameRules, PlayerMatch, Spelling, WantedPlayer, fullest_spellings};
 pub(crate) use openings::{Opening, Openings};
-pub(crate) use query::{Date, OpeningPattern, Outcome, PiecePattern, Query, Ratings, SoughtMove, Structure};
+pub(crate) use query::{Date, Lasting, OpeningPattern, Outcome, PiecePattern, Query, Ratings, SoughtMove, Structure};
 pub(crate) use rows::GameRow;
 pub(crate) use search::Hit;
 pub(crate) use sort::{Order, SortKey};

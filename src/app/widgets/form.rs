@@ -11,6 +11,9 @@ use super::{
 
 const WIDTH: u16 = 62;
 const WIDEST_LABEL: usize = 18;
+/// Nobody wants to be asked this many questions one by one, so the dialogue offers short cuts.
+const MANY_FIELDS: usize = 10;
+const SHORT_CUTS: &str = "To skip to any field, type its name, a colon and the answer. Type done to leave the rest.";
 
 type Submit = Box<dyn Fn(Answers<'_>) -> Result<Action, FieldError>>;
 
@@ -80,6 +83,13 @@ impl Form {
         self.focus.index = order.find(|&index| self.applies(index)).unwrap_or(0);
     }
 
+    /// The field that a line such as `Pieces: Pd4` names, and the answer.
+    fn field_named_in<'a>(&self, line: &'a str) -> Option<(usize, &'a str)> {
+        let (label, answer) = line.split_once(':')?;
+        let index = self.fields.iter().position(|field| field.label.eq_ignore_ascii_case(label.trim()))?;
+        Some((index, answer.trim()))
+    }
+
     /// The rows above the fields, and how many fields fit. The fields win when there is no room for both.
     fn heading(&self, size: Size) -> (Vec<Row>, usize) {
         let mut rows = paragraph(Tone::Plain, &self.intro, size.width.into());
@@ -115,7 +125,8 @@ impl Dialog for Form {
         let (mut rows, height) = self.heading(size);
         let label_width =
             self.fields.iter().map(|field| field.label.chars().count()).max().unwrap_or(0).min(WIDEST_LABEL);
-        for index in self.focus.visible(self.fields.len(), height) {
+        let visible = self.focus.visible(self.fields.len(), height);
+        for index in visible.clone() {
             let (field, has_focus) = (&self.fields[index], index == self.focus.index);
             let label = Row::of(if has_focus { Tone::Accent } else { Tone::Dim }, &field.label)
                 .fit(label_width)
@@ -123,7 +134,12 @@ impl Dialog for Form {
             let room = usize::from(size.width).saturating_sub(label_width + 2);
             rows.push(if self.applies(index) { label.join(field.row(has_focus, room)) } else { label });
         }
-        rows.extend(self.footer(size.width));
+        let mut footer = self.footer(size.width);
+        let hidden = [("↑", visible.start), ("↓", self.fields.len() - visible.end)];
+        for (arrow, count) in hidden.into_iter().filter(|hidden| hidden.1 > 0) {
+            footer[0] = std::mem::take(&mut footer[0]).add(Tone::Dim, format!("{arrow} {count} more  "));
+        }
+        rows.extend(footer);
         rows
     }
 
@@ -142,11 +158,27 @@ impl Dialog for Form {
             }
             Value::Text(_) => format!(" {}", field.help),
         };
-        lead.lines().map(String::from).chain([format!("{}?{detail}{kept}", field.label)]).collect()
+        let is_first_of_many = self.fields.len() >= MANY_FIELDS && self.focus.index == 0 && self.error.is_empty();
+        let lead = lead.lines().chain(is_first_of_many.then_some(SHORT_CUTS));
+        lead.map(String::from).chain([format!("{}?{detail}{kept}", field.label)]).collect()
     }
 
-    fn hear(&mut self, line: &str, _: Size) -> Outcome {
+    fn hear(&mut self, mut line: &str, _: Size) -> Outcome {
         self.error.clear();
+        if self.fields.len() >= MANY_FIELDS {
+            if line.eq_ignore_ascii_case("done") {
+                return self.submit();
+            } else if let Some((index, answer)) = self.field_named_in(line) {
+                if !self.applies(index) {
+                    let label = &self.fields[index].label;
+                    return Outcome::Complain(format!("{label} does not apply to the answers so far"));
+                }
+                (self.focus.index, line) = (index, answer);
+                if answer.is_empty() {
+                    return Outcome::Stay;
+                }
+            }
+        }
         match self.fields.get_mut(self.focus.index).map(|field| &mut field.value) {
             _ if line.is_empty() => {}
             Some(Value::Text(field)) => *field = TextField::new(if line == "-" { "" } else { line }),

@@ -39,6 +39,9 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
     if path == Path::new("-") {
         return Ok((unpack_stream(io::stdin())?, ProgressBar::hidden()));
     }
+    if path.is_dir() {
+        return Err(io::Error::other("this is a folder: name one of its files, or join them with `tabiya merge`"));
+    }
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     let progress = progress_bar(metadata.len());

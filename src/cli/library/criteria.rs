@@ -1,12 +1,11 @@
 //! The flags that choose games.
 
-use std::num::NonZeroU16;
-
 use crate::chess::{ByColor, Color, Position};
 use crate::cli::failure::Failure;
 use crate::cli::rules::position_from_flag;
 use crate::library::{
-    Date, MaterialPattern, NameRules, OpeningPattern, Outcome, PiecePattern, Query, Ratings, SoughtMove, Structure,
+    Date, Lasting, MaterialPattern, NameRules, OpeningPattern, Outcome, PiecePattern, Query, Ratings, SoughtMove,
+    Structure,
 };
 use crate::notation::typed::MoveWords;
 use crate::text::excerpt;
@@ -66,7 +65,7 @@ pub(super) struct Criteria {
     structure: Option<Structure>,
     /// The pieces, structure and material hold for this many half-moves running
     #[arg(long, value_name = "N")]
-    lasting: Option<NonZeroU16>,
+    lasting: Option<Lasting>,
     /// This move is played, such as Bxh7+; ...Rxc3 is Black's alone
     #[arg(long = "move", value_name = "SAN")]
     played: Option<SoughtMove>,

@@ -2,7 +2,6 @@
 //! on demand.
 
 mod annotations;
-
 mod block;
 mod build;
 mod cache;

@@ -39,8 +39,7 @@ pub(crate) struct Query {
     pub material: Option<MaterialPattern>,
     pub pieces: Option<PiecePattern>,
     pub structure: Option<Structure>,
-    /// In how many positions running the pattern holds, if not just in one.
-    pub lasting: Option<NonZeroU16>,
+    pub lasting: Option<Lasting>,
     pub played: Option<SoughtMove>,
     /// The move counts only where the pattern holds.
     pub is_played_there: bool,
@@ -87,6 +86,19 @@ impl Query {
             Query { outcome: Some(Outcome::Win | Outcome::Loss), .. } => Err("A win or a loss needs a player"),
             _ => Ok(()),
         }
+    }
+}
+
+/// In how many positions running a pattern holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lasting(pub NonZeroU16);
+
+impl FromStr for Lasting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Lasting, String> {
+        let refuse = |_| format!("\"{}\" is not a number of half-moves from 1 to {}", excerpt(text), u16::MAX);
+        text.trim().parse().map(Lasting).map_err(refuse)
     }
 }
 

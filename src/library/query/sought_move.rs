@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::chess::{Bitboard, Color, Move, MovePattern, PieceKind};
+use crate::chess::{Bitboard, Color, Move, MovePattern, PieceKind, attacks};
 use crate::library::replay::Replay;
 use crate::notation::typed::TypedMove;
 use crate::text::excerpt;
@@ -67,6 +67,22 @@ impl SoughtMove {
     }
 }
 
+/// Whether some board would allow it. No pawn can play `bxh7`, so that is a bishop's move.
+fn is_possible(pattern: &MovePattern) -> bool {
+    let MovePattern::Travel(travel) = pattern else { return true };
+    let reaches = |kind| {
+        let origins = match kind {
+            PieceKind::Pawn => attacks::king(travel.to) | travel.to.file().squares(),
+            _ => attacks::on_empty_board(kind, travel.to),
+        };
+        (origins & travel.origins(kind)).any()
+    };
+    match travel.kind {
+        None if travel.origin().is_some() => PieceKind::ALL.into_iter().any(reaches),
+        kind => reaches(kind.unwrap_or(PieceKind::Pawn)),
+    }
+}
+
 impl FromStr for SoughtMove {
     type Err = String;
 
@@ -90,7 +106,8 @@ impl FromStr for SoughtMove {
             _ if word.contains('+') => CheckSign::Check,
             _ => CheckSign::Unwritten,
         };
-        let pattern = TypedMove::parse(word).map_err(|refusal| refusal.to_string())?.likeliest();
+        let pattern = TypedMove::parse(word).map_err(|refusal| refusal.to_string())?.readings().find(is_possible);
+        let pattern = pattern.ok_or_else(|| format!("No piece can ever play \"{}\"", excerpt(text)))?;
         // Two short moves side by side, as in `e4 e5`, would be read as a pair of squares.
         if word.trim().contains(' ') && matches!(pattern, MovePattern::Travel(travel) if travel.origin().is_some()) {
             return Err(format!("\"{}\" is not one move, such as Bxh7+ or g1f3", excerpt(text)));

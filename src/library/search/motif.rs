@@ -93,7 +93,7 @@ impl Motif {
             structure: query.structure.map(|structure| structure.patterns()),
             material: query.material,
             position: None,
-            further: query.lasting.map_or(0, |lasting| u32::from(lasting.get()) - 1),
+            further: query.lasting.map_or(0, |lasting| u32::from(lasting.0.get()) - 1),
             played: query.played.filter(|_| query.is_played_there),
         });
         let of_move = (query.played.is_some() && !query.is_played_there)

@@ -141,12 +141,20 @@ fn a_move_is_matched_as_far_as_it_is_written() {
         ("fxe8=Q", &[]),
         ("♘f6", &[2, 4]),
         ("g4#", &[]),
+        ("bb4+", &[4]),
+        ("bc4", &[]),
     ] {
         assert_eq!(sample.find(played(typed)), games, "{typed}");
     }
-    for typed in ["", "e4 e5", "12. Bxh7+", "Bxh9", "castle"] {
+    for typed in ["", "e4 e5", "12. Bxh7+", "Bxh9", "castle", "axh7", "Nah3", "a1h7"] {
         assert!(typed.parse::<SoughtMove>().is_err(), "{typed}");
     }
+}
+
+#[test]
+fn a_small_b_is_a_bishop_where_it_cannot_be_a_pawn() {
+    assert_eq!(played("bxh7+"), played("Bxh7+"));
+    assert_ne!(played("bxc3"), played("Bxc3"));
 }
 
 #[test]

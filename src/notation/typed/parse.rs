@@ -42,9 +42,9 @@ impl TypedMove {
         Ok(TypedMove { first: MovePattern::Travel(first), second: second.map(MovePattern::Travel) })
     }
 
-    /// The reading that the letters' case suggests.
-    pub fn likeliest(&self) -> MovePattern {
-        self.first
+    /// The one that the letters' case suggests comes first.
+    pub fn readings(&self) -> impl Iterator<Item = MovePattern> + use<> {
+        std::iter::once(self.first).chain(self.second)
     }
 
     /// Both squares, if the move was typed as a pair of them.

@@ -75,7 +75,7 @@ fn players(list: &GameList) -> Vec<(Color, &String)> {
 fn add_finding(list: &GameList, commands: &mut ListCommands) {
     let (view, path) = (&list.view, &list.view.path);
     let search = with(view, |_, core, view| search::ask(core, view));
-    commands.add("Search: player, date, opening, position, pattern, move", Some('f'), "", search);
+    commands.add("Search: player, date, opening, position, pattern, move", Some('f'), "search", search);
     if !list.players().is_empty() {
         commands.add("Tick or untick the spellings of a name", Some('n'), "", spellings::choosing());
     }

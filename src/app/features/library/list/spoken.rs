@@ -19,7 +19,9 @@ pub(super) fn question(list: &GameList) -> Vec<String> {
         format!("{number}: {}, {}{fault}{tick}{file}. {}", game.pairing(), game.result, game.occasion())
     });
     let help = match list.view.ticks.is_empty() {
-        true => "Type a number to open that game, words to filter by, next, previous, sort, tick, more, or cancel.",
+        true => {
+            "Type a number to open that game, words to filter by, search, next, previous, sort, tick, more, or cancel."
+        }
         false => "Type delete, move, copy, tag, review, print, tick, untick, more, or cancel.",
     };
     let notice = rows::notice(list).filter(|notice| notice.0 == Tone::Bad).map(|notice| notice.1.to_owned());

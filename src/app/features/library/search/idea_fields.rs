@@ -1,11 +1,8 @@
 //! The part of the search form that finds games by an idea.
 
-use std::num::NonZeroU16;
-
 use super::{Criteria, LINES, criterion, words};
 use crate::app::widgets::{Answers, Field, FieldError, FieldKey, Form};
-use crate::library::{MaterialPattern, PiecePattern, SoughtMove, Structure};
-use crate::text::excerpt;
+use crate::library::{Lasting, MaterialPattern, PiecePattern, SoughtMove, Structure};
 
 const THERE: [(bool, &str); 2] = [(false, "at any time"), (true, "in the pattern")];
 
@@ -14,7 +11,7 @@ pub(super) struct IdeaFields {
     material: FieldKey<(String, Option<MaterialPattern>)>,
     pieces: FieldKey<(String, Option<PiecePattern>)>,
     structure: FieldKey<Option<Structure>>,
-    lasting: FieldKey<Option<NonZeroU16>>,
+    lasting: FieldKey<(String, Option<Lasting>)>,
     played: FieldKey<(String, Option<SoughtMove>)>,
     there: FieldKey<bool>,
     comment: FieldKey<String>,
@@ -40,12 +37,8 @@ impl IdeaFields {
                 )
             }
         };
-        let lasting = Field::text("Lasting", &old.lasting.map_or(String::new(), |plies| plies.to_string()))
-            .help("For how many half-moves running the material, pieces and structure hold.")
-            .read_by(|text| match text {
-                "" => Ok(None),
-                _ => text.parse().map(Some).map_err(|_| format!("\"{}\" is not a number such as 10", excerpt(text))),
-            });
+        let help = "For how many half-moves running the material, pieces and structure hold.";
+        let lasting = criterion("Lasting", &old.lasting.map_or(String::new(), |plies| plies.0.to_string()), help);
         let lasting = form.add(lasting.only_if(has_pattern.clone()));
         let played = form.add(criterion("Move", &typed.played, "Such as Bxh7+, by either side. ...Rxc3 is Black's."));
         let has_both = {
@@ -68,7 +61,7 @@ impl IdeaFields {
         query.structure = answers.get(&self.structure)?;
         (new.played, query.played) = answers.get(&self.played)?;
         if query.has_pattern() {
-            query.lasting = answers.get(&self.lasting)?;
+            query.lasting = answers.get(&self.lasting)?.1;
             query.is_played_there = query.played.is_some() && answers.get(&self.there)?;
         }
         query.comment = answers.get(&self.comment)?;

@@ -68,7 +68,7 @@ impl Criteria {
             self.material.clone(),
             self.pieces.clone(),
             query.structure.map_or("", |structure| structure.title).into(),
-            query.lasting.map_or(String::new(), |plies| format!("for {}", counted(plies.get().into(), "half-move"))),
+            query.lasting.map_or(String::new(), |plies| format!("for {}", counted(plies.0.get().into(), "half-move"))),
             led(if query.is_played_there { "then " } else { "" }, &self.played),
             led("comment ", &query.comment),
             chosen(&LINES, query.in_variations).into(),

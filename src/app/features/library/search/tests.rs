@@ -63,6 +63,20 @@ fn a_pattern_is_set_up_line_by_line() {
 }
 
 #[test]
+fn the_dialogue_skips_to_the_criteria_that_are_named() {
+    let mut app = with_list();
+    for line in ["search", "structure: isolated", "Move: .d5", "done"] {
+        app.send(Msg::Line(line.into()));
+    }
+    app.until("1 of 3 games").shows("Isolani");
+}
+
+#[test]
+fn the_form_says_that_it_has_more_fields_than_fit() {
+    with_list().keys(SEARCH).shows("↓ 3 more");
+}
+
+#[test]
 fn a_long_search_shows_its_first_games_and_can_be_stopped() {
     use crate::app::features::library::{Indexing, ListPage, Searching, SwitchIndexing, WatchList};
     let mut app = with_list();
