@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde::Deserialize;
 
@@ -117,7 +118,20 @@ fn short_id(segment: &str) -> Option<LichessId> {
     (segment.len() == 8 && segment.bytes().all(|byte| byte.is_ascii_alphanumeric())).then(|| LichessId(segment.into()))
 }
 
+/// A player as the user names one: by name, or by a link to their page, which also tells the site.
+pub(crate) fn read_player(text: &str, sites: &Sites) -> Result<(Option<Site>, UserName), String> {
+    match WebLink::read(text, sites) {
+        Some(WebLink::Player(site, name)) => Ok((Some(site), name)),
+        _ => Ok((None, text.parse()?)),
+    }
+}
+
 impl WebLink {
+    pub fn is_one(text: &str) -> bool {
+        let sites = Sites { lichess: Sites::LICHESS.into(), chess_com: String::new(), patience: Duration::ZERO };
+        WebLink::read(text, &sites).is_some()
+    }
+
     /// None if `text` is not a link at all.
     pub fn read(text: &str, sites: &Sites) -> Option<WebLink> {
         let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || "<>\"'().,\u{feff}".contains(symbol));

@@ -161,7 +161,9 @@ pub(crate) struct Challenge {
     pub from: String,
     /// "Bob (1500)".
     pub challenger: String,
-    /// "10+5, rated".
+    /// The name of whoever is challenged.
+    pub challenged: String,
+    /// "10+5, rated, Bob has White".
     pub terms: String,
     pub obstacle: Option<String>,
 }
@@ -178,11 +180,13 @@ impl Challenge {
         let mut terms = format!("{pace}, {}", if challenge["rated"] == true { "rated" } else { "casual" });
         let variant = SiteVariant::deserialize(&challenge["variant"]).ok();
         terms.extend(variant.as_ref().and_then(SiteVariant::unusual_name).map(|name| format!(", {name}")));
+        terms.extend(Color::deserialize(&challenge["color"]).ok().map(|side| format!(", {} has {side}", name_of(by))));
         let too_fast = is_ruled_out(event.get("compat")).then(|| "Lichess does not let programs play it".into());
         Some(Challenge {
             id: challenge["id"].as_str()?.parse().ok()?,
             from: by["id"].as_str().unwrap_or_default().to_ascii_lowercase(),
             challenger: name_of(by) + &by["rating"].as_u64().map(|rating| format!(" ({rating})")).unwrap_or_default(),
+            challenged: name_of(&challenge["destUser"]),
             terms,
             obstacle: variant.and_then(|variant| variant.rules().err()).or(too_fast),
         })

@@ -31,7 +31,7 @@ pub(crate) use error::OnlineError;
 #[cfg(any(test, fuzzing))]
 pub(crate) use games::PgnStream;
 pub(crate) use games::{Collection, FetchTally, GamesWanted, fetch_games};
-pub(crate) use link::{LichessId, LichessPage, WebLink};
+pub(crate) use link::{LichessId, LichessPage, WebLink, read_player};
 pub(crate) use linked::{LinkedGames, keep_download};
 pub(crate) use lobby::{Challenge, GameTerms, LobbyEvent, OngoingGame, Pace, Rival};
 pub(crate) use login::{BrowserLogin, log_in_with, open_browser};

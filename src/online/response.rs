@@ -44,6 +44,10 @@ impl Interrupter {
     }
 }
 
+fn is_about_certificate(error: &io::Error) -> bool {
+    matches!(error.get_ref().and_then(|cause| cause.downcast_ref()), Some(rustls::Error::InvalidCertificate(_)))
+}
+
 pub(super) fn transport_fault(error: Error, site: Site, patience: Duration, has_proxy: bool) -> OnlineError {
     let through = if has_proxy { ", through the proxy" } else { "" };
     let unreachable = |cause: &str| OnlineError::Unreachable(site, format!("{}{through}", quoted(cause)));
@@ -51,6 +55,7 @@ pub(super) fn transport_fault(error: Error, site: Site, patience: Duration, has_
         Error::Timeout(Timeout::Resolve | Timeout::Connect) => unreachable("no connection was made in time"),
         Error::Timeout(_) => OnlineError::Stalled(site, patience.as_secs()),
         Error::HostNotFound => unreachable("the name was not found"),
+        Error::Io(error) if is_about_certificate(&error) => unreachable("its certificate is not one to trust"),
         Error::Io(error) => match error.kind() {
             ErrorKind::UnexpectedEof
             | ErrorKind::ConnectionReset

@@ -123,3 +123,12 @@ fn a_token_that_is_given_as_a_name_is_sent_nowhere() {
     ann.run(&format!("fetch {TOKEN_START}ann")).says(2, "looks like a Lichess token");
     assert!(ann.sites.requests("").is_empty());
 }
+
+#[test]
+fn a_token_is_read_from_a_file_as_powershell_writes_it() {
+    let ann = User::with_games(0);
+    let mut login = ann.start("login --paste");
+    let text = Vec::from_iter(format!("\u{feff}{TOKEN_START}ann\r\n").encode_utf16().flat_map(u16::to_le_bytes));
+    login.stdin.take().expect("a pipe").write_all(&text).expect("the token");
+    Run::of(login).says(0, "Logged in to Lichess as Ann");
+}

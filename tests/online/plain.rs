@@ -6,9 +6,11 @@ use crate::user::User;
 #[test]
 fn games_are_fetched_and_the_newest_is_reviewed() {
     let ann = User::with_games(3);
+    // A short game keeps the review short.
+    ann.sites.world().archive[2].moves = "1. e4 g5 2. d4 f6 3. Qh5# 1-0";
     ann.pipe("fetch\nann\n\n\nnext-mistake\n", "plain")
         .says(0, "Added 3 games to ~/Tabiya/lichess-ann.pgn")
-        .says(0, "Nf6");
+        .says(0, "f6??");
 }
 
 #[test]

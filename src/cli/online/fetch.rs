@@ -66,18 +66,17 @@ impl Fetch {
         if [&self.source].into_iter().chain(&self.user).any(|word| Token::is_likely_in(word)) {
             misuse("That looks like a Lichess token. `tabiya login` takes one, and a fetch needs none");
         }
-        let user = self.user.as_ref().map(|name| name.parse::<UserName>().unwrap_or_else(|why| misuse(&why)));
         let online = Online::of_user();
+        let read = |text: &String| online::read_player(text, &online.settings.sites()).unwrap_or_else(|it| misuse(&it));
         let site = match self.source.to_lowercase().as_str() {
             "lichess" | "lichess.org" => Some(Site::Lichess),
             "chess.com" | "chesscom" => Some(Site::ChessCom),
             _ => None,
         };
         let is_bare = self.max.is_none() && self.since.is_none() && !self.json;
-        match (site, user, WebLink::read(&self.source, &online.settings.sites())) {
-            (Some(site), Some(player), _) | (None, None, Some(WebLink::Player(site, player))) => {
-                self.games(&online, site, player)
-            }
+        match (site, self.user.as_ref().map(read), WebLink::read(&self.source, &online.settings.sites())) {
+            (Some(site), Some((linked_site, player)), _) => self.games(&online, linked_site.unwrap_or(site), player),
+            (None, None, Some(WebLink::Player(site, player))) => self.games(&online, site, player),
             (Some(site), None, _) => misuse(&format!("Name the player: tabiya fetch {} USER -o OUT", site.word())),
             (None, None, Some(WebLink::Advice(advice))) => Err(Failure::refused(advice)),
             (None, None, Some(WebLink::Lichess(page))) if is_bare => self.link(&online, &page),

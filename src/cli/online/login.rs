@@ -1,6 +1,6 @@
 //! `login`. A token is read from standard input, and never from an argument, which other users could see.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use crossterm::terminal;
 
 use super::{Online, say};
 use crate::cli::failure::{Failure, tell};
+use crate::notation::pgn::{Utf8Stream, decode};
 use crate::online::{self, BrowserLogin, OnlineError, UserName};
 
 /// A token that is piped in is there at once, and then no browser is opened.
@@ -79,8 +80,8 @@ impl Login {
 }
 
 fn piped_line() -> Arrived {
-    let lines = io::stdin().lock().take(1 << 16).split(b'\n').map_while(Result::ok);
-    let mut lines = lines.map(|line| String::from_utf8_lossy(&line).into_owned());
+    let Ok(text) = Utf8Stream::new(io::stdin().lock().take(1 << 16)) else { return Arrived::EndOfInput };
+    let mut lines = BufReader::new(text).split(b'\n').map_while(Result::ok).map(|line| decode(&line).into_owned());
     lines.find(|line| !line.trim().is_empty()).map_or(Arrived::EndOfInput, Arrived::Line)
 }
 

@@ -21,7 +21,7 @@ fn events(input: &[u8]) {
         let Ok(value) = line.map_err(assert_printable) else { continue };
         match LobbyEvent::read(value.clone()).map_err(assert_printable) {
             Ok(Some(LobbyEvent::Challenged(it))) => {
-                assert_printable([it.challenger, it.terms, it.obstacle.unwrap_or_default()].concat())
+                assert_printable([it.challenger, it.challenged, it.terms, it.obstacle.unwrap_or_default()].concat())
             }
             Ok(Some(LobbyEvent::GameStarted(game))) => {
                 assert_printable(game.opponent() + &game.obstacle().unwrap_or_default())

@@ -6,7 +6,7 @@ use super::{FetchGames, FetchNews, Fetching};
 use crate::app::core::command::{FETCH, REVIEW};
 use crate::app::core::{Activity, Arrival, Core, Intent, Pending, Reply, Request, Reuse, TabId};
 use crate::app::widgets::{Field, Form, Tone, action};
-use crate::online::{FetchTally, GamesWanted, OnlineError, Site, UserName};
+use crate::online::{FetchTally, GamesWanted, OnlineError, Site, read_player};
 use crate::settings::UsualSite;
 use crate::text::counted;
 
@@ -47,7 +47,9 @@ impl Fetching {
             return Err("The last fetch has not finished yet".into());
         }
         let mut form = Form::new("Fetch your games");
-        let player = form.add(Field::text("User name", name).help("No login is needed.").parsed::<UserName>());
+        let sites = core.settings.sites();
+        let player = Field::text("User name", name).help("Or a link to your page. No login is needed.");
+        let player = form.add(player.read_by(move |text| read_player(text, &sites)));
         let site =
             form.add(Field::choice("Site", [Site::Lichess, Site::ChessCom].map(|it| (it, it.to_string())), &site));
         let count = |text: &str| match text.to_lowercase().as_str() {
@@ -57,9 +59,10 @@ impl Fetching {
         let most = Field::text("The latest", &USUAL_COUNT.to_string()).read_by(count);
         let most = form.add(most.help("How many games, or all. Those that you have already are not added again."));
         let form = form.on_submit(move |answers| {
+            let (linked_site, player) = answers.get(&player)?;
             let wanted = GamesWanted {
-                player: answers.get(&player)?,
-                site: answers.get(&site)?,
+                player,
+                site: linked_site.unwrap_or(answers.get(&site)?),
                 most: answers.get(&most)?,
                 since: None,
             };

@@ -121,3 +121,8 @@ fn the_open_dialog_takes_a_link() {
     sites.world().pages.insert("/game/export/game0001".into(), (Archived::numbered(1).on_lichess(), false));
     app.run("open").paste("https://lichess.org/game0001").keys("⏎").until("Opened the Lichess game");
 }
+
+#[test]
+fn a_link_to_a_players_page_serves_as_the_name_and_tells_the_site() {
+    with_games(2).0.run("fetch").enter("https://www.chess.com/member/Ann").until("Tabiya/chess.com-ann.pgn");
+}

@@ -16,9 +16,15 @@ const ANSWERS: [(CommandId, &str); 3] = [(ACCEPT, "yes"), (DECLINE, "no"), (CHAT
 pub(super) fn panels<'a>(core: &'a Core, meeting: &'a Meeting) -> Vec<Panel<'a>> {
     let has_room = meeting.holds_board() || core.size.height >= ROOMY_HEIGHT;
     let has_offer = meeting.standing.as_ref().is_some_and(|standing| standing.offer.is_some());
+    let title = if meeting.venue() == Venue::Lichess { "Lichess" } else { "Network" };
+    // The dialogue has told of each move, offer and line of chat as it came.
+    if core.keymap.is_spoken() && meeting.standing.is_some() && meeting.link == Link::Up {
+        let rows = move |width| meeting.transport.own_rows(core, width);
+        let has_rows = !rows(core.size.width.into()).is_empty();
+        return Vec::from_iter(has_rows.then(|| Panel::new(LINK_PANEL, title, move |room| rows(room.width))));
+    }
     let mut panels = Vec::new();
     if has_room || has_offer || meeting.link != Link::Up {
-        let title = if meeting.venue() == Venue::Lichess { "Lichess" } else { "Network" };
         panels.push(Panel::new(LINK_PANEL, title, move |room| link_rows(core, meeting, room.width)));
     }
     if has_room && !meeting.chat.is_empty() {

@@ -33,8 +33,6 @@ impl Feature for Repertoires {
         commands! {
             Learning {
                 REPERTOIRE "Your opening repertoire" Assists Game [] need::nothing => Repertoires::list;
-            }
-            Online {
                 STUDY "Make a Lichess study your repertoire" Assists Game [] need::nothing => studies::ask;
             }
         }

@@ -12,7 +12,6 @@ use super::{Found, LookUp, opening};
 use crate::app::core::{Core, FileChoice, FileUse, Request, file_name};
 use crate::app::widgets::{Action, Dialog, Input, Key, Outcome, Row, Selection, TextField, action, key_hints};
 use crate::online::WebLink;
-use crate::settings::Settings;
 use crate::storage::{FileError, FolderEntry, Preview, is_named_as_book, is_named_as_chessbase};
 
 const RECENT_SHOWN: usize = 4;
@@ -216,8 +215,7 @@ impl FileDialog {
 
     fn choose(&mut self) -> Outcome {
         let (typed, start) = (self.name.text().trim(), self.typed().1);
-        let is_link = || WebLink::read(typed, &Settings::default().sites()).is_some();
-        if self.purpose == FileUse::Opening && self.selected().is_none() && is_link() {
+        if self.purpose == FileUse::Opening && self.selected().is_none() && WebLink::is_one(typed) {
             let link = typed.to_owned();
             return Outcome::Done(action(move |core: &mut Core| core.post(Request::Pasted(link.clone()))));
         }

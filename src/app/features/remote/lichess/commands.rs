@@ -27,7 +27,7 @@ pub(in crate::app::features::remote) fn commands() -> Vec<Command> {
             SEEK "Seek an opponent" Controls Game [] Remote::need_freedom => online(forms::seek);
             CHALLENGE "Challenge a friend" Controls Game [] Remote::need_freedom => online(forms::challenge);
             COMPUTER "Play Lichess's computer" Controls Game [] Remote::need_freedom => online(forms::computer);
-            CHALLENGES "Answer a challenge" Controls Game [] Remote::need_freedom => online(menus::challenges);
+            CHALLENGES "Answer or withdraw a challenge" Controls Game [] Remote::need_freedom => online(menus::challenges);
             ONGOING "Take up a game in progress" Controls Game [] Remote::need_freedom => online(Remote::list_ongoing);
             ABORT "Abort the Lichess game" Controls Game [] Remote::need_lichess_game => acting(RemoteAct::Abort);
             CLAIM_WIN "Claim the win, if your opponent has left" Controls Game []

@@ -29,11 +29,21 @@ pub(super) struct Connection {
     pub games: Vec<OngoingGame>,
     /// To the user, oldest first.
     pub challenges: Vec<Challenge>,
+    /// From the user. Those by correspondence may be days old.
+    pub own_challenges: Vec<Challenge>,
     pub request: Option<GameRequest>,
     /// The games that the user has agreed to, which go on the board as soon as they start.
     pub awaited: Vec<LichessId>,
     /// Every game that has been on the board or has ended. The stream's late word of one starts nothing.
     pub past: Vec<LichessId>,
+}
+
+impl Connection {
+    /// Returns it, if it was to the user.
+    pub fn forget_challenge(&mut self, id: &LichessId) -> Option<Challenge> {
+        self.own_challenges.retain(|known| known.id != *id);
+        self.challenges.extract_if(.., |known| known.id == *id).last()
+    }
 }
 
 pub(super) enum Health {
@@ -87,10 +97,19 @@ impl Remote {
                     (ended, _) => Ok(ended?),
                 }
             });
-        let (games, challenges, awaited, past) = Default::default();
+        let (user, games, challenges, own_challenges, request, awaited, past) = Default::default();
         let health = Health::Opening(then);
-        self.lobby.connection =
-            Some(Connection { _stream: stream, user: None, health, games, challenges, request: None, awaited, past });
+        self.lobby.connection = Some(Connection {
+            _stream: stream,
+            user,
+            health,
+            games,
+            challenges,
+            own_challenges,
+            request,
+            awaited,
+            past,
+        });
         core.say("Connecting to Lichess")
     }
 
@@ -110,7 +129,7 @@ impl Remote {
             }
             LobbyNews::Stream(StreamNews::Opened) => {
                 // The stream tells of them again.
-                connection.challenges.clear();
+                (connection.challenges, connection.own_challenges) = Default::default();
                 let live = connection.games.iter().find(|game| game.is_live() && game.obstacle().is_none()).cloned();
                 match (std::mem::replace(&mut connection.health, Health::Open), live) {
                     // Its clock is running, and help must be off.
@@ -139,25 +158,28 @@ impl Remote {
                 add_to(&mut connection.past, id);
             }
             LobbyEvent::Challenged(challenge)
-                if connection.user.as_ref().is_some_and(|user| user.id() == challenge.from) => {}
+                if connection.user.as_ref().is_some_and(|user| user.id() == challenge.from) =>
+            {
+                connection.forget_challenge(&challenge.id);
+                add_to(&mut connection.own_challenges, challenge);
+            }
             LobbyEvent::Challenged(challenge) => {
                 let [accept, decline] = [ACCEPT, DECLINE].map(|command| core.label(command));
                 let words =
                     format!("{} challenges you: {}. Type {accept} or {decline}", challenge.challenger, challenge.terms);
-                connection.challenges.retain(|known| known.id != challenge.id);
+                connection.forget_challenge(&challenge.id);
                 add_to(&mut connection.challenges, challenge);
                 if is_free {
                     core.tell(Tone::Warning, words);
                 }
             }
             LobbyEvent::Withdrawn(id) => {
-                let withdrawn = connection.challenges.extract_if(.., |known| known.id == id).last();
-                if let Some(challenge) = withdrawn.filter(|_| is_free) {
+                if let Some(challenge) = connection.forget_challenge(&id).filter(|_| is_free) {
                     core.tell(Tone::Plain, format!("{} withdrew the challenge", challenge.challenger));
                 }
             }
             LobbyEvent::Declined(id, reason) => {
-                connection.challenges.retain(|known| known.id != id);
+                connection.forget_challenge(&id);
                 connection.request.take_if(|request| request.id.as_ref() == Some(&id));
                 if connection.awaited.extract_if(.., |awaited| *awaited == id).count() > 0 {
                     let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
@@ -171,7 +193,7 @@ impl Remote {
     fn on_game_start(&mut self, core: &mut Core, game: OngoingGame) -> Reply {
         let is_free = self.need_freedom(core).is_ok();
         let Some(connection) = &mut self.lobby.connection else { return Ok(()) };
-        connection.challenges.retain(|challenge| challenge.id != game.id);
+        connection.forget_challenge(&game.id);
         if connection.games.iter().any(|known| known.id == game.id) || connection.past.contains(&game.id) {
             return Ok(());
         }

@@ -7,7 +7,7 @@ use crate::app::core::command::{CANCEL, LICHESS};
 use crate::app::core::{Core, Refused, Reply};
 use crate::app::features::remote::panel::choices;
 use crate::app::features::remote::{ACCEPT, DECLINE, Remote};
-use crate::app::widgets::{Confirm, Item, Panel, Picker, Row, Tone, ids, paragraph};
+use crate::app::widgets::{Action, Confirm, Item, Panel, Picker, Row, Tone, action, ids, paragraph};
 use crate::online::{Challenge, ChallengeAnswer, OngoingGame};
 use crate::text::counted;
 
@@ -37,28 +37,35 @@ pub(super) fn lobby(remote: &mut Remote, core: &mut Core) -> Reply {
 }
 
 pub(super) fn challenges(remote: &mut Remote, core: &mut Core) -> Reply {
-    let item = |challenge: &Challenge| {
+    let Some(Connection { challenges, own_challenges, .. }) = &remote.lobby.connection else { return Ok(()) };
+    let item = |name: String, challenge: &Challenge, ask: fn(&mut Core, &Challenge) -> Reply| {
         let asked = challenge.clone();
-        Item::new(&challenge.challenger, move |core: &mut Core| ask_about(core, &asked)).detail(&challenge.terms)
+        Item::new(name, move |core: &mut Core| ask(core, &asked)).detail(&challenge.terms)
     };
-    match remote.lobby.connection.as_ref().map_or(&[][..], |connection| &connection.challenges) {
-        [] => core.say("Nobody has challenged you. A challenge shows here as soon as it comes"),
-        [only] => ask_about(core, only),
-        several => core.open(Picker::new("Challenges", several.iter().rev().map(item))),
+    let theirs = challenges.iter().rev().map(|it| item(format!("From {}", it.challenger), it, ask_to_answer));
+    let own = own_challenges.iter().rev().map(|it| item(format!("To {}", it.challenged), it, ask_to_withdraw));
+    match (&challenges[..], &own_challenges[..]) {
+        ([], []) => core.say("Nobody has challenged you. A challenge shows here as soon as it comes"),
+        ([only], []) => ask_to_answer(core, only),
+        _ => core.open(Picker::new("Challenges", theirs.chain(own))),
     }
 }
 
-fn ask_about(core: &mut Core, challenge: &Challenge) -> Reply {
-    let answering = |answer| {
-        let challenge = challenge.clone();
-        move |remote: &mut Remote, core: &mut Core| remote.answer_challenge(core, challenge.clone(), answer)
-    };
-    let confirm = Confirm::new("Challenge", format!("{} challenges you: {}.", challenge.challenger, challenge.terms));
-    core.open(confirm.answer('y', "Accept", answering(ChallengeAnswer::Accept)).answer(
-        'd',
-        "Decline",
-        answering(ChallengeAnswer::Decline),
-    ))
+fn answering(challenge: &Challenge, answer: ChallengeAnswer) -> Action {
+    let challenge = challenge.clone();
+    action(move |remote: &mut Remote, core: &mut Core| remote.answer_challenge(core, challenge.clone(), answer))
+}
+
+fn ask_to_answer(core: &mut Core, challenge: &Challenge) -> Reply {
+    let confirm = Confirm::new("Challenge", format!("{} challenges you: {}.", challenge.challenger, challenge.terms))
+        .answer('y', "Accept", answering(challenge, ChallengeAnswer::Accept))
+        .answer('d', "Decline", answering(challenge, ChallengeAnswer::Decline));
+    core.open(confirm)
+}
+
+fn ask_to_withdraw(core: &mut Core, challenge: &Challenge) -> Reply {
+    let confirm = Confirm::new("Challenge", format!("You challenge {}: {}.", challenge.challenged, challenge.terms));
+    core.open(confirm.answer('y', "Withdraw it", answering(challenge, ChallengeAnswer::Cancel)))
 }
 
 fn game_item(game: &OngoingGame) -> Item {

@@ -83,7 +83,7 @@ impl Remote {
     pub(in crate::app::features::remote) fn answer_challenge(
         &mut self,
         core: &mut Core,
-        Challenge { id, challenger, obstacle, .. }: Challenge,
+        Challenge { id, challenger, challenged, obstacle, .. }: Challenge,
         answer: ChallengeAnswer,
     ) -> Reply {
         let is_accepted = answer == ChallengeAnswer::Accept;
@@ -97,18 +97,25 @@ impl Remote {
             let id = id.clone();
             move |remote: &mut Remote, core, outcome| {
                 outcome?;
-                remote.lobby.connection.iter_mut().for_each(|it| it.challenges.retain(|known| known.id != id));
-                if is_accepted {
-                    remote.take_up_new(core, id)
-                } else {
-                    core.say(format!("You declined the challenge of {challenger}"))
+                if let Some(connection) = &mut remote.lobby.connection {
+                    connection.forget_challenge(&id);
+                    connection.request.take_if(|request| request.id.as_ref() == Some(&id));
+                }
+                match answer {
+                    ChallengeAnswer::Accept => remote.take_up_new(core, id),
+                    ChallengeAnswer::Decline => core.say(format!("You declined the challenge of {challenger}")),
+                    ChallengeAnswer::Cancel => core.say(format!("You withdrew your challenge to {challenged}")),
                 }
             }
         }));
         if let Some(connection) = self.lobby.connection.as_mut().filter(|_| is_accepted) {
             add_to(&mut connection.awaited, id);
         }
-        core.say(if is_accepted { "Accepting" } else { "Declining" })
+        core.say(match answer {
+            ChallengeAnswer::Accept => "Accepting",
+            ChallengeAnswer::Decline => "Declining",
+            ChallengeAnswer::Cancel => "Withdrawing",
+        })
     }
 
     /// The account's stream may have brought it first.

@@ -18,8 +18,8 @@ use crate::online::{
     BoardAct, BoardEvent, BoardState, ChatLine, GameTerms, LichessId, OnlineError, StreamNews, UserName,
 };
 
-/// A stream that does not show a move so long after Lichess has taken it is dead, and is opened again.
-const TIME_TO_SHOW_A_MOVE: Duration = Duration::from_secs(3);
+/// A stream that does not show an act so long after Lichess has taken it is dead, and is opened again.
+const TIME_TO_SHOW_AN_ACT: Duration = Duration::from_secs(3);
 
 pub(in crate::app::features::remote) struct LichessTransport {
     id: LichessId,
@@ -31,6 +31,7 @@ pub(in crate::app::features::remote) struct LichessTransport {
     /// It is stopped, as it was last worked out.
     clock: Option<Clock>,
     sent: Option<SentMove>,
+    unshown: Option<UnshownAct>,
     /// How many acts have been sent.
     count: usize,
     requests: Vec<Pending>,
@@ -44,6 +45,15 @@ struct SentMove {
     number: usize,
     /// Its request has ended, so the next whole state shows whether it was played.
     is_answered: bool,
+    due: Option<Duration>,
+}
+
+/// An act other than a move, which the stream has yet to show.
+struct UnshownAct {
+    number: usize,
+    /// Only the end of the game shows it. Any event may show another.
+    ends_game: bool,
+    /// There is none until Lichess has taken it.
     due: Option<Duration>,
 }
 
@@ -66,9 +76,9 @@ fn watch(core: &mut Core, id: &LichessId) -> Pending {
 
 impl LichessTransport {
     pub(super) fn open(core: &mut Core, id: LichessId, user: UserName) -> LichessTransport {
-        let (stream, (trouble, record, clock, sent, count, requests, chat, absence)) =
+        let (stream, (trouble, record, clock, sent, unshown, count, requests, chat, absence)) =
             (watch(core, &id), Default::default());
-        LichessTransport { id, user, stream, trouble, record, clock, sent, count, requests, chat, absence }
+        LichessTransport { id, user, stream, trouble, record, clock, sent, unshown, count, requests, chat, absence }
     }
 
     /// Returns the terms of the same game with the colours swapped.
@@ -100,7 +110,12 @@ impl LichessTransport {
                 self.trouble = Some(error);
                 Ok(vec![notice.unwrap_or(RemoteEvent::LinkLost { refund: None })])
             }
-            StreamNews::Event(event) => self.on_event(core, event),
+            StreamNews::Event(event) => {
+                let events = self.on_event(core, event);
+                let is_over = self.record.as_ref().is_some_and(|record| record.state.is_over());
+                self.unshown.take_if(|act| is_over || !act.ends_game);
+                events
+            }
         };
         taken.unwrap_or_else(|error| vec![RemoteEvent::Broken(error.to_string())])
     }
@@ -197,6 +212,11 @@ impl LichessTransport {
     fn send(&mut self, core: &mut Core, act: BoardAct) {
         self.count += 1;
         let (number, job) = (self.count, SendAct(core.settings.sites(), self.id.clone(), act.clone()));
+        let ends_game = matches!(act, BoardAct::Resign | BoardAct::Abort | BoardAct::ClaimWin | BoardAct::ClaimDraw);
+        let is_shown = ends_game || matches!(act, BoardAct::Draw | BoardAct::Takeback | BoardAct::Chat(_));
+        if is_shown && self.record.as_ref().is_some_and(|record| !record.state.is_over()) {
+            self.unshown = Some(UnshownAct { number, ends_game, due: None });
+        }
         self.requests.retain(Pending::is_running);
         self.requests.push(core.start(job, move |remote: &mut Remote, core, outcome| {
             let outcome = outcome.map_err(OnlineError::Other).flatten();
@@ -211,6 +231,9 @@ impl LichessTransport {
         act: &BoardAct,
         outcome: Result<(), OnlineError>,
     ) -> Vec<RemoteEvent> {
+        if let Some(act) = self.unshown.take_if(|act| act.number == number).filter(|_| outcome.is_ok()) {
+            self.unshown = Some(UnshownAct { due: Some(core.now + TIME_TO_SHOW_AN_ACT), ..act });
+        }
         let Some(sent) = self.sent.as_mut().filter(|sent| sent.number == number) else {
             return match (act, outcome) {
                 // The stream has settled it already.
@@ -229,7 +252,7 @@ impl LichessTransport {
         sent.is_answered = true;
         match outcome {
             Ok(()) => {
-                sent.due = Some(core.now + TIME_TO_SHOW_A_MOVE);
+                sent.due = Some(core.now + TIME_TO_SHOW_AN_ACT);
                 Vec::new()
             }
             Err(error) if error.leaves_doubt() => {
@@ -346,11 +369,14 @@ impl Transport for LichessTransport {
 
     fn deadline(&self) -> Option<Duration> {
         let claim = if let Some(Absence::ClaimableAt(due)) = self.absence { Some(due) } else { None };
-        claim.into_iter().chain(self.sent.as_ref().and_then(|sent| sent.due)).min()
+        let [of_move, of_act] = [self.sent.as_ref().and_then(|it| it.due), self.unshown.as_ref().and_then(|it| it.due)];
+        [claim, of_move, of_act].into_iter().flatten().min()
     }
 
     fn on_deadline(&mut self, core: &mut Core) -> Vec<RemoteEvent> {
-        if self.sent.as_mut().and_then(|sent| sent.due.take_if(|due| *due <= core.now)).is_some() {
+        let late_move = self.sent.as_mut().and_then(|sent| sent.due.take_if(|due| *due <= core.now));
+        let late_act = self.unshown.take_if(|act| act.due.is_some_and(|due| due <= core.now));
+        if late_move.is_some() || late_act.is_some() {
             self.stream = watch(core, &self.id);
         }
         if !matches!(self.absence, Some(Absence::ClaimableAt(due)) if due <= core.now) {
@@ -362,7 +388,7 @@ impl Transport for LichessTransport {
     }
 
     fn is_busy(&self) -> bool {
-        let is_awaited = self.record.is_none() || self.sent.is_some();
+        let is_awaited = self.record.is_none() || self.sent.is_some() || self.unshown.is_some();
         self.requests.iter().any(Pending::is_running)
             || is_awaited && self.trouble.is_none() && self.stream.is_running()
     }

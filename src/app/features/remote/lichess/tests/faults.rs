@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{GAME, LichessTable};
+use crate::app::tests::keys::RESIGN;
 use crate::app::tests::online::Fault;
 
 #[test]
@@ -56,6 +57,16 @@ fn a_stream_that_does_not_show_a_move_is_opened_again() {
     table.ann.play("e4");
     table.sites.until(|world| world.games[0].moves.len() == 1);
     table.bob("move/e7e5").wait_for(|app| app.model.deadline().is_some()).pass(Duration::from_secs(3)).until("1...e5");
+}
+
+#[test]
+fn a_resignation_is_waited_for_until_a_stream_shows_it() {
+    let mut table = LichessTable::new();
+    table.play("e4 e7e5").sites.world().mute(GAME);
+    table.ann.keys(RESIGN);
+    table.sites.until(|world| world.games[0].status == "resign");
+    assert!(table.ann.model.is_busy());
+    assert!(table.saved().contains("White resigned"));
 }
 
 #[test]

@@ -98,3 +98,15 @@ fn a_rematch_is_a_challenge_with_the_colours_swapped() {
     table.sites.act("bob", "/api/challenge/live0002/accept");
     assert_eq!(table.ann.until("You play Black against Bob, at 10+5").model.core.tab_count(), 1);
 }
+
+#[test]
+fn a_challenge_by_correspondence_from_an_earlier_run_is_withdrawn() {
+    let (mut ann, sites) = App::logged_in();
+    sites.act("ann", "/api/challenge/bob?days=3&color=black");
+    ann.run("lichess")
+        .until("Seek an opponent")
+        .wait_for(|app| app.model.features.remote.lobby.connection.iter().any(|it| !it.own_challenges.is_empty()));
+    ann.keys("a").shows("To Bob").shows("3 days, casual, Ann has Black").keys("⏎y").until("You withdrew");
+    assert_eq!(sites.world().open_challenges(), 0);
+    ann.run("challenges").shows("Nobody has challenged you");
+}
