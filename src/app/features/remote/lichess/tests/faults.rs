@@ -3,7 +3,6 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{GAME, LichessTable};
-use crate::app::tests::keys::RESIGN;
 use crate::app::tests::online::Fault;
 
 #[test]
@@ -63,7 +62,7 @@ fn a_stream_that_does_not_show_a_move_is_opened_again() {
 fn a_resignation_is_waited_for_until_a_stream_shows_it() {
     let mut table = LichessTable::new();
     table.play("e4 e7e5").sites.world().mute(GAME);
-    table.ann.keys(RESIGN);
+    table.ann.run("resign").keys("y");
     table.sites.until(|world| world.games[0].status == "resign");
     assert!(table.ann.model.is_busy());
     assert!(table.saved().contains("White resigned"));
