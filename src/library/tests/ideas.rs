@@ -74,7 +74,8 @@ fn patterns_are_found_wherever_the_whole_tree_has_them() {
     let has_two_rooks = |position: &Position, color| {
         PieceKind::ALL[1..5].iter().map(|&kind| count(position, color, kind)).eq([0, 0, 2, 0])
     };
-    let cases: [(Query, &dyn Fn(&Position) -> bool); 4] = [
+    type Holds<'a> = &'a dyn Fn(&Position) -> bool;
+    let cases: [(Query, Holds); 4] = [
         (pieces("R*7 !q"), &|at| has(at, 'R', &|square| square.ends_with('7')) && !has(at, 'q', &|_| true)),
         (pieces("!Pc* pa5"), &|at| !has(at, 'P', &|square| square.starts_with('c')) && has(at, 'p', &|on| on == "a5")),
         (pieces("Ke4-f5"), &|at| has(at, 'K', &|square| ["e4", "e5", "f4", "f5"].contains(&square))),

@@ -29,7 +29,7 @@ pub(in crate::runtime::jobs) struct IndexNews {
 
 enum IndexChange {
     /// With no index, it stays as it was.
-    Indexed(Option<Index>, Indexing),
+    Indexed(Option<Box<Index>>, Indexing),
     /// The search has more to do, once whatever else was waiting has had its turn.
     SearchIsDue,
 }
@@ -52,8 +52,8 @@ impl FileIndex {
         }
         let (index, library, outbox, own) = (Index::empty(&source), library.clone(), events.clone(), run.clone());
         let work = move || {
-            let report = |index, indexing| {
-                let change = IndexChange::Indexed(index, indexing);
+            let report = |index: Option<Index>, indexing| {
+                let change = IndexChange::Indexed(index.map(Box::new), indexing);
                 _ = outbox.send(Event::Indexed(IndexNews { run: own.clone(), change }));
             };
             let (started, mut due) = (Instant::now(), Duration::ZERO);
@@ -84,7 +84,7 @@ impl FileIndex {
         if !is_own || !self.is_running() {
             return false;
         }
-        (self.index, self.indexing) = (index.as_ref().unwrap_or(&self.index).clone(), indexing.clone());
+        (self.index, self.indexing) = (index.as_deref().unwrap_or(&self.index).clone(), indexing.clone());
         self.found.note_growth();
         true
     }
