@@ -27,7 +27,7 @@ impl LinkPage {
 
     /// The width to which its text should be wrapped. What is read out is not broken into lines.
     pub fn text_width(screen: Size, is_spoken: bool) -> usize {
-        if is_spoken { 1000 } else { usize::from(screen.width).saturating_sub(4).clamp(30, 110) }
+        if is_spoken { 1000 } else { usize::from(screen.width).saturating_sub(4).clamp(30, 112) }
     }
 
     pub fn offering(self, offers: Vec<PageOffer>) -> LinkPage {

@@ -85,9 +85,9 @@ pub(super) fn departures<'a>(tree: &'a OpeningTree, reference: &[Vec<(Move, usiz
                 exit.to.into_iter().for_each(|to| is_theory[to] = true);
                 continue;
             }
-            let (mv, usual) = (fork.position.numbered_san(exit.mv), fork.position.numbered_san(played[0].0));
+            let usual = fork.position.numbered_san(played[0].0);
             let share = if theirs == 0 { "none".into() } else { grouped(theirs) };
-            let remark = format!("The reference has {mv} in {share} of {}, and mostly {usual}.", games(total));
+            let remark = format!("Reference: {share} of {}; mostly {usual}.", games(total));
             found.push(Observation { moves: fork.way_through(exit.mv), games: &exit.games, remark });
         }
     }

@@ -68,7 +68,7 @@ fn blacks_answers_are_counted_for_each_first_move() {
 
 #[test]
 fn their_own_games_do_not_make_theory_of_a_move() {
-    let words = "1.e4 c6 2.b3: 3 games, 0% (+0 =0 -3). The reference has 2.b3 in none of 20 games, and mostly 2.d4.";
+    let words = "1.e4 c6 2.b3: 3 games, 0% (+0 =0 -3). Reference: none of 20 games; mostly 2.d4.";
     assert_eq!(section(1), [words]);
 }
 

@@ -102,7 +102,11 @@ impl OpeningTree {
     pub fn as_game(&self) -> Game {
         let (mut game, mut is_shown) = (Game::default(), vec![false; self.forks.len()]);
         let exits_of = |at: usize, node| {
-            self.forks[at].exits.iter().zip(0_usize..).map(move |(exit, rank)| (exit.games.len(), Reverse((at, rank)), node))
+            self.forks[at]
+                .exits
+                .iter()
+                .zip(0_usize..)
+                .map(move |(exit, rank)| (exit.games.len(), Reverse((at, rank)), node))
         };
         let mut waiting = BinaryHeap::from_iter(exits_of(0, NodeId::ROOT));
         for _ in 0..MOST_SHOWN {

@@ -2,7 +2,7 @@
 
 use super::prose::{clean, in_book_notation};
 use super::report::paragraph;
-use super::{Block, Chapter, Diagram, Heading, Style};
+use super::{Block, Chapter, Diagram, Heading, Paragraph, Span, Style};
 use crate::chess::{Board, Color, Position};
 use crate::coach::preparation::{Dossier, DossierLine};
 use crate::game::{Ink, Mark};
@@ -18,6 +18,16 @@ fn diagram(line: &DossierLine, bottom_side: Color) -> Block {
     Block::Diagram(Diagram { scene, turn: Some(end.turn()), caption })
 }
 
+fn line_paragraph(line: &DossierLine) -> Block {
+    let name = if line.opening.is_empty() { String::new() } else { format!(" {}.", clean(&line.opening)) };
+    let spans = vec![
+        Span::new(in_book_notation(&line.numbered()), Style::Bold),
+        Span::new(name, Style::Italic),
+        Span::new(format!(" {}", in_book_notation(&line.words)), Style::Regular),
+    ];
+    Block::Paragraph(Paragraph { depth: 0, spans })
+}
+
 impl Chapter {
     pub fn of_dossier(dossier: &Dossier) -> Chapter {
         let mut blocks = vec![paragraph(&dossier.sources, Style::Italic)];
@@ -27,9 +37,7 @@ impl Chapter {
                 blocks.push(paragraph(&in_book_notation(&section.remark), Style::Regular));
             }
             for (rank, line) in section.lines.iter().enumerate() {
-                let name = if line.opening.is_empty() { String::new() } else { format!("{}. ", line.opening) };
-                blocks.push(paragraph(&in_book_notation(&line.numbered()), Style::Bold));
-                blocks.push(paragraph(&(name + &in_book_notation(&line.words)), Style::Regular));
+                blocks.push(line_paragraph(line));
                 blocks.extend((rank == 0 && place > 0).then(|| diagram(line, !dossier.color)));
             }
         }

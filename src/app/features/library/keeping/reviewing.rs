@@ -37,7 +37,7 @@ impl Library {
             let found = found?;
             let question = format!(
                 "Review {}, and write the findings into {}?\nIt takes some seconds a game, and you can carry on \
-                 meanwhile. Your own comments and the other games stay as they are.",
+                 meanwhile, but not leave. Your own comments and the other games stay as they are.",
                 games(found.count()),
                 file_name(found.path()),
             );
