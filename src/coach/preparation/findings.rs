@@ -12,8 +12,9 @@ const MOST_FIRST_MOVES: usize = 4;
 const MAIN_LINE_PLIES: usize = 12;
 /// With fewer games than this in a position, the reference has nothing to say about it.
 const FEWEST_IN_REFERENCE: usize = 10;
-/// A move that fewer than one in so many of the reference's games have is not theory.
+/// A move that fewer than one in so many of the reference's games have is not theory, unless it is `WELL_TRIED`.
 const RARE: usize = 50;
+const WELL_TRIED: usize = 100;
 /// By how many points of percent a score must fall short of the player's own.
 const BAD_SCORE: usize = 10;
 
@@ -81,7 +82,7 @@ pub(super) fn departures<'a>(tree: &'a OpeningTree, reference: &[Vec<(Move, usiz
         }
         for exit in &fork.exits {
             let theirs = played.iter().find(|it| it.0 == exit.mv).map_or(0, |it| it.1);
-            if fork.position.turn() != tree.color || theirs * RARE >= total {
+            if fork.position.turn() != tree.color || theirs * RARE >= total || theirs >= WELL_TRIED {
                 exit.to.into_iter().for_each(|to| is_theory[to] = true);
                 continue;
             }

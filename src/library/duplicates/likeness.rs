@@ -68,6 +68,12 @@ impl Roster {
         if short.plies < FEWEST_PLIES && (short.plies < long.plies || short.plies == 0) && !is_same_event {
             return false;
         }
+        // A pair who agreed a quick draw may well have played the line out on another day.
+        let is_same_day = short.date == long.date && short.date == short.date.latest();
+        let is_quick_draw = !is_telling && short.result == GameResult::Draw && short.plies < long.plies;
+        if is_quick_draw && !is_same_day && short.event != long.event {
+            return false;
+        }
         self.has_same_players(short, long)
     }
 

@@ -60,6 +60,16 @@ fn a_game_that_ended_sooner_with_another_result_is_no_shortened_copy() {
 }
 
 #[test]
+fn a_quick_draw_is_the_start_of_a_longer_one_only_at_one_event_or_on_one_day() {
+    let draws = |date: &str, other_event: &str| {
+        let at =
+            |event: &str, moves: &str| format!("[Event \"{event}\"]\n") + &game(&format!("Berg|Lind|{date}"), moves);
+        groups(&[at("Cup", &whole().replace("1-0", "1/2-1/2")), at(other_event, &format!("{START} 1/2-1/2"))]).len()
+    };
+    assert_eq!([draws("1999", "Open"), draws("1999", "Cup"), draws("1999.05.01", "Open")], [0, 1, 1]);
+}
+
+#[test]
 fn the_start_of_two_different_games_is_a_copy_of_neither() {
     let games = [whole(), format!("{START} 8. Qxb7 1-0"), format!("{START} *")];
     assert!(groups(&games.map(|moves| game("Berg|Lind", &moves))).is_empty());
