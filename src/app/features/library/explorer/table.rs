@@ -136,6 +136,7 @@ pub(super) fn spoken_rows(own: &Exploration, reference: Option<&Exploration>) ->
             own.and_then(|it| Some(format!("last in {}", it.last_played.year()?))),
         ];
         let beside = match beside {
+            Some((it, 0)) => format!(" Reference: {}, under 1% of its games here.", games(it.tally.games)),
             Some((it, share)) => format!(" Reference: {}, {share}% of its games here.", games(it.tally.games)),
             None if reference.is_some() => " Not in the reference.".into(),
             None => String::new(),
