@@ -2,13 +2,13 @@
 
 use super::board::{is_in_danger, mate_threat};
 use super::causes::Why;
-use super::deed::{Aim, Deed, threat};
+use super::deed::{Aim, Deed, opening_threat, threat};
 use super::edge::Advantage;
 use super::gain::Gain;
 use super::inquiry::Inquiry;
 use super::phrase::{MOST_MOVES, Phrase, phrase, piece, square};
 use super::play::{LineMove, is_trade};
-use super::purpose::{defence, prevention, purpose, rescue};
+use super::purpose::{defence, prevention, purpose, rescue, side_effect};
 use super::standing::kept;
 use crate::chess::{PieceKind, Position};
 use crate::coach::review::Kind;
@@ -52,7 +52,7 @@ pub(super) fn how_it_wins(gain: &Gain) -> Option<Phrase> {
             phrase!("{}, and goes on to win {}", deed.does(), gain.prize()?)
         }
         None if (2..=3).contains(&gain.steps.len()) => phrase!("wins {} after {}", gain.prize()?, &gain.steps[1..]),
-        None => match threat(first, None) {
+        None => match opening_threat(&gain.steps) {
             Some(deed) if first.captured().is_none() => {
                 phrase!("{}, and goes on to win {}", deed.does(), gain.prize()?)
             }
@@ -87,7 +87,9 @@ fn route(inquiry: &Inquiry) -> Option<Phrase> {
     let ply = [2, 4].into_iter().find(|&ply| line.get(ply).is_some_and(|next| next.from() == best.to()))?;
     let (next, kind) = (&line[ply], best.kind());
     let is_driven = is_in_danger(&next.before, best.to()) || line[..ply].iter().any(|step| step.captured().is_some());
-    if is_driven || next.captured().is_some() || next.to() == best.from() || kind == PieceKind::King {
+    let is_manoeuvre =
+        inquiry.is_slight() && !best.is_aggressive() && !matches!(kind, PieceKind::King | PieceKind::Queen);
+    if is_driven || next.captured().is_some() || next.to() == best.from() || !is_manoeuvre {
         return None;
     }
     let deed = Deed::of(&line[ply..], inquiry.prober).filter(|deed| deed.aim.is_pressing())?;
@@ -103,12 +105,14 @@ fn own_purpose(inquiry: &Inquiry) -> Option<Phrase> {
     let is_lost = |step: &LineMove| step.captured_on().is_some_and(|victim| rescue(best, victim).is_some());
     let is_needed = inquiry.replies().iter().step_by(2).take(3).any(is_lost) || mate_threat(&best.before).is_some();
     if best.captured().is_some() || is_saving && is_needed {
+        best.captured_on().is_none_or(|at| !played.captures_on(at) || side_effect(best).is_some()).then_some(())?;
         return purpose(&inquiry.actual, last, prober).is_none_or(|shared| shared.words != own.words).then_some(own);
     }
     let deed = inquiry.best_deed().filter(|deed| match deed.aim {
         Aim::Nuance => false,
-        // A rule of thumb does not account for a large loss, and it is no answer to a check.
-        Aim::Placement => inquiry.drop() <= 400 && !best.before.is_check(),
+        // A rule of thumb does not account for a large loss, and it is not what a check or an answer to one is for.
+        Aim::Placement if best.gives_check() || best.before.is_check() => false,
+        Aim::Placement => inquiry.drop() <= 350 || best.mv.is_castling(),
         _ => true,
     })?;
     let shared = Deed::of(&inquiry.actual, prober).filter(|_| played.captured().is_none());
@@ -119,7 +123,8 @@ fn own_purpose(inquiry: &Inquiry) -> Option<Phrase> {
 fn lasting_gain(inquiry: &Inquiry) -> Option<Phrase> {
     let Advantage { ply, words } = Advantage::of(&inquiry.best, MOST_MOVES, &inquiry.actual, inquiry.mover())?;
     let lead_in = &inquiry.best[1..=ply];
-    inquiry.is_slight().then(|| if ply == 0 { words } else { phrase!("{}, after {}", words, lead_in) })
+    (inquiry.is_slight() && inquiry.is_undecided())
+        .then(|| if ply == 0 { words } else { phrase!("{}, after {}", words, lead_in) })
 }
 
 /// `why` is the fault of the move played, if it has one.
@@ -140,9 +145,10 @@ pub(super) fn better(inquiry: &Inquiry, why: Option<&Why>) -> Option<Phrase> {
     let rank = if why.is_none() || is_close { "was the engine's choice" } else { "was better" };
     let is_quiet_trade = best.captured().is_some() && inquiry.best.get(1).is_some_and(|it| is_trade(best, it));
     let is_pressing = inquiry.best_deed().is_some_and(|deed| deed.aim.is_pressing());
+    let wins_more = || inquiry.own_gain().is_none_or(|gain| inquiry.wins_less_than(gain));
     let reasons: [&dyn Fn() -> Option<Phrase>; 8] = [
         &|| why?.remedy.clone(),
-        &|| winnings(inquiry).filter(|_| inquiry.own_gain().is_none_or(|gain| inquiry.wins_less_than(gain))),
+        &|| winnings(inquiry).filter(|_| inquiry.own_mate().is_some() || wins_more()),
         &|| rescue(best, why?.victim?),
         &|| {
             prevention(best, why?.replies.first().filter(|_| inquiry.does_reply_matter())?)

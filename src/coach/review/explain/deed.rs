@@ -41,6 +41,11 @@ impl Aim {
     pub fn is_pressing(self) -> bool {
         !matches!(self, Aim::Placement | Aim::Nuance)
     }
+
+    /// Whether something would be lost to it.
+    pub fn is_threat(self) -> bool {
+        self.is_pressing() && !matches!(self, Aim::Entry | Aim::Centre | Aim::Break)
+    }
 }
 
 pub(super) struct Deed {
@@ -72,12 +77,16 @@ impl Deed {
             worth(&step.after, pawn) == 100 && !is_met && capture_of(&line[1..], pawn).is_none_or(|at| at > 5)
         };
         let wins_neither = || step.threats().into_iter().all(|at| capture_of(&line[1..], at).is_none_or(|ply| ply > 5));
+        let is_real_threat = |at| {
+            let is_seen_to = answer.is_some_and(|answer| rescue(answer, at).is_some() || answer.is_aggressive());
+            worth(&step.after, at) > 100 || is_seen_to
+        };
         let is_of_account = |deed: &Deed| match deed.aim {
             Aim::Attack(at) => !is_idle(at),
-            Aim::DoubleAttack => !wins_neither() || step.threats().iter().all(|&at| worth(&step.after, at) > 100),
+            Aim::DoubleAttack => !wins_neither() || step.threats().into_iter().all(is_real_threat),
             _ => true,
         };
-        threat(step, answer)
+        with_second_target(line, threat(step, answer))
             .and_then(|deed| if is_of_account(&deed) { Some(deed) } else { attack_on_piece(step) })
             .or_else(|| plan(step, prober))
             .or_else(|| entry(step))
@@ -95,6 +104,26 @@ impl Deed {
     pub fn does(&self) -> Phrase {
         phrase!("{}s {}", self.verb, self.object.clone())
     }
+}
+
+/// What the first move of `line` threatens, seen in the light of what the line goes on to take.
+pub(super) fn opening_threat(line: &[LineMove]) -> Option<Deed> {
+    with_second_target(line, threat(line.first()?, None))
+}
+
+/// An attack on one piece is a double attack if the attacker takes another as soon as the first has been seen to.
+fn with_second_target(line: &[LineMove], deed: Option<Deed>) -> Option<Deed> {
+    let (step, at) = (&line[0], &line[0].after);
+    let (Some(Aim::Attack(first) | Aim::Chase(first)), Some(next)) = (deed.as_ref().map(|it| it.aim), line.get(2))
+    else {
+        return deed;
+    };
+    let is_second =
+        |&second: &Square| second != first && second != line[1].to() && next.from() == step.to() && next.taken() > 100;
+    let Some(second) = next.captured_on().filter(is_second) else { return deed };
+    let [first, second] = [first, second].map(|target| piece(at, target).stating(at, step.to(), Fact::Reaches(target)));
+    let both = phrase!("both {} and {}", first, second);
+    if both.is_sound() { Deed::new(Aim::DoubleAttack, "attack", both) } else { deed }
 }
 
 /// All that the move newly threatens, by itself or by getting out of the way.
@@ -138,6 +167,9 @@ pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed>
         (&[target], _) if pinned(target).is_some() => {
             Deed::new(Aim::Pin, "attack", phrase!("{}, which is pinned to {}", victim(target), pinned(target)?.1))
         }
+        (&[target], _) if !step.targets().has(target) && is_uncovered(step, target) => {
+            Deed::new(Aim::Attack(target), "uncover", phrase!("an attack on {}", victim(target)))
+        }
         (&[target], _) if gives_way(target) && worth(at, target) > 100 => {
             Deed::new(Aim::Chase(target), "chase", phrase!("{} away", victim(target)))
         }
@@ -145,6 +177,11 @@ pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed>
         (&[target], _) => Deed::new(Aim::Attack(target), "threaten", victim(target)),
         ([], None) => None,
     }
+}
+
+fn is_uncovered(step: &LineMove, target: Square) -> bool {
+    let attackers = step.after.board().attackers(target, step.side());
+    attackers.into_iter().any(|slider| attacks::between(slider, target).has(step.from()))
 }
 
 /// The greater half of a double attack that wins nothing.

@@ -120,6 +120,13 @@ impl Gain {
         })
     }
 
+    /// Whether the winner's every move takes something or gives check, and most of them take.
+    pub fn is_all_blows(&self) -> bool {
+        let own = || self.steps.iter().step_by(2);
+        own().all(|step| step.changes_material() || step.gives_check())
+            && own().filter(|step| !step.changes_material()).count() <= 1
+    }
+
     /// "a rook for a knight", or "at least a pawn"; none if the defender need lose nothing.
     pub fn prize(&self) -> Option<Phrase> {
         match &self.certainty {

@@ -82,6 +82,23 @@ impl<'a> Inquiry<'a> {
         self.drop() <= 280
     }
 
+    /// Whether the game is still close enough for a matter of position to count.
+    pub fn is_undecided(&self) -> bool {
+        self.case.before.centipawns().abs() <= 450
+    }
+
+    /// Whether the best line loses what `capture`, the reply, takes, and to no better end.
+    pub fn is_taken_anyway(&self, capture: &LineMove) -> bool {
+        let is_taken_back = |line: &[LineMove]| line.get(2).is_some_and(|next| next.captures_on(capture.to()));
+        let is_same = |answer: &LineMove| {
+            capture.captured_on().is_some_and(|at| answer.captures_on(at) && at != self.played().to())
+                && answer.captured() == capture.captured()
+        };
+        self.best.get(1).is_some_and(is_same)
+            && self.best[0].taken() <= self.played().taken()
+            && is_taken_back(&self.best) == is_taken_back(&self.actual)
+    }
+
     /// The opponent's last capture, if the best move takes back and the line played wins nothing in its place.
     pub fn unanswered_capture(&self) -> Option<LineMove> {
         let best = self.best.first()?;

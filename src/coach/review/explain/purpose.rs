@@ -47,7 +47,8 @@ pub(super) fn prevention(best: &LineMove, reply: &LineMove) -> Option<Phrase> {
     (is_ruled_out && was_possible && !has_gone && !best.gives_check()).then(|| match at.is_legal(mv) {
         _ if reply.after.is_checkmate() => phrase!("stops the mate"),
         true => {
-            phrase!("guards {} against {}'s {}", square(at, reply.to()), reply.side().pick("White", "Black"), reply)
+            let (enemy, kind) = (reply.side(), reply.kind());
+            phrase!("guards {} against {enemy}'s {kind}", square(at, reply.to()))
         }
         false => phrase!("stops {}'s {}", reply.side().pick("White", "Black"), reply),
     })

@@ -123,8 +123,14 @@ impl Inquiry<'_> {
 
     /// Plays the best wanted move other than the best of all.
     pub fn if_another_move(&self, is_wanted: impl Fn(&LineMove) -> bool) -> Option<Claim> {
-        let (played, best) = (self.played(), self.best.first()?);
-        let is_other = |mv: Move| mv != played.mv && mv != best.mv && is_wanted(&LineMove::new(played.before, mv));
+        let best = self.best.first()?;
+        self.if_played(|step| step.mv != best.mv && is_wanted(step))
+    }
+
+    /// Plays the best wanted move instead.
+    pub fn if_played(&self, is_wanted: impl Fn(&LineMove) -> bool) -> Option<Claim> {
+        let played = self.played();
+        let is_other = |mv: Move| mv != played.mv && is_wanted(&LineMove::new(played.before, mv));
         self.cause(self.mended_to(self.prober.best_of(&played.before, is_other)?.score))
     }
 

@@ -79,6 +79,7 @@ pub(super) fn tell(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
     let predicate = match lapse(inquiry, reply) {
         _ if reply.mv.is_en_passant() => gain.won.told_as(phrase!("lets {} take the pawn en passant", reply)),
         Some(Lapse::Grabbed) if !gain.won.is_exchange_of(kind, played.captured()?) => {
+            gain.is_all_blows().then_some(())?;
             phrase!(
                 "starts captures that lose {}, beginning with {}",
                 gain.prize()?,

@@ -2,33 +2,59 @@
 
 use std::collections::BTreeSet;
 
+use super::king::can_attack;
 use super::placement::stays_behind;
-use super::{Cause, Why, first_of, material, start_of, trade};
+use super::{Cause, Why, first_of, material, start_of, time, trade};
+use crate::chess::PieceKind;
 use crate::coach::review::Kind;
+use crate::coach::review::explain::deed::Aim;
 use crate::coach::review::explain::edge::Advantage;
 use crate::coach::review::explain::inquiry::Inquiry;
-use crate::coach::review::explain::phrase::{MOST_MOVES, Phrase, phrase, piece};
+use crate::coach::review::explain::pawns::advance;
+use crate::coach::review::explain::phrase::{MOST_MOVES, Phrase, phrase, piece, square};
 use crate::coach::review::explain::play::is_trade;
 use crate::coach::review::explain::purpose::side_effect;
 use crate::coach::review::explain::standing::change;
 
-const COURSES: [Cause; 7] =
-    [uneven_trade, capture, no_recapture, lasting_harm, trade::trade_with_drawback, reply, sacrifice];
+const COURSES: &[Cause] = &[
+    uneven_trade,
+    capture,
+    no_recapture,
+    driven_king,
+    lasting_harm,
+    trade::trade_with_drawback,
+    reply,
+    sacrifice,
+    time::plain_detour,
+    time::empty_threat,
+    plain_trade,
+    other_capture,
+];
 
 pub(super) fn without_cause(inquiry: &Inquiry) -> Why {
     let bare = || {
         let why = told(inquiry, change(inquiry.mover(), inquiry.case.before, inquiry.case.after));
-        if why.replies.is_empty() {
-            why
-        } else {
-            why.with_detail(phrase!("Play could continue {}", start_of(inquiry.replies())))
+        // After a large loss, what the reply threatens is where to look, even if another reply would do as well.
+        let is_telling = |aim: Aim| aim.is_threat() && !inquiry.is_slight() && !inquiry.does_reply_come_anyway();
+        match (&why.replies[..], inquiry.reply_deed().filter(|deed| is_telling(deed.aim))) {
+            ([], _) => why,
+            ([reply, rest @ ..], Some(deed)) if reply.captured().is_none() && !rest.is_empty() => {
+                let course = phrase!("{} {}, and play could continue {}", reply, deed.does(), rest);
+                if course.is_sound() { why.with_detail(course) } else { with_line(why) }
+            }
+            _ => with_line(why),
         }
     };
-    Why { kind: Kind::Positional, ..first_of(&COURSES, inquiry).unwrap_or_else(bare) }
+    Why { kind: Kind::Positional, ..first_of(COURSES, inquiry).unwrap_or_else(bare) }
 }
 
 fn told(inquiry: &Inquiry, predicate: Phrase) -> Why {
     Why::new(Kind::Positional, predicate, start_of(inquiry.replies()))
+}
+
+fn with_line(why: Why) -> Why {
+    let line = phrase!("Play could continue {}", &why.replies[..]);
+    why.with_detail(line)
 }
 
 /// The move starts four captures on one square, which leave the two sides with different pieces.
@@ -48,7 +74,7 @@ fn uneven_trade(inquiry: &Inquiry) -> Option<Why> {
 fn capture(inquiry: &Inquiry) -> Option<Why> {
     let (played, reply, enemy) = (inquiry.played(), inquiry.replies().first()?, !inquiry.mover());
     let is_kept = !is_trade(played, reply) && stays_behind(inquiry);
-    let victim = reply.captured_on().filter(|_| is_kept && !inquiry.does_reply_come_anyway())?;
+    let victim = reply.captured_on().filter(|_| is_kept && material::is_own_doing(inquiry, reply))?;
     let effect = side_effect(reply).map(|effect| phrase!(" and {}", effect)).unwrap_or_default();
     Some(told(
         inquiry,
@@ -63,7 +89,7 @@ fn no_recapture(inquiry: &Inquiry) -> Option<Why> {
 /// Such things are worth a pawn or so, and so are not told of a move that loses far more.
 fn lasting_harm(inquiry: &Inquiry) -> Option<Why> {
     let harm = Advantage::of(&inquiry.actual, MOST_MOVES + 1, &inquiry.best, !inquiry.mover());
-    let Advantage { ply, words } = harm.filter(|_| inquiry.is_slight())?;
+    let Advantage { ply, words } = harm.filter(|_| inquiry.is_slight() && inquiry.is_undecided())?;
     let shown = &inquiry.actual[1..=ply];
     Some(match ply {
         0 => Why::new(Kind::Positional, words, shown),
@@ -76,7 +102,9 @@ fn lasting_harm(inquiry: &Inquiry) -> Option<Why> {
 fn reply(inquiry: &Inquiry) -> Option<Why> {
     let enemy = !inquiry.mover();
     let reply = inquiry.replies().first().filter(|it| it.captured().is_none() && inquiry.does_reply_matter())?;
-    let deed = inquiry.reply_deed().filter(|deed| deed.aim.is_pressing())?;
+    // A large loss that only the best move avoids is a chance missed, whatever the reply does.
+    let fits_loss = |aim: Aim| inquiry.is_slight() || aim.is_threat() && inquiry.if_no_best().is_none();
+    let deed = inquiry.reply_deed().filter(|deed| deed.aim.is_pressing() && fits_loss(deed.aim))?;
     let why = told(inquiry, phrase!("is met by {enemy}'s {}, which {}", reply, deed.does()));
     // It takes more than one such move to explain a large loss.
     Some(match inquiry.replies().get(1..=MOST_MOVES).filter(|_| !inquiry.is_slight()) {
@@ -92,6 +120,49 @@ fn sacrifice(inquiry: &Inquiry) -> Option<Why> {
     let is_sacrifice = taking.captures_on(offer.to()) && taking.taken() > offer.taken() + check.taken() + 100;
     let kind = offer.kind();
     let why = told(inquiry, phrase!("lets {enemy} give up a {kind} to get at the king"));
-    let is_invited = is_sacrifice && check.gives_check() && !inquiry.does_reply_come_anyway();
+    let is_invited =
+        is_sacrifice && check.gives_check() && can_attack(&check.after, enemy) && !inquiry.does_reply_come_anyway();
     is_invited.then(|| why.with_detail(phrase!("It starts {}", start_of(replies))))
+}
+
+/// The reply is a check that the king has to walk away from, with the queens on.
+fn driven_king(inquiry: &Inquiry) -> Option<Why> {
+    let replies = inquiry.replies();
+    let [check, flight, ..] = replies else { return None };
+    let is_driven = check.gives_check() && flight.kind() == PieceKind::King && flight.captured().is_none();
+    let is_sheltered = advance(flight.side(), flight.to()) <= 1 && !(2..=5).contains(&flight.to().file().index());
+    if !is_driven || is_sheltered || !can_attack(&check.after, check.side()) || !inquiry.does_reply_matter() {
+        return None;
+    }
+    let post = square(&flight.before, flight.to());
+    Some(with_line(told(inquiry, phrase!("allows {}, which drives the king to {}", check, post))))
+}
+
+/// The move starts or allows an even trade that the best line does without.
+fn plain_trade(inquiry: &Inquiry) -> Option<Why> {
+    let (line, played, enemy) = (&inquiry.actual, inquiry.played(), !inquiry.mover());
+    let is_even = |pair: &[_]| is_trade(&pair[0], &pair[1]) && pair[0].taken() == pair[1].taken();
+    let ply = line.windows(2).take(3).position(is_even)?;
+    let (take, own) = (&line[ply], line[ply].kind());
+    let is_avoided = inquiry.best.iter().take(6).all(|step| step.taken() != take.taken());
+    let outcome = change(inquiry.mover(), inquiry.case.before, inquiry.case.after);
+    let predicate = match (ply, take.captured()?) {
+        _ if !is_avoided => return None,
+        (0, other) if other == own => {
+            phrase!("trades {own}s on {}, which {}", square(&played.before, played.to()), outcome)
+        }
+        (0, _) => phrase!("trades the {own} for {}, which {}", piece(&played.before, take.captured_on()?), outcome),
+        (_, PieceKind::Queen) => phrase!("lets {enemy} bring about a trade of queens, which {}", outcome),
+        _ => return None,
+    };
+    Some(with_line(told(inquiry, predicate)))
+}
+
+/// The best move takes the same thing.
+fn other_capture(inquiry: &Inquiry) -> Option<Why> {
+    let (played, best, own) = (inquiry.played(), inquiry.best.first()?, inquiry.played().kind());
+    let post = square(&played.before, played.captured_on().filter(|&at| best.captures_on(at))?);
+    let taker = if best.kind() == own { own.name() } else { "piece" };
+    let why = told(inquiry, phrase!("takes on {} with the wrong {taker}", post));
+    Some(if why.replies.is_empty() { why } else { with_line(why) })
 }

@@ -2,7 +2,7 @@
 
 use super::Why;
 use crate::chess::PieceKind;
-use crate::coach::review::explain::board::{attacks_from, lead, mobility};
+use crate::coach::review::explain::board::{attacks_from, is_in_danger, lead, mobility};
 use crate::coach::review::explain::claim::Fact;
 use crate::coach::review::explain::deed::{Aim, Deed, threat};
 use crate::coach::review::explain::inquiry::Inquiry;
@@ -129,4 +129,19 @@ pub(super) fn missed_trade(inquiry: &Inquiry) -> Option<Why> {
     let verb = if next.captured().is_some() { "take" } else { "trade off" };
     let predicate = phrase!("misses the moment to {verb} {}", piece(at, prey)).given(inquiry.if_no_best()?);
     Some(Why::new(Kind::MissedCapture, predicate, &[]).with_remedy(remedy))
+}
+
+/// The best move, and no other, gives up a piece for less.
+pub(super) fn missed_sacrifice(inquiry: &Inquiry) -> Option<Why> {
+    let [offer, taking, next, ..] = &inquiry.best[..] else { return None };
+    let is_sacrifice = taking.captures_on(offer.to()) && taking.taken() > offer.taken() + next.taken() + 100;
+    let is_chosen = !offer.before.is_check() && !is_in_danger(&offer.before, offer.from());
+    let is_for_gain = inquiry.case.before.centipawns() > 100 && !inquiry.is_slight();
+    let cause = (is_sacrifice && is_chosen && is_for_gain).then(|| inquiry.if_no_best())??;
+    let kind = offer.kind();
+    let remedy = match threat(next, None) {
+        Some(deed) => phrase!("gives up the {kind}, and after {}, {} {}", taking, next, deed.does()),
+        None => phrase!("gives up the {kind}, and play goes on {}", &inquiry.best[1..3]),
+    };
+    Some(Why::new(Kind::MissedAttack, phrase!("misses a strong sacrifice").given(cause), &[]).with_remedy(remedy))
 }

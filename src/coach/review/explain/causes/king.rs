@@ -12,7 +12,7 @@ use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
 use crate::coach::review::explain::play::{LineMove, is_trade};
 
 /// Whether `side` has the force to trouble a king.
-fn can_attack(position: &Position, side: Color) -> bool {
+pub(super) fn can_attack(position: &Position, side: Color) -> bool {
     position.board().pieces(side, PieceKind::Queen).any() && officers(position, side).len() >= 2
 }
 
@@ -156,7 +156,10 @@ pub(super) fn left_in_centre(inquiry: &Inquiry) -> Option<Why> {
 pub(super) fn put_off_castling(inquiry: &Inquiry) -> Option<Why> {
     let (played, side) = (inquiry.played(), inquiry.mover());
     let castles_soon = inquiry.actual.iter().step_by(2).take(2).any(|step| step.mv.is_castling());
-    let is_due = inquiry.best.first()?.mv.is_castling() && !castles_soon && can_attack(&played.after, !side);
+    let is_due = inquiry.best.first()?.mv.is_castling()
+        && !castles_soon
+        && played.captured().is_none()
+        && can_attack(&played.after, !side);
     let cause = is_due.then(|| inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side)))??;
     let predicate =
         phrase!("puts off castling, and the king stays on {}", square(&played.after, played.after.king(side)));

@@ -7,7 +7,7 @@ use super::{Why, capture, start_of};
 use crate::coach::review::explain::advice::how_it_wins;
 use crate::coach::review::explain::board::mate_threat;
 use crate::coach::review::explain::claim::Claim;
-use crate::coach::review::explain::deed::threat;
+use crate::coach::review::explain::deed::{opening_threat, threat};
 use crate::coach::review::explain::gain::{Gain, distinct};
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::material_won::Means;
@@ -80,7 +80,13 @@ fn loss(inquiry: &Inquiry) -> Option<Gain> {
 
 fn tell_loss(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
     let (first, enemy) = (&gain.steps[0], !inquiry.mover());
-    if gain.won.value() < 200 && inquiry.does_reply_come_anyway() {
+    // A long line whose prize hardly shows in the score has a catch that the count of material misses.
+    let is_paid_for =
+        !gain.is_plain_capture() && gain.main_tactic().is_none() && inquiry.drop() < gain.won.value() * 2 / 3;
+    if is_paid_for
+        || gain.is_plain_capture() && inquiry.is_taken_anyway(first)
+        || gain.won.value() < 200 && inquiry.does_reply_come_anyway()
+    {
         return None;
     }
     let why = match gain.main_tactic().filter(|tactic| tactic.motif != Motif::HangingPiece) {
@@ -122,11 +128,16 @@ fn tell_loss(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
             let course = phrase!("The line {lead_in} {}", start_of(steps));
             let is_trade =
                 steps.get(1).is_some_and(|answer| first.captured().is_some() && answer.captures_on(first.to()));
-            match threat(first, None) {
+            match opening_threat(steps) {
                 _ if is_trade => {
+                    gain.is_all_blows().then_some(())?;
                     let at = square(&first.before, first.to());
                     let predicate =
                         phrase!("allows captures that start on {} and end with {enemy} winning {}", at, gain.prize()?);
+                    Why::new(Kind::MiscountedExchange, predicate, steps).with_detail(course)
+                }
+                _ if first.taken() > gain.won.value() && steps.len() >= 3 && steps.iter().all(|it| it.taken() > 0) => {
+                    let predicate = phrase!("allows a series of captures in which {enemy} wins {}", gain.prize()?);
                     Why::new(Kind::MiscountedExchange, predicate, steps).with_detail(course)
                 }
                 _ if let Some(victim) = first.captured_on() => {
@@ -195,7 +206,7 @@ pub(super) fn key_capture(inquiry: &Inquiry) -> Option<Why> {
     let (played, reply) = (inquiry.played(), inquiry.replies().first()?);
     let is_recapture = played.captured().is_some() && reply.captures_on(played.to());
     let is_kept = !inquiry.replies().get(1)?.captures_on(reply.to()) && stays_behind(inquiry);
-    let victim = reply.captured_on().filter(|_| !is_recapture && is_kept && !inquiry.does_reply_come_anyway())?;
+    let victim = reply.captured_on().filter(|_| !is_recapture && is_kept && is_own_doing(inquiry, reply))?;
     let deed = match side_effect(reply) {
         Some(effect) => phrase!("takes {} and {}", piece(&reply.before, victim), effect),
         None => phrase!("takes {}", piece(&reply.before, victim)),
@@ -208,13 +219,21 @@ pub(super) fn key_capture(inquiry: &Inquiry) -> Option<Why> {
     Some(Why { victim: Some(victim), ..why })
 }
 
+/// Whether the move is to blame for the capture. A pawn that is put where it can be traded is not lost, even if the
+/// line does not trouble to take back.
+pub(super) fn is_own_doing(inquiry: &Inquiry, capture: &LineMove) -> bool {
+    let is_a_trade = capture.captures_on(inquiry.played().to()) && exchange(&capture.before, capture.mv) == 0;
+    !is_a_trade && !inquiry.is_taken_anyway(capture) && !inquiry.does_reply_come_anyway()
+}
+
 pub(super) fn missed_key_capture(inquiry: &Inquiry) -> Option<Why> {
     let (best, answer) = (inquiry.best.first()?, inquiry.best.get(1)?);
     best.captured_on().filter(|&at| {
         answer.taken() < best.taken() && !answer.captures_on(best.to()) && !inquiry.played().captures_on(at)
     })?;
     let cause = inquiry.if_no_best()?;
-    Some(Why::new(Kind::MissedCapture, phrase!("misses a strong capture").given(cause), &[]))
+    let lapse = inquiry.last.filter(|last| last.captures_on(best.to())).and_then(|last| not_taken_back(&last));
+    Some(Why::new(Kind::MissedCapture, lapse.unwrap_or_else(|| phrase!("misses a strong capture")).given(cause), &[]))
 }
 
 /// The first move of `line` is a tactic that works, whatever the count of material comes to in the end.

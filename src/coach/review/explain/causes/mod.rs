@@ -10,6 +10,7 @@ mod material;
 mod opening;
 mod placement;
 mod structure;
+mod time;
 mod trade;
 
 use super::gain::distinct;
@@ -88,6 +89,7 @@ const CAUSES: &[Cause] = &[
     material::missed_key_capture,
     king::left_in_centre,
     king::missed_attack,
+    initiative::missed_sacrifice,
     structure::broken_pawns,
     placement::loosened,
     initiative::strong_reply,
@@ -103,6 +105,7 @@ const CAUSES: &[Cause] = &[
     ending::idle_king,
     placement::passive_piece,
     placement::in_the_way,
+    time::detour,
     material::unexplained_loss,
 ];
 

@@ -26,6 +26,7 @@ pub(super) fn principle(inquiry: &Inquiry) -> Option<Why> {
         || !inquiry.is_slight()
         || at.is_check()
         || played.captured().is_some()
+        || kind == PieceKind::Pawn && played.is_aggressive()
         || is_in_danger(at, played.from())
     {
         return None;

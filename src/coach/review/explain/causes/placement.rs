@@ -5,9 +5,11 @@ use crate::chess::{PieceKind, Square};
 use crate::coach::review::Kind;
 use crate::coach::review::explain::board::{attacks_from, defenders, lead, mobility, officers, worth};
 use crate::coach::review::explain::claim::Fact;
+use crate::coach::review::explain::deed::Aim;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::phrase::{phrase, piece, square};
 use crate::coach::review::explain::play::{LineMove, capture_of};
+use crate::coach::review::explain::purpose::side_effect;
 use crate::engine::exchange::exchange;
 
 pub(super) fn passive_piece(inquiry: &Inquiry) -> Option<Why> {
@@ -72,11 +74,11 @@ pub(super) fn loosened(inquiry: &Inquiry) -> Option<Why> {
     let predicate =
         predicate.stating(&played.before, played.from(), Fact::Reaches(ward)).given(inquiry.if_not_moved()?);
     let why = Why::new(Kind::DefenderMoved, predicate, start_of(replies));
-    Some(why.with_detail(phrase!(
-        "{} goes after it with {}",
-        (!played.side()).pick("White", "Black"),
-        start_of(replies)
-    )))
+    let enemy = !played.side();
+    Some(why.with_detail(match inquiry.reply_deed().filter(|deed| deed.aim == Aim::DoubleAttack) {
+        Some(deed) if replies[0].threats().contains(&ward) => phrase!("Then {} {}", &replies[0], deed.does()),
+        _ => phrase!("{enemy} goes after it with {}", start_of(replies)),
+    }))
 }
 
 /// Whether the mover has less than before once the reply has been answered, and for most of the next three moves.
@@ -90,11 +92,16 @@ pub(super) fn stays_behind(inquiry: &Inquiry) -> bool {
 /// The move gives material up, and the line does not get it back soon.
 pub(super) fn sacrifice(inquiry: &Inquiry) -> Option<Why> {
     let (played, replies, kind) = (inquiry.played(), inquiry.replies(), inquiry.played().kind());
-    let reply = replies.first().filter(|reply| reply.captures_on(played.to()) && reply.taken() > played.taken())?;
+    let reply = replies
+        .first()
+        .filter(|reply| reply.captures_on(played.to()) && exchange(&reply.before, reply.mv) > played.taken())?;
     let cause = stays_behind(inquiry)
         .then(|| inquiry.if_repaid(reply.taken() - played.taken()).or_else(|| inquiry.if_not_moved()))??;
-    let predicate =
-        phrase!("gives up the {kind} on {} for too little, as {} takes it", square(&played.after, played.to()), reply);
+    let (post, effect) = (square(&played.after, played.to()), side_effect(reply));
+    let predicate = match effect {
+        Some(effect) => phrase!("gives up the {kind} on {}: {} takes it and {}", post, reply, effect),
+        None => phrase!("gives up the {kind} on {} for too little, as {} takes it", post, reply),
+    };
     let kind = if kind == PieceKind::Pawn { Kind::HangingPawn } else { Kind::MiscountedExchange };
     Some(Why::new(kind, predicate.given(cause), start_of(replies)))
 }

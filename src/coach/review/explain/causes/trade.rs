@@ -1,6 +1,6 @@
 //! Even trades that should not have been made, or were made the wrong way.
 
-use super::Why;
+use super::{Why, start_of};
 use crate::chess::{PieceKind, Position};
 use crate::coach::review::Kind;
 use crate::coach::review::explain::board::{attacks_from, is_central, is_pawn_ending, lead, mobility};
@@ -19,16 +19,24 @@ fn trade_in(line: &[LineMove]) -> Option<usize> {
 
 pub(super) fn into_pawn_ending(inquiry: &Inquiry) -> Option<Why> {
     let (line, before, after) = (&inquiry.actual, inquiry.case.before.centipawns(), inquiry.case.after.centipawns());
-    let ply = trade_in(line).filter(|&ply| !is_pawn_ending(&line[0].before) && is_pawn_ending(&line[ply + 1].after))?;
+    let end = line.iter().take(7).position(|step| is_pawn_ending(&step.after)).filter(|&end| end > 0)?;
+    let is_even = (lead(&line[end].after, inquiry.mover()) - lead(&line[0].before, inquiry.mover())).abs() <= 100;
+    if !is_even || is_pawn_ending(&line[0].before) || line[1..=end].iter().any(|step| step.captured().is_none()) {
+        return None;
+    }
     let outcome = match after {
-        _ if inquiry.best.iter().take(3).any(|step| is_pawn_ending(&step.after)) => return None,
+        _ if inquiry.best.iter().take(end.max(2) + 1).any(|step| is_pawn_ending(&step.after)) => return None,
         ..-300 => "is lost",
         -30..=30 if before >= 150 => "cannot be won",
         _ => return None,
     };
     let cause = inquiry.if_another_move(|step| step.captured().is_none()).or_else(|| inquiry.if_no_reply())?;
-    let predicate = phrase!("trades the last pieces, and after {} the pawn ending {outcome}", &line[1..=ply + 1]);
-    Some(Why::new(Kind::BadTrade, predicate.given(cause), &line[1..=ply + 1]))
+    let why = |predicate: Phrase| Why::new(Kind::BadTrade, predicate.given(cause), &line[1..=end]);
+    Some(match end {
+        ..=2 => why(phrase!("trades the last pieces, and after {} the pawn ending {outcome}", &line[1..=end])),
+        _ => why(phrase!("lets all the pieces be traded off, and the pawn ending {outcome}"))
+            .with_detail(phrase!("The captures start {}", start_of(&line[1..]))),
+    })
 }
 
 pub(super) fn missed_pawn_ending(inquiry: &Inquiry) -> Option<Why> {

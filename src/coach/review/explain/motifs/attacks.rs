@@ -81,7 +81,7 @@ pub(super) fn double_attack(steps: &[LineMove], _: Option<&LineMove>) -> Option<
 pub(super) fn trap(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tactic> {
     let (step, position, later) = (&steps[0], &steps[0].after, &steps[1..]);
     let is_caught = |&square: &Square| {
-        capture_of(later, square).is_some_and(|at| at <= 3)
+        capture_of(later, square).is_some_and(|at| at <= 5)
             && is_trapped(position, square)
             && step.threats().contains(&square)
             && pin_on(position, square).is_none()

@@ -50,7 +50,15 @@ pub(super) fn attraction(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tac
     if !bite.captures_on(bait.to()) || !is_hit {
         return None;
     }
-    let object = phrase!("the {lured} to {}, where {} attacks it", square(&bite.after, bite.to()), blow);
+    let post = square(&bite.after, bite.to());
+    let is_forked = |&other: &Square| other != bite.to() && other != rest[0].to() && blow.targets().has(other);
+    let object = match cash.and_then(LineMove::captured_on).filter(is_forked) {
+        Some(other) if blow.targets().has(bite.to()) => {
+            let other = piece(&blow.after, other).stating(&blow.after, blow.to(), Fact::Reaches(other));
+            phrase!("the {lured} to {}, where {} forks it and {}", post, blow, other)
+        }
+        _ => phrase!("the {lured} to {}, where {} attacks it", post, blow),
+    };
     let attacker = blow.after.board().attackers(bite.to(), bait.side()).first()?;
     let object = object.stating(&blow.after, attacker, Fact::Reaches(bite.to()));
     // After an even trade, what the next move does tells the story better.
