@@ -70,7 +70,7 @@ fn rows(core: &Core, game: &Game, summary: &Summary, room: Room) -> Vec<Row> {
         .departure
         .as_ref()
         .and_then(|it| it.node)
-        .map(|node| Row::of(Tone::Plain, format!("Left known lines: {}", game.numbered_san(node))).fit(width));
+        .map(|node| Row::of(Tone::Plain, format!("Left named lines: {}", game.numbered_san(node))).fit(width));
     let (phases, gap) = (phases(core, story, summary, width), vec![Row::default()]);
     let [brief, told] = [false, true].map(|is_told| moments(game, story, is_told, width));
     let extras = [praised(core, game, summary, width), side_row(core, width)].concat();

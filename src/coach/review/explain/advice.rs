@@ -48,7 +48,7 @@ pub(super) fn how_it_wins(gain: &Gain) -> Option<Phrase> {
             gain.prize()?;
             gain.won.told_as(phrase!("wins {}", piece(&first.before, first.captured_on()?)))
         }
-        None if let Some(deed) = threat(first, None).filter(|deed| deed.aim == Aim::Mate) => {
+        None if let Some(deed) = threat(first, None).filter(|_| gain.mate_threat().is_some()) => {
             phrase!("{}, and goes on to win {}", deed.does(), gain.prize()?)
         }
         None if (2..=3).contains(&gain.steps.len()) => phrase!("wins {} after {}", gain.prize()?, &gain.steps[1..]),
@@ -142,10 +142,11 @@ pub(super) fn better(inquiry: &Inquiry, why: Option<&Why>) -> Option<Phrase> {
     let is_tactical = why.is_some_and(|why| why.victim.is_some() || !why.motifs.is_empty());
     // Two engines often disagree about so small a difference, unless something concrete lies behind it.
     let is_close = inquiry.drop() < CLOSE_CALL && why.is_some_and(|why| why.kind == Kind::Positional);
-    let rank = if why.is_none() || is_close { "was the engine's choice" } else { "was better" };
+    let rank = if why.is_none() || is_close { "looks a little better" } else { "was better" };
     let is_quiet_trade = best.captured().is_some() && inquiry.best.get(1).is_some_and(|it| is_trade(best, it));
     let is_pressing = inquiry.best_deed().is_some_and(|deed| deed.aim.is_pressing());
-    let wins_more = || inquiry.own_gain().is_none_or(|gain| inquiry.wins_less_than(gain));
+    let is_the_point = |gain: &Gain| inquiry.is_in_scale(gain) || side_effect(best).is_none();
+    let wins_more = || inquiry.own_gain().is_none_or(|gain| inquiry.wins_less_than(gain) && is_the_point(gain));
     let reasons: [&dyn Fn() -> Option<Phrase>; 8] = [
         &|| why?.remedy.clone(),
         &|| winnings(inquiry).filter(|_| inquiry.own_mate().is_some() || wins_more()),

@@ -67,6 +67,9 @@ impl Deed {
             // If the piece can only be traded, its threat is real.
             let is_trade =
                 line.get(2).is_some_and(|next| next.captures_on(step.to()) && next.taken() >= line[1].taken());
+            if is_trade && step.kind() == PieceKind::Queen && line[1].kind() == PieceKind::Queen {
+                return Deed::new(Aim::Placement, "get", phrase!("the queens off the board"));
+            }
             return pawn_play(step)
                 .or_else(|| threat(step, None).or_else(|| entry(step)).filter(|_| is_trade))
                 .or_else(|| offer(step, prober));
@@ -118,8 +121,9 @@ fn with_second_target(line: &[LineMove], deed: Option<Deed>) -> Option<Deed> {
     else {
         return deed;
     };
+    let are_pieces = worth(at, first) > 100 && next.taken() > 100;
     let is_second =
-        |&second: &Square| second != first && second != line[1].to() && next.from() == step.to() && next.taken() > 100;
+        |&second: &Square| are_pieces && second != first && second != line[1].to() && next.from() == step.to();
     let Some(second) = next.captured_on().filter(is_second) else { return deed };
     let [first, second] = [first, second].map(|target| piece(at, target).stating(at, step.to(), Fact::Reaches(target)));
     let both = phrase!("both {} and {}", first, second);
@@ -155,7 +159,7 @@ pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed>
             Deed::new(Aim::Skewer, "skewer", phrase!("{} and {} behind it", victim(front), rear))
         }
         (&[first, second, ..], _) if (step.targets() & (first.bit() | second.bit())).is_empty() => {
-            Deed::new(Aim::Attack(first), "uncover", phrase!("an attack on {}", victim(first)))
+            indirect_attack(step, first)
         }
         (&[first, second, ..], _) => {
             Deed::new(Aim::DoubleAttack, "attack", phrase!("both {} and {}", victim(first), victim(second)))
@@ -167,21 +171,24 @@ pub(super) fn threat(step: &LineMove, answer: Option<&LineMove>) -> Option<Deed>
         (&[target], _) if pinned(target).is_some() => {
             Deed::new(Aim::Pin, "attack", phrase!("{}, which is pinned to {}", victim(target), pinned(target)?.1))
         }
-        (&[target], _) if !step.targets().has(target) && is_uncovered(step, target) => {
-            Deed::new(Aim::Attack(target), "uncover", phrase!("an attack on {}", victim(target)))
-        }
+        (&[target], _) if !step.targets().has(target) => indirect_attack(step, target),
         (&[target], _) if gives_way(target) && worth(at, target) > 100 => {
             Deed::new(Aim::Chase(target), "chase", phrase!("{} away", victim(target)))
         }
-        (&[target], _) if step.targets().has(target) => Deed::new(Aim::Attack(target), "attack", victim(target)),
-        (&[target], _) => Deed::new(Aim::Attack(target), "threaten", victim(target)),
+        (&[target], _) => Deed::new(Aim::Attack(target), "attack", victim(target)),
         ([], None) => None,
     }
 }
 
-fn is_uncovered(step: &LineMove, target: Square) -> bool {
-    let attackers = step.after.board().attackers(target, step.side());
-    attackers.into_iter().any(|slider| attacks::between(slider, target).has(step.from()))
+/// The piece that moved does not attack `target` itself: it has stepped aside, or pinned a guard.
+fn indirect_attack(step: &LineMove, target: Square) -> Option<Deed> {
+    let (at, aim) = (&step.after, Aim::Attack(target));
+    let victim = piece(at, target).stating(at, target, Fact::InDanger);
+    let is_uncovered = |slider| attacks::between(slider, target).has(step.from());
+    match at.board().attackers(target, step.side()).into_iter().any(is_uncovered) {
+        true => Deed::new(aim, "uncover", phrase!("an attack on {}", victim)),
+        false => Deed::new(aim, "threaten", victim),
+    }
 }
 
 /// The greater half of a double attack that wins nothing.

@@ -5,7 +5,7 @@ use super::claim::Claim;
 use super::material_won::{MaterialWon, Means};
 use super::motifs::{self, Tactic};
 use super::phrase::{Phrase, phrase, square};
-use super::play::{LineMove, moves_of};
+use super::play::{LineMove, is_trade, moves_of};
 use super::probe::Prober;
 use crate::coach::review::Motif;
 use crate::engine::{Line, Score};
@@ -118,6 +118,12 @@ impl Gain {
             let is_kept = self.won.is_just(kind) && !self.steps.get(1).is_some_and(|it| it.captures_on(first.to()));
             is_kept || self.steps[1..].iter().all(|step| step.captures_on(first.to()))
         })
+    }
+
+    /// The mate that the first move threatens, unless the piece that makes it is simply taken.
+    pub fn mate_threat(&self) -> Option<LineMove> {
+        let (first, answer) = (&self.steps[0], self.steps.get(1));
+        mate_threat(&first.after).filter(|_| !answer.is_some_and(|answer| is_trade(first, answer)))
     }
 
     /// Whether the winner's every move takes something or gives check, and most of them take.

@@ -82,6 +82,11 @@ impl<'a> Inquiry<'a> {
         self.drop() <= 280
     }
 
+    /// Whether `gain` can be the point. To name a mere pawn where the game is thrown away would hide the rest.
+    pub fn is_in_scale(&self, gain: &Gain) -> bool {
+        gain.won.value() > 100 || self.drop() <= 450 || gain.main_tactic().is_some()
+    }
+
     /// Whether the game is still close enough for a matter of position to count.
     pub fn is_undecided(&self) -> bool {
         self.case.before.centipawns().abs() <= 450
@@ -94,7 +99,9 @@ impl<'a> Inquiry<'a> {
             capture.captured_on().is_some_and(|at| answer.captures_on(at) && at != self.played().to())
                 && answer.captured() == capture.captured()
         };
-        self.best.get(1).is_some_and(is_same)
+        let is_sold =
+            |answer: &LineMove| capture.captures_on(self.best[0].from()) && answer.captures_on(self.best[0].to());
+        self.best.get(1).is_some_and(|answer| is_same(answer) || is_sold(answer))
             && self.best[0].taken() <= self.played().taken()
             && is_taken_back(&self.best) == is_taken_back(&self.actual)
     }
@@ -135,9 +142,16 @@ impl<'a> Inquiry<'a> {
         let is_answered = |debt: &LineMove| {
             capture_of(line, debt.to()).is_some_and(|at| at <= 4) || self.played().captures_on(debt.to())
         };
-        let debt = self.last.filter(|last| self.is_in_debt && is_answered(last));
+        let is_open = |debt: &LineMove| debt.after.legal_moves().any(|mv| mv.to() == debt.to());
+        let debt = self.last.filter(|last| self.is_in_debt && is_open(last) && is_answered(last));
         let steps: Vec<LineMove> = debt.iter().chain(line).copied().collect();
         MaterialWon::of(&steps, steps.len() - line.len(), self.mover(), None, means)
+    }
+
+    /// Whether the move played prepares the very capture that the quiet first move of `line` prepares.
+    pub fn comes_to_the_same(&self, line: &[LineMove]) -> bool {
+        let ([first, _, capture, ..], [_, _, own, ..]) = (line, &self.actual[..]) else { return false };
+        first.captured().is_none() && capture.taken() > 100 && own.mv == capture.mv && own.taken() == capture.taken()
     }
 
     /// Whether the move played wins less than `gain`.
@@ -146,7 +160,9 @@ impl<'a> Inquiry<'a> {
         let is_kept = self.replies().first().is_none_or(|reply| reply.captured().is_none());
         let is_recapture = self.last.is_some_and(|last| is_trade(&last, played));
         let has_taken_as_much = is_kept && !is_recapture && played.taken() >= value;
-        !has_taken_as_much && self.own_winnings(&self.actual, Means::Any).is_none_or(|own| own.value() < value)
+        !has_taken_as_much
+            && !self.comes_to_the_same(&gain.steps)
+            && self.own_winnings(&self.actual, Means::Any).is_none_or(|own| own.value() < value)
     }
 
     /// What `replies` wins, unless the best line loses as much.

@@ -84,6 +84,7 @@ fn capture(steps: &[LineMove], last: Option<&LineMove>) -> Option<Phrase> {
         return Some(phrase!("takes back on {} with the {own}", at));
     } else if let Some(answer) =
         steps.get(1).filter(|it| it.taken() >= step.taken() && !is_taken(steps) && !is_taken(&steps[1..]))
+        && (answer.taken() > 100 || side_effect(step).is_none())
     {
         return Some(phrase!("takes {}, though {} is lost too", victim, piece(&answer.before, answer.captured_on()?)));
     } else if !is_taken(steps) {

@@ -49,7 +49,7 @@ fn a_fork_allowed_and_a_fork_missed() {
     check(
         explained(&format!("{fen} b - -"), "h6", (Cp(200), "Kd7"), (Cp(300), fork)),
         "fork",
-        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 was better: it takes the sting out of White's Nc7+.",
+        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 was better: it guards c7 against White's knight.",
     );
     let missed = explained(&format!("{fen} w - -"), "h3", (Cp(300), fork), (Cp(200), "Kd7 Nb6+ Kc6"));
     assert_eq!(missed.why, "h3 misses a fork.");
@@ -189,6 +189,13 @@ fn what_was_once_said_wrongly_of_real_games_is_not_said() {
         ("r1br4/p1p4p/2p1kp2/4pNp1/6P1/2P1P3/PP5P/R3K2R b KQ - 0 17", "Kf7", "passed pawn"),
         ("r1bqkbnr/p1p2ppp/8/2p1p3/3pP3/2P2N2/PP1PNPPP/R1BQ1RK1 b kq - 0 8", "Nf6", "guards the pawn on d4"),
         ("r1bqk2r/pp1pnpbp/2n1p1p1/8/2PNP3/2N1B3/PP3PPP/R2QKB1R w KQkq - 2 8", "Rc1", "discovered"),
+        ("r2qk2r/p1pn2p1/1p2p2p/nQb1P3/2PN4/3B1b2/PP4PP/R1B2RK1 w kq - 0 18", "gxf3", "ignores"),
+        ("2kr3r/ppp3pp/2n1p1b1/5pP1/3Pn2P/1P3N2/P1PB1P2/R2QK2R b KQ - 0 17", "h6", "gives up the pawn"),
+        ("4kb1r/N1r2ppp/5n2/4n3/8/4P3/1P3PPP/R1B1K1NR w KQk - 1 15", "Nb5", "get at the king"),
+        ("2r2r1k/p4p1B/1p2p2P/6p1/2np4/P2QPq2/1P3P1R/1K5R w - - 4 25", "Be4", "pin"),
+        ("2r2r1k/p1q5/1p2p2P/6p1/3PQ3/P4P2/2R5/1K2R3 b - - 0 32", "Qg3", "Rxc8 threaten"),
+        ("1r1k4/4n1Q1/3p4/1b1PpP1B/p1p1P3/PqN5/1P6/1K1R4 b - - 0 32", "Bd7", "double attack"),
+        ("8/8/2pk4/1r3n1R/8/3P1K2/2P5/8 b - - 0 40", "Ke6", "and a pawn"),
     ] {
         let words = searched(fen, san);
         assert!(!words.contains(wrong), "{words}");
@@ -205,8 +212,23 @@ fn what_was_once_left_out_is_said() {
         ("r2qk2r/ppp2ppp/2nbbn2/4p3/8/2PP1Q1P/PP3PP1/RNB1KBNR w KQkq - 1 8", "g4", "skewer"),
         ("r2q1rk1/ppp2ppb/3b3p/2p1p3/4P1P1/3PBN1P/PPP2PK1/R2Q3R b - - 4 15", "g6", "the pawn on h6"),
         ("r2q1rk1/ppp2ppp/2n1p3/b2P4/3P1Bb1/2P1PN2/P1Q1BPPP/R4RK1 b - - 0 11", "exd5", "mate on h7"),
+        ("2r4k/p7/1p2p2P/6p1/3PQ3/P4Pq1/8/1K2R3 w - - 0 34", "Qg6", "the rook on e1"),
+        ("r2k4/pp1n1Q1p/2b1B3/5p2/8/8/PPP2PPP/3R1RK1 w - - 3 21", "Qg8+", "leads to mate"),
+        ("4r3/p2kr3/3p4/1P1pppp1/P2P4/2P4P/4R1P1/4R1K1 b - - 0 26", "exd4", "the pawn ending is lost"),
+        ("rnb1kb1r/pp2pppp/5n2/3q4/2Bp4/5N2/PPPN1PPP/R1BQK2R b KQkq - 3 6", "Qc6", "forks it and the queen"),
     ] {
         let words = searched(fen, san);
         assert!(words.contains(point), "{words}");
     }
+}
+
+#[test]
+fn a_move_that_gets_nothing_done() {
+    let fen = "r1bqk2r/p4ppp/2p2n2/3p4/1b6/P1N5/1PPB1PPP/R2QKB1R b KQkq - 0 10";
+    let detour = explained(fen, "Bc5", (Cp(137), "Bd6 Be2 O-O O-O Re8"), (Cp(-41), "Bd3 O-O O-O Bd6 h3 Bc7"));
+    assert_eq!(detour.why, "Bc5 loses time: with best play the bishop soon moves again.");
+    assert!(detour.better.ends_with("it takes the bishop to d6 in one move, not two."), "{detour}");
+    let fen = "rn1qkb1r/pbp1npp1/1p2p2p/4P3/2PP4/3B1N2/PP1N2PP/R1BQK2R w KQkq - 1 10";
+    let check = explained(fen, "Qa4+", (Cp(171), "b4 Nf5 Bb2 Be7"), (Cp(1), "Qd7 Qxd7+ Nxd7 Be4 O-O-O"));
+    assert_eq!(check.why, "Qa4+ gives a check that Qd7 easily meets, and so lets White's advantage slip.");
 }

@@ -65,7 +65,7 @@ impl Departure {
         match self.node {
             Some(node) => {
                 format!(
-                    "{name}. {} left the known lines with {}.",
+                    "{name}. {} left the named lines with {}.",
                     game.position_before(node).turn(),
                     game.numbered_san(node)
                 )

@@ -53,6 +53,6 @@ fn the_story_says_who_left_the_known_lines() {
         assert!(story.moments.is_empty() && story.phases[0].0 == Phase::Opening);
         story.departure.unwrap().words(&game)
     };
-    assert_eq!(story("e4 e5 Nf3 Nc6 Bb5 Rb8 a3"), "Ruy Lopez. Black left the known lines with 3...Rb8.");
+    assert_eq!(story("e4 e5 Nf3 Nc6 Bb5 Rb8 a3"), "Ruy Lopez. Black left the named lines with 3...Rb8.");
     assert_eq!(story("Nf3 Nc6 e4 e5 Bb5"), "Ruy Lopez, to the end.");
 }

@@ -8,7 +8,7 @@ use crate::coach::review::explain::deed::threat;
 use crate::coach::review::explain::gain::Gain;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square, times};
-use crate::coach::review::explain::play::LineMove;
+use crate::coach::review::explain::play::{LineMove, capture_of};
 use crate::coach::review::explain::purpose::rescue;
 use crate::coach::review::{Kind, Motif};
 use crate::engine::exchange::exchange;
@@ -139,7 +139,8 @@ pub(super) fn left_in_danger(inquiry: &Inquiry) -> Option<Why> {
     let (played, best, at) = (inquiry.played(), inquiry.best.first()?, &inquiry.played().before);
     let is_neglected = |&own: &Square| {
         let stays_in_danger = own != played.from() && is_in_danger(&played.after, own);
-        stays_in_danger && is_in_danger(at, own) && rescue(best, own).is_some()
+        let is_wanted = worth(at, own) > 100 || capture_of(inquiry.replies(), own).is_some_and(|ply| ply <= 6);
+        stays_in_danger && is_wanted && is_in_danger(at, own) && rescue(best, own).is_some()
     };
     let victim = at.board().side(played.side()).into_iter().filter(is_neglected).max_by_key(|&own| worth(at, own))?;
     let cause = inquiry.if_another_move(|step| rescue(step, victim).is_some()).or_else(|| inquiry.if_no_best())?;

@@ -7,12 +7,12 @@ use super::placement::stays_behind;
 use super::{Cause, Why, first_of, material, start_of, time, trade};
 use crate::chess::PieceKind;
 use crate::coach::review::Kind;
-use crate::coach::review::explain::deed::Aim;
+use crate::coach::review::explain::deed::{Aim, threat};
 use crate::coach::review::explain::edge::Advantage;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::pawns::advance;
 use crate::coach::review::explain::phrase::{MOST_MOVES, Phrase, phrase, piece, square};
-use crate::coach::review::explain::play::is_trade;
+use crate::coach::review::explain::play::{LineMove, is_trade};
 use crate::coach::review::explain::purpose::side_effect;
 use crate::coach::review::explain::standing::change;
 
@@ -27,25 +27,53 @@ const COURSES: &[Cause] = &[
     sacrifice,
     time::plain_detour,
     time::empty_threat,
-    plain_trade,
+    trade::plain_trade,
     other_capture,
 ];
 
 pub(super) fn without_cause(inquiry: &Inquiry) -> Why {
     let bare = || {
         let why = told(inquiry, change(inquiry.mover(), inquiry.case.before, inquiry.case.after));
-        // After a large loss, what the reply threatens is where to look, even if another reply would do as well.
-        let is_telling = |aim: Aim| aim.is_threat() && !inquiry.is_slight() && !inquiry.does_reply_come_anyway();
-        match (&why.replies[..], inquiry.reply_deed().filter(|deed| is_telling(deed.aim))) {
-            ([], _) => why,
-            ([reply, rest @ ..], Some(deed)) if reply.captured().is_none() && !rest.is_empty() => {
-                let course = phrase!("{} {}, and play could continue {}", reply, deed.does(), rest);
-                if course.is_sound() { why.with_detail(course) } else { with_line(why) }
-            }
-            _ => with_line(why),
+        match first_blow(inquiry).filter(Phrase::is_sound) {
+            Some(blow) => why.with_detail(blow),
+            None if why.replies.is_empty() => why,
+            None => with_line(why),
         }
     };
     Why { kind: Kind::Positional, ..first_of(COURSES, inquiry).unwrap_or_else(bare) }
+}
+
+/// After a large loss, what the reply takes or threatens is where to look, even if another reply would do as well.
+fn first_blow(inquiry: &Inquiry) -> Option<Phrase> {
+    let [reply, rest @ ..] = start_of(inquiry.replies()) else { return None };
+    if rest.is_empty() || inquiry.is_slight() || is_trade(inquiry.played(), reply) || inquiry.does_reply_come_anyway() {
+        return None;
+    }
+    let deed_of = |step: &LineMove| match step.captured_on() {
+        Some(victim) => Some(phrase!("takes {}{}", piece(&step.before, victim), and_effect(step))),
+        None => threat(step, None).map(|deed| deed.does()),
+    };
+    match rest {
+        [retake, ..] if is_trade(reply, retake) && reply.taken() > retake.taken() => {
+            let (victim, kind) = (piece(&reply.before, reply.captured_on()?), reply.kind());
+            Some(phrase!("{} takes {} for a {kind}, and play could continue {}", reply, victim, rest))
+        }
+        [retake, next] if is_trade(reply, retake) => {
+            Some(phrase!("After {}, {} {}", &inquiry.replies()[..2], next, deed_of(next)?))
+        }
+        _ if is_trade(reply, &rest[0]) => None,
+        _ if reply.captured().is_some() => {
+            Some(phrase!("{} {}, and play could continue {}", reply, deed_of(reply)?, rest))
+        }
+        _ => {
+            let deed = inquiry.reply_deed().filter(|deed| deed.aim.is_threat())?;
+            Some(phrase!("{} {}, and play could continue {}", reply, deed.does(), rest))
+        }
+    }
+}
+
+fn and_effect(capture: &LineMove) -> Phrase {
+    side_effect(capture).map(|effect| phrase!(" and {}", effect)).unwrap_or_default()
 }
 
 fn told(inquiry: &Inquiry, predicate: Phrase) -> Why {
@@ -75,7 +103,7 @@ fn capture(inquiry: &Inquiry) -> Option<Why> {
     let (played, reply, enemy) = (inquiry.played(), inquiry.replies().first()?, !inquiry.mover());
     let is_kept = !is_trade(played, reply) && stays_behind(inquiry);
     let victim = reply.captured_on().filter(|_| is_kept && material::is_own_doing(inquiry, reply))?;
-    let effect = side_effect(reply).map(|effect| phrase!(" and {}", effect)).unwrap_or_default();
+    let effect = and_effect(reply);
     Some(told(
         inquiry,
         phrase!("is met by {enemy}'s {}, which takes {}{}", reply, piece(&reply.before, victim), effect),
@@ -104,7 +132,14 @@ fn reply(inquiry: &Inquiry) -> Option<Why> {
     let reply = inquiry.replies().first().filter(|it| it.captured().is_none() && inquiry.does_reply_matter())?;
     // A large loss that only the best move avoids is a chance missed, whatever the reply does.
     let fits_loss = |aim: Aim| inquiry.is_slight() || aim.is_threat() && inquiry.if_no_best().is_none();
-    let deed = inquiry.reply_deed().filter(|deed| deed.aim.is_pressing() && fits_loss(deed.aim))?;
+    // A pawn that can kick a piece whatever is played is no answer to this move.
+    let is_invited = |aim: Aim| match aim {
+        Aim::Chase(target) => {
+            target == inquiry.played().to() || inquiry.best.first().is_some_and(|it| it.from() == target)
+        }
+        aim => aim.is_threat() || aim.is_pressing() && inquiry.is_undecided(),
+    };
+    let deed = inquiry.reply_deed().filter(|deed| is_invited(deed.aim) && fits_loss(deed.aim))?;
     let why = told(inquiry, phrase!("is met by {enemy}'s {}, which {}", reply, deed.does()));
     // It takes more than one such move to explain a large loss.
     Some(match inquiry.replies().get(1..=MOST_MOVES).filter(|_| !inquiry.is_slight()) {
@@ -136,26 +171,6 @@ fn driven_king(inquiry: &Inquiry) -> Option<Why> {
     }
     let post = square(&flight.before, flight.to());
     Some(with_line(told(inquiry, phrase!("allows {}, which drives the king to {}", check, post))))
-}
-
-/// The move starts or allows an even trade that the best line does without.
-fn plain_trade(inquiry: &Inquiry) -> Option<Why> {
-    let (line, played, enemy) = (&inquiry.actual, inquiry.played(), !inquiry.mover());
-    let is_even = |pair: &[_]| is_trade(&pair[0], &pair[1]) && pair[0].taken() == pair[1].taken();
-    let ply = line.windows(2).take(3).position(is_even)?;
-    let (take, own) = (&line[ply], line[ply].kind());
-    let is_avoided = inquiry.best.iter().take(6).all(|step| step.taken() != take.taken());
-    let outcome = change(inquiry.mover(), inquiry.case.before, inquiry.case.after);
-    let predicate = match (ply, take.captured()?) {
-        _ if !is_avoided => return None,
-        (0, other) if other == own => {
-            phrase!("trades {own}s on {}, which {}", square(&played.before, played.to()), outcome)
-        }
-        (0, _) => phrase!("trades the {own} for {}, which {}", piece(&played.before, take.captured_on()?), outcome),
-        (_, PieceKind::Queen) => phrase!("lets {enemy} bring about a trade of queens, which {}", outcome),
-        _ => return None,
-    };
-    Some(with_line(told(inquiry, predicate)))
 }
 
 /// The best move takes the same thing.

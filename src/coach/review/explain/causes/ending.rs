@@ -10,7 +10,7 @@ use crate::coach::review::explain::deed::from_centre;
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::pawns::{advance, is_passed, outruns_king, pawns_of};
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
-use crate::coach::review::explain::play::LineMove;
+use crate::coach::review::explain::play::{LineMove, capture_of};
 
 fn is_ending(position: &Position) -> bool {
     let has_queens = position.board().kind(PieceKind::Queen).any();
@@ -121,7 +121,9 @@ pub(super) fn passed_pawn(inquiry: &Inquiry) -> Option<Why> {
     let (played, replies, enemy) = (inquiry.played(), inquiry.replies(), !inquiry.mover());
     let allowed = || {
         // Later on, it may take a move of the mover's own choosing to let the pawn through.
-        let ply = passed_push(replies).filter(|&ply| ply == 0 && !inquiry.does_reply_come_anyway() || ply == 2)?;
+        let is_caught = || capture_of(&inquiry.best, replies[0].from()).is_some_and(|at| at <= 4);
+        let ply = passed_push(replies)
+            .filter(|&ply| ply == 2 || ply == 0 && (is_caught() || !inquiry.does_reply_come_anyway()))?;
         let is_in_best = inquiry.best.iter().take(6).any(|step| step.mv == replies[ply].mv);
         let is_invited = ply > 0 && replies[ply].captures_on(replies[1].to());
         let hits_pieces = replies[ply].threats().len() > 1;

@@ -28,7 +28,8 @@ pub(super) fn strong_reply(inquiry: &Inquiry) -> Option<Why> {
     let (played, replies) = (inquiry.played(), inquiry.replies());
     let reply = replies.first().filter(|reply| reply.captured().is_none())?;
     let (deed, post) = (inquiry.reply_deed()?, reply.to());
-    let kind = kind_allowed(deed.aim).filter(|_| !inquiry.does_reply_come_anyway())?;
+    let is_weighty = deed.aim.is_threat() || inquiry.is_undecided();
+    let kind = kind_allowed(deed.aim).filter(|_| is_weighty && !inquiry.does_reply_come_anyway())?;
     let hits_moved_piece =
         reply.targets().has(played.to()) && matches!(deed.aim, Aim::Chase(_) | Aim::Pin | Aim::DoubleAttack);
     let has_let_go = played.kind() != PieceKind::King
@@ -39,7 +40,10 @@ pub(super) fn strong_reply(inquiry: &Inquiry) -> Option<Why> {
     // The only answer to a threat is sure to be better than the others, which does not make it the cause.
     let is_parry = played.is_aggressive() && !hits_moved_piece && matches!(deed.aim, Aim::Attack(_) | Aim::Entry);
     let by_reply = inquiry.if_no_reply().filter(|_| !is_parry && !played.gives_check());
-    let cause = by_reply.or_else(|| (hits_moved_piece || has_let_go).then(|| inquiry.if_not_moved())?)?;
+    let by_precaution = || inquiry.if_another_move(|step| prevention(step, reply).is_some());
+    let cause = by_reply
+        .or_else(|| (hits_moved_piece || has_let_go).then(|| inquiry.if_not_moved())?)
+        .or_else(|| is_stopped_by_best.then(by_precaution)?)?;
     let shown = &replies[..replies.len().min(2)];
     Some(if has_let_go && inquiry.if_not_moved().is_some() {
         let predicate = phrase!("stops guarding {}, and lets {} {}", square(&played.after, post), reply, deed.to_do())
@@ -79,6 +83,7 @@ pub(super) fn missed_blow(inquiry: &Inquiry) -> Option<Why> {
     let (kind, chance) = match deed.aim {
         _ if defence(best).is_some() && defence(inquiry.played()).is_none() => return None,
         Aim::Chase(_) | Aim::Attack(_) | Aim::Entry if is_traded => return None,
+        _ if inquiry.comes_to_the_same(&inquiry.best) => return None,
         Aim::Mate => (Kind::MissedAttack, phrase!("a chance to go for the king")),
         Aim::DoubleAttack => (Kind::Missed(Motif::DoubleAttack), phrase!("a double attack")),
         Aim::Skewer => (Kind::Missed(Motif::Skewer), phrase!("a skewer")),

@@ -141,6 +141,7 @@ pub(super) fn left_in_centre(inquiry: &Inquiry) -> Option<Why> {
     } else if inquiry.best.first()?.mv.is_castling()
         && !inquiry.actual.iter().step_by(2).take(4).any(|step| step.mv.is_castling())
         && let Some(ply) = (0..replies.len().min(5)).step_by(2).find(|&ply| replies[ply].gives_check())
+        && replies[ply..].iter().skip(1).step_by(2).take(3).any(|step| step.kind() == PieceKind::King)
     {
         let why = Why::new(Kind::KingInCentre, phrase!("leaves the king in the centre on {}", king), &replies[..=ply]);
         let cause = inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side))?;

@@ -5,7 +5,6 @@ use super::king::assault;
 use super::placement::stays_behind;
 use super::{Why, capture, start_of};
 use crate::coach::review::explain::advice::how_it_wins;
-use crate::coach::review::explain::board::mate_threat;
 use crate::coach::review::explain::claim::Claim;
 use crate::coach::review::explain::deed::{opening_threat, threat};
 use crate::coach::review::explain::gain::{Gain, distinct};
@@ -13,14 +12,17 @@ use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::material_won::Means;
 use crate::coach::review::explain::motifs::{self, Tactic};
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
-use crate::coach::review::explain::play::LineMove;
+use crate::coach::review::explain::play::{LineMove, capture_of};
 use crate::coach::review::explain::purpose::side_effect;
 use crate::coach::review::{Kind, Motif};
 use crate::engine::exchange::exchange;
 
 /// Whichever is more, of what the move loses and what it could have won. Either must account for the loss of chances.
 pub(super) fn lost_or_missed(inquiry: &Inquiry) -> Option<Why> {
-    let lost = loss(inquiry).and_then(|gain| Some((inquiry.if_repaid(gain.won.value())?, gain)));
+    // A whole piece taken for nothing may bring more in its train than to hand it back would mend.
+    let if_kept = |gain: &Gain| (gain.is_plain_capture() && gain.won.value() >= 300).then(|| inquiry.if_no_reply())?;
+    let lost =
+        loss(inquiry).and_then(|gain| Some((inquiry.if_repaid(gain.won.value()).or_else(|| if_kept(&gain))?, gain)));
     let missed = inquiry.own_gain().filter(|gain| inquiry.wins_less_than(gain) && inquiry.own_mate().is_none());
     let missed = missed.and_then(|gain| Some((inquiry.if_not_won(gain.won.value())?, gain)));
     let missed_value = missed.as_ref().map_or(0, |(_, gain)| gain.won.value());
@@ -73,7 +75,8 @@ fn loss(inquiry: &Inquiry) -> Option<Gain> {
             .best_of(&played.after, |mv| played.after.captured(mv).is_some() && exchange(&played.after, mv) >= least)?;
         let given_back = line.score.for_previous_mover().centipawns() - inquiry.case.after.centipawns();
         let gain = inquiry.enemy_gain(&inquiry.prober.played_out(&played.after, &line.moves), Means::Forcing)?;
-        (gain.is_plain_capture() && given_back < inquiry.drop() / 4).then_some(gain)
+        let is_due = gain.won.value() >= 200 || capture_of(inquiry.replies(), gain.steps[0].to()).is_some();
+        (gain.is_plain_capture() && is_due && given_back < inquiry.drop() / 4).then_some(gain)
     };
     if is_told { found } else { at_once().or(found) }
 }
@@ -107,8 +110,8 @@ fn tell_loss(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
                 Why::new(Kind::PassedPawn, gain.won.told_as(phrase!("lets {} through to promote", pawn)), &gain.steps);
             why.with_detail(phrase!("The line starts {}", start_of(&gain.steps)))
         }
-        None if mate_threat(&first.after).is_some() => {
-            let (mate, prize) = (mate_threat(&first.after)?, gain.prize()?);
+        None if let Some(mate) = gain.mate_threat() => {
+            let prize = gain.prize()?;
             let threat = square(&first.after, mate.to()).given(Claim::Mates { from: mate.before, line: vec![mate.mv] });
             Why::new(
                 Kind::OpenKing,
@@ -175,7 +178,7 @@ fn tell_miss(gain: &Gain) -> Option<Why> {
         None if gain.prize().is_some() && first_to_promote(&gain.steps).is_some() => {
             (Kind::PassedPawn, gain.won.told_as(phrase!("a way to promote a pawn")))
         }
-        None if mate_threat(&gain.steps[0].after).is_some() => {
+        None if gain.mate_threat().is_some() => {
             (Kind::MissedAttack, phrase!("a threat of mate that wins {}", gain.prize()?))
         }
         None if gain.steps[0].gives_check() => (Kind::MissedAttack, phrase!("a check that wins {}", gain.prize()?)),
@@ -231,7 +234,7 @@ pub(super) fn missed_key_capture(inquiry: &Inquiry) -> Option<Why> {
     best.captured_on().filter(|&at| {
         answer.taken() < best.taken() && !answer.captures_on(best.to()) && !inquiry.played().captures_on(at)
     })?;
-    let cause = inquiry.if_no_best()?;
+    let cause = (best.taken() > 100 || exchange(&best.before, best.mv) > 0).then(|| inquiry.if_no_best())??;
     let lapse = inquiry.last.filter(|last| last.captures_on(best.to())).and_then(|last| not_taken_back(&last));
     Some(Why::new(Kind::MissedCapture, lapse.unwrap_or_else(|| phrase!("misses a strong capture")).given(cause), &[]))
 }
@@ -254,7 +257,9 @@ pub(super) fn allowed_tactic(inquiry: &Inquiry) -> Option<Why> {
 
 pub(super) fn missed_tactic(inquiry: &Inquiry) -> Option<Why> {
     let (tactic, motifs) = tactics_of(&inquiry.best, inquiry.last.as_ref())?;
-    if tactic.motif == Motif::DiscoveredAttack && inquiry.best[0].from() == inquiry.played().from() {
+    let is_same_discovery =
+        tactic.motif == Motif::DiscoveredAttack && inquiry.best[0].from() == inquiry.played().from();
+    if is_same_discovery || inquiry.comes_to_the_same(&inquiry.best) {
         return None;
     }
     let why = Why::new(
@@ -275,12 +280,13 @@ fn chance(motif: Motif) -> &'static str {
 
 /// Material goes by force, but that is not shown to be the trouble, so it is told without naming a cause.
 pub(super) fn unexplained_loss(inquiry: &Inquiry) -> Option<Why> {
+    let is_in_scale = |gain: &Gain| inquiry.is_in_scale(gain);
     let lost = || {
-        let gain = loss(inquiry).or_else(|| inquiry.enemy_gain(inquiry.replies(), Means::Any))?;
+        let gain = loss(inquiry).or_else(|| inquiry.enemy_gain(inquiry.replies(), Means::Any)).filter(is_in_scale)?;
         Some(Why { kind: Kind::LostMaterial, ..tell_loss(inquiry, &gain)? })
     };
     let missed = || {
-        let gain = inquiry.own_gain().filter(|gain| inquiry.wins_less_than(gain))?;
+        let gain = inquiry.own_gain().filter(|gain| inquiry.wins_less_than(gain) && is_in_scale(gain))?;
         Some(Why { kind: Kind::MissedMaterial, ..tell_miss(gain)? })
     };
     lost().or_else(missed)

@@ -106,6 +106,8 @@ const CAUSES: &[Cause] = &[
     placement::passive_piece,
     placement::in_the_way,
     time::detour,
+    time::harmful_threat,
+    trade::needless_trade,
     material::unexplained_loss,
 ];
 

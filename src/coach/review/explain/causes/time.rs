@@ -52,13 +52,20 @@ pub(super) fn plain_detour(inquiry: &Inquiry) -> Option<Why> {
     tell_detour(inquiry, second_step(inquiry, 4)?)
 }
 
+/// It is the cause if no move at all would have been better.
+pub(super) fn harmful_threat(inquiry: &Inquiry) -> Option<Why> {
+    let why = empty_threat(inquiry)?;
+    Some(Why { predicate: why.predicate.given(inquiry.if_not_moved()?), ..why })
+}
+
 /// The move checks or attacks, the best move does not, and the opponent has a quiet answer.
 pub(super) fn empty_threat(inquiry: &Inquiry) -> Option<Why> {
     let (played, replies, best) = (inquiry.played(), inquiry.replies(), inquiry.best.first()?);
     let is_free_choice = !played.before.is_check() && !is_in_danger(&played.before, played.from());
     let is_quiet = |step: &&LineMove| step.captured().is_none();
     let reply = replies.first().filter(is_quiet).filter(|_| is_quiet(&played) && is_free_choice)?;
-    if best.is_aggressive() || replies.get(1)?.captured().is_some() && !played.gives_check() {
+    let is_alike = if played.gives_check() { best.gives_check() } else { best.is_aggressive() };
+    if is_alike || replies.get(1)?.captured().is_some() && !played.gives_check() {
         return None;
     }
     let outcome = change(inquiry.mover(), inquiry.case.before, inquiry.case.after);

@@ -10,11 +10,15 @@ use crate::coach::review::explain::pawns::{is_doubled, is_isolated, is_passed, p
 use crate::coach::review::explain::phrase::{Phrase, phrase, piece, square};
 use crate::coach::review::explain::play::LineMove;
 use crate::coach::review::explain::purpose::side_effect;
+use crate::coach::review::explain::standing::change;
 
 /// The ply of the move or its reply at which an even trade starts.
 fn trade_in(line: &[LineMove]) -> Option<usize> {
-    let is_even = |pair: &[LineMove]| pair[1].captures_on(pair[0].to()) && pair[0].taken() == pair[1].taken();
-    line.windows(2).take(2).position(is_even)
+    line.windows(2).take(2).position(is_even_trade)
+}
+
+fn is_even_trade(pair: &[LineMove]) -> bool {
+    pair[1].captures_on(pair[0].to()) && pair[0].taken() == pair[1].taken()
 }
 
 pub(super) fn into_pawn_ending(inquiry: &Inquiry) -> Option<Why> {
@@ -174,4 +178,34 @@ fn wrong_piece(inquiry: &Inquiry) -> Option<Why> {
     }
     // The two moves take the same thing, so the choice of piece is all that parts them.
     Some(Why { detail: price, remedy, ..Why::new(Kind::BadTrade, predicate, &[*reply]) })
+}
+
+/// The move trades a piece, and other moves that keep it would do.
+pub(super) fn needless_trade(inquiry: &Inquiry) -> Option<Why> {
+    let is_piece_trade = trade_in(&inquiry.actual) == Some(0) && inquiry.played().taken() > 100;
+    let why = is_piece_trade.then(|| plain_trade(inquiry))??;
+    let cause = inquiry.if_another_move(|step| step.captured().is_none())?;
+    Some(Why { predicate: why.predicate.given(cause), ..why })
+}
+
+/// The move starts or allows an even trade that the best line does without.
+pub(super) fn plain_trade(inquiry: &Inquiry) -> Option<Why> {
+    let (line, played, enemy) = (&inquiry.actual, inquiry.played(), !inquiry.mover());
+    let ply = line.windows(2).take(4).position(is_even_trade)?;
+    let (take, own) = (&line[ply], line[ply].kind());
+    let is_avoided = inquiry.best.iter().take(6).all(|step| step.taken() != take.taken());
+    let deed = match (ply, take.captured()?) {
+        _ if !is_avoided => return None,
+        (0, other) if other == own => phrase!("trades {own}s on {}", square(&played.before, played.to())),
+        (0, _) => phrase!("trades the {own} for {}", piece(&played.before, take.captured_on()?)),
+        (_, PieceKind::Queen) => phrase!("leads to a trade of queens"),
+        (1 | 3, kind) if kind != PieceKind::Pawn && take.captures_on(played.to()) => {
+            phrase!("lets {enemy} trade off the {kind}")
+        }
+        _ => return None,
+    };
+    let (outcome, shown) =
+        (change(inquiry.mover(), inquiry.case.before, inquiry.case.after), start_of(inquiry.replies()));
+    let why = Why::new(Kind::BadTrade, phrase!("{}, which {}", deed, outcome), shown);
+    Some(why.with_detail(phrase!("Play could continue {}", shown)))
 }

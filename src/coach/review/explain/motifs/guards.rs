@@ -52,7 +52,8 @@ pub(super) fn attraction(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tac
     }
     let post = square(&bite.after, bite.to());
     let is_forked = |&other: &Square| other != bite.to() && other != rest[0].to() && blow.targets().has(other);
-    let object = match cash.and_then(LineMove::captured_on).filter(is_forked) {
+    let king = Some(blow.after.king(bite.side())).filter(|&king| king != bite.to() && blow.targets().has(king));
+    let object = match king.or_else(|| cash.and_then(LineMove::captured_on).filter(is_forked)) {
         Some(other) if blow.targets().has(bite.to()) => {
             let other = piece(&blow.after, other).stating(&blow.after, blow.to(), Fact::Reaches(other));
             phrase!("the {lured} to {}, where {} forks it and {}", post, blow, other)

@@ -73,6 +73,10 @@ pub(super) fn discovery(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tact
 /// A piece is won because it cannot run.
 pub(super) fn pinned_target(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tactic> {
     let (step, position, later) = (&steps[0], &steps[0].after, &steps[1..]);
+    // A pinner that is taken, and not taken back, has held nothing.
+    if matches!(later, [answer, next, ..] if answer.captures_on(step.to()) && next.captured().is_none()) {
+        return None;
+    }
     step.targets().into_iter().find_map(|target| {
         let (pinner, rear) = pin_on(position, target)?;
         let falls = |square| capture_of(later, square).filter(|&at| at <= 3);
