@@ -7,7 +7,7 @@ use super::edge::Advantage;
 use super::gain::Gain;
 use super::inquiry::Inquiry;
 use super::phrase::{MOST_MOVES, Phrase, phrase, piece, square};
-use super::play::{LineMove, is_trade};
+use super::play::{LineMove, capture_of, is_trade};
 use super::purpose::{defence, prevention, purpose, rescue, side_effect};
 use super::standing::kept;
 use crate::chess::{PieceKind, Position};
@@ -33,6 +33,7 @@ pub(super) fn winnings(inquiry: &Inquiry) -> Option<Phrase> {
 
 pub(super) fn how_it_wins(gain: &Gain) -> Option<Phrase> {
     let first = &gain.steps[0];
+    let is_carried_out = |aim| !matches!(aim, Aim::Attack(target) if capture_of(&gain.steps[1..], target).is_none());
     Some(match gain.main_tactic() {
         Some(tactic) if tactic.ply == 0 => phrase!("{}s {}", tactic.verb, gain.object_of(tactic)),
         Some(tactic) => {
@@ -53,7 +54,7 @@ pub(super) fn how_it_wins(gain: &Gain) -> Option<Phrase> {
         }
         None if (2..=3).contains(&gain.steps.len()) => phrase!("wins {} after {}", gain.prize()?, &gain.steps[1..]),
         None => match opening_threat(&gain.steps) {
-            Some(deed) if first.captured().is_none() => {
+            Some(deed) if first.captured().is_none() && is_carried_out(deed.aim) => {
                 phrase!("{}, and goes on to win {}", deed.does(), gain.prize()?)
             }
             _ if gain.won.value() < 200 => return None,

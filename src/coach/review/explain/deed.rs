@@ -9,7 +9,7 @@ use super::gain::Gain;
 use super::material_won::{MaterialWon, Means};
 use super::pawns::{advance, is_hole, is_passed, pawns_of};
 use super::phrase::{Phrase, phrase, piece, square};
-use super::play::{LineMove, capture_of};
+use super::play::{LineMove, capture_of, is_trade};
 use super::probe::Prober;
 use super::purpose::rescue;
 use crate::chess::{PieceKind, Square, attacks};
@@ -79,13 +79,17 @@ impl Deed {
             let is_met = answer.is_some_and(|answer| answer.from() != pawn && rescue(answer, pawn).is_some());
             worth(&step.after, pawn) == 100 && !is_met && capture_of(&line[1..], pawn).is_none_or(|at| at > 5)
         };
+        let is_lever = |at| {
+            let is_swapped = line.windows(2).take(5).any(|pair| is_trade(&pair[0], &pair[1]) && pair[0].from() == at);
+            step.kind() == PieceKind::Pawn && worth(&step.after, at) == 100 && is_swapped
+        };
         let wins_neither = || step.threats().into_iter().all(|at| capture_of(&line[1..], at).is_none_or(|ply| ply > 5));
         let is_real_threat = |at| {
             let is_seen_to = answer.is_some_and(|answer| rescue(answer, at).is_some() || answer.is_aggressive());
             worth(&step.after, at) > 100 || is_seen_to
         };
         let is_of_account = |deed: &Deed| match deed.aim {
-            Aim::Attack(at) => !is_idle(at),
+            Aim::Attack(at) => !is_idle(at) && !is_lever(at),
             Aim::DoubleAttack => !wins_neither() || step.threats().into_iter().all(is_real_threat),
             _ => true,
         };
@@ -232,7 +236,7 @@ fn entry(step: &LineMove) -> Option<Deed> {
             Deed::new(Aim::Entry, "plant", object.stating(at, post, Fact::Hole(enemy)))
         }
         (PieceKind::Rook, 6) => Deed::new(Aim::Entry, "bring", phrase!("the rook to {}, on the seventh rank", named)),
-        (PieceKind::King, 4..) if is_pawn_ending(at) => {
+        (PieceKind::King, 4..) if at.board().kind(PieceKind::Queen).is_empty() && !step.before.is_check() => {
             Deed::new(Aim::Entry, "bring", phrase!("the king to {}, in {enemy}'s half", named))
         }
         _ => None,

@@ -114,7 +114,8 @@ impl Advantage {
             };
             let ply = comes_at(line, plies, LASTING).filter(|_| comes_at(other, HORIZON, 1).is_none())?;
             // Where material changes hands, that is the news.
-            let is_a_raid = matches!(edge, Edge::Outpost | Edge::SeventhRank) && line[ply].captured().is_some();
+            let is_a_raid =
+                matches!(edge, Edge::Outpost | Edge::SeventhRank | Edge::PawnCentre) && line[ply].captured().is_some();
             let is_even = lead(&line[ply + 2].after, side) == lead(start, side) && !is_a_raid;
             let at = is_even.then_some(&line[ply].after)?;
             Some(Advantage { ply, words: edge.words(at, side, (edge.squares(at, side) & !old).first()?) })

@@ -101,9 +101,13 @@ impl<'a> Inquiry<'a> {
         };
         let is_sold =
             |answer: &LineMove| capture.captures_on(self.best[0].from()) && answer.captures_on(self.best[0].to());
-        self.best.get(1).is_some_and(|answer| is_same(answer) || is_sold(answer))
+        let is_at_once = self.best.get(1).is_some_and(|answer| is_same(answer) || is_sold(answer))
             && self.best[0].taken() <= self.played().taken()
-            && is_taken_back(&self.best) == is_taken_back(&self.actual)
+            && is_taken_back(&self.best) == is_taken_back(&self.actual);
+        let is_put_off = self.best.get(3).is_some_and(|later| later.mv == capture.mv && is_same(later))
+            && self.best[0].taken() + self.best[2].taken() <= 100
+            && is_taken_back(&self.best[2..]) == is_taken_back(&self.actual);
+        is_at_once || is_put_off
     }
 
     /// The opponent's last capture, if the best move takes back and the line played wins nothing in its place.

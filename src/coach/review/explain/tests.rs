@@ -196,6 +196,9 @@ fn what_was_once_said_wrongly_of_real_games_is_not_said() {
         ("2r2r1k/p1q5/1p2p2P/6p1/3PQ3/P4P2/2R5/1K2R3 b - - 0 32", "Qg3", "Rxc8 threaten"),
         ("1r1k4/4n1Q1/3p4/1b1PpP1B/p1p1P3/PqN5/1P6/1K1R4 b - - 0 32", "Bd7", "double attack"),
         ("8/8/2pk4/1r3n1R/8/3P1K2/2P5/8 b - - 0 40", "Ke6", "and a pawn"),
+        ("r6r/ppkbq1pR/2p1p3/4P1N1/5Q2/2P1P1P1/PP4P1/2KR4 w - - 5 26", "Rxh8", "fork"),
+        ("3qr1k1/p1p2pnp/1p2pn2/6Q1/3P4/2N3P1/PP4BP/3R2K1 w - - 0 24", "Ne4", "in the way"),
+        ("2b3k1/pp5p/2p1p1p1/4PnP1/2B1NP2/1P5Q/q1PK4/8 b - - 1 28", "b5", "chance to attack"),
     ] {
         let words = searched(fen, san);
         assert!(!words.contains(wrong), "{words}");
@@ -216,6 +219,7 @@ fn what_was_once_left_out_is_said() {
         ("r2k4/pp1n1Q1p/2b1B3/5p2/8/8/PPP2PPP/3R1RK1 w - - 3 21", "Qg8+", "leads to mate"),
         ("4r3/p2kr3/3p4/1P1pppp1/P2P4/2P4P/4R1P1/4R1K1 b - - 0 26", "exd4", "the pawn ending is lost"),
         ("rnb1kb1r/pp2pppp/5n2/3q4/2Bp4/5N2/PPPN1PPP/R1BQK2R b KQkq - 3 6", "Qc6", "forks it and the queen"),
+        ("rnbqkbnr/pppp1ppp/8/4p3/4P3/2N5/PPPP1PPP/R1BQKBNR b KQkq - 1 2", "Ke7", "the right to castle"),
     ] {
         let words = searched(fen, san);
         assert!(words.contains(point), "{words}");

@@ -72,7 +72,9 @@ pub(super) fn tell(inquiry: &Inquiry, gain: &Gain) -> Option<Why> {
     let is_taken_back = gain.steps.get(1).is_some_and(|answer| answer.taken() > 100);
     let outcome = match gain.prize()? {
         _ if gain.won.is_just(kind) => gain.won.told_as(phrase!("{} wins it", reply)),
-        _ if kind != PieceKind::Pawn && !is_taken_back => gain.won.told_as(phrase!("{} takes it", reply)),
+        _ if gain.won.value() > 100 && kind != PieceKind::Pawn && !is_taken_back => {
+            gain.won.told_as(phrase!("{} takes it", reply))
+        }
         prize => phrase!("{} wins {}", reply, prize),
     };
     let named = piece(at, victim);

@@ -43,10 +43,11 @@ pub(super) fn without_cause(inquiry: &Inquiry) -> Why {
     Why { kind: Kind::Positional, ..first_of(COURSES, inquiry).unwrap_or_else(bare) }
 }
 
-/// After a large loss, what the reply takes or threatens is where to look, even if another reply would do as well.
+/// What the reply takes, or after a large loss threatens, is where to look, even if another reply would do as well.
 fn first_blow(inquiry: &Inquiry) -> Option<Phrase> {
     let [reply, rest @ ..] = start_of(inquiry.replies()) else { return None };
-    if rest.is_empty() || inquiry.is_slight() || is_trade(inquiry.played(), reply) || inquiry.does_reply_come_anyway() {
+    let is_of_account = !inquiry.is_slight() || reply.captured().is_some() && !inquiry.is_taken_anyway(reply);
+    if rest.is_empty() || !is_of_account || is_trade(inquiry.played(), reply) || inquiry.does_reply_come_anyway() {
         return None;
     }
     let deed_of = |step: &LineMove| match step.captured_on() {
@@ -58,7 +59,8 @@ fn first_blow(inquiry: &Inquiry) -> Option<Phrase> {
             let (victim, kind) = (piece(&reply.before, reply.captured_on()?), reply.kind());
             Some(phrase!("{} takes {} for a {kind}, and play could continue {}", reply, victim, rest))
         }
-        [retake, next] if is_trade(reply, retake) => {
+        [retake, next] if reply.captured().is_some() && retake.captures_on(reply.to()) => {
+            (!inquiry.is_slight() || next.captured().is_some()).then_some(())?;
             Some(phrase!("After {}, {} {}", &inquiry.replies()[..2], next, deed_of(next)?))
         }
         _ if is_trade(reply, &rest[0]) => None,
@@ -119,6 +121,10 @@ fn lasting_harm(inquiry: &Inquiry) -> Option<Why> {
     let harm = Advantage::of(&inquiry.actual, MOST_MOVES + 1, &inquiry.best, !inquiry.mover());
     let Advantage { ply, words } = harm.filter(|_| inquiry.is_slight() && inquiry.is_undecided())?;
     let shown = &inquiry.actual[1..=ply];
+    // Harm that comes of a later move of the mover's own choosing is not this move's.
+    if ply == 2 && !shown[1].captures_on(shown[0].to()) {
+        return None;
+    }
     Some(match ply {
         0 => Why::new(Kind::Positional, words, shown),
         1 | 2 => Why::new(Kind::Positional, phrase!("allows {}, which {}", shown, words), shown),

@@ -8,8 +8,10 @@ use crate::coach::review::explain::deed::{Aim, Deed, threat};
 use crate::coach::review::explain::inquiry::Inquiry;
 use crate::coach::review::explain::pawns::advance;
 use crate::coach::review::explain::phrase::{phrase, piece, square};
+use crate::coach::review::explain::play::LineMove;
 use crate::coach::review::explain::purpose::{defence, prevention};
 use crate::coach::review::{Kind, Motif};
+use crate::engine::exchange::exchange;
 
 fn kind_allowed(aim: Aim) -> Option<Kind> {
     Some(match aim {
@@ -113,8 +115,10 @@ pub(super) fn missed_trade(inquiry: &Inquiry) -> Option<Why> {
     let prey = take.captured_on().filter(|&at| retake.captures_on(take.to()) && !inquiry.played().captures_on(at))?;
     let (at, blow) = (&take.before, threat(next, Some(answer)).filter(|_| !answer.captures_on(next.to())));
     let is_strong = advance(!side, prey) >= 3 && mobility(at, prey) > mobility(at, take.from());
+    let wins_elsewhere = |reply: &LineMove| reply.from() != prey && exchange(&reply.before, reply.mv) > 0;
     let remedy = match blow {
         _ if take.taken() + next.taken() < retake.taken() => return None,
+        _ if next.captured().is_none() && inquiry.replies().first().is_some_and(wins_elsewhere) => return None,
         _ if next.captured().is_some() && !answer.captures_on(next.to()) => {
             phrase!("is answered by {}, and then {} takes {}", retake, next, piece(&next.before, next.captured_on()?))
         }

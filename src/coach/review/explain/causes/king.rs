@@ -3,7 +3,7 @@
 use super::{Why, start_of};
 use crate::chess::{CastlingSide, Color, Piece, PieceKind, Position, Setup, attacks};
 use crate::coach::review::Kind;
-use crate::coach::review::explain::board::{attacks_from, is_king_in_centre, mate_threat, officers};
+use crate::coach::review::explain::board::{attacks_from, is_king_in_centre, mate_threat, officers, undeveloped};
 use crate::coach::review::explain::claim::Claim;
 use crate::coach::review::explain::edge::may_castle;
 use crate::coach::review::explain::inquiry::Inquiry;
@@ -69,7 +69,12 @@ pub(super) fn opened(inquiry: &Inquiry) -> Option<Why> {
             }
             Some(phrase!("{} brings the {} into the attack", first, first.kind().name()))
         })?;
-        let cause = inquiry.if_not_moved().or_else(|| inquiry.if_changed_in_both(without_queens))?;
+        // With no attack in sight, the harm has to go when the queens do.
+        let is_plain = assault(replies).is_some() || replies[0].gives_check();
+        let cause = is_plain
+            .then(|| inquiry.if_not_moved())
+            .flatten()
+            .or_else(|| inquiry.if_changed_in_both(without_queens))?;
         let predicate = phrase!("loosens the pawns that cover the king on {}", king).given(cause);
         return Some(Why::new(Kind::OpenKing, predicate, start_of(replies)).with_detail(course));
     }
@@ -149,7 +154,11 @@ pub(super) fn left_in_centre(inquiry: &Inquiry) -> Option<Why> {
     } else {
         return None;
     };
-    let cause = inquiry.if_changed_in_both(|setup, _| castled(setup, &played.before, side))?;
+    // Early on, the pieces stand where a castled king would.
+    let is_early_walk = played.kind() == PieceKind::King && undeveloped(&played.after, side).len() >= 3;
+    let cause = inquiry
+        .if_changed_in_both(|setup, _| castled(setup, &played.before, side))
+        .or_else(|| is_early_walk.then(|| inquiry.if_not_moved())?)?;
     Some(Why::new(Kind::KingInCentre, predicate.given(cause), replies.get(..plies)?))
 }
 
@@ -169,7 +178,8 @@ pub(super) fn put_off_castling(inquiry: &Inquiry) -> Option<Why> {
 
 pub(super) fn missed_attack(inquiry: &Inquiry) -> Option<Why> {
     let (best, side) = (inquiry.best.first()?, inquiry.mover());
-    let has_force = officers(&best.after, side).len() >= 2;
+    // Checks that leave a side worse are a defence.
+    let has_force = officers(&best.after, side).len() >= 2 && inquiry.case.before.centipawns() >= -50;
     let is_direct = hits_king(best) || aims_at_king(best) && best.captured().is_none();
     assault(&inquiry.best).filter(|_| has_force && is_direct && !hits_king(inquiry.played()))?;
     let cause =

@@ -232,7 +232,9 @@ pub(super) fn is_own_doing(inquiry: &Inquiry, capture: &LineMove) -> bool {
 pub(super) fn missed_key_capture(inquiry: &Inquiry) -> Option<Why> {
     let (best, answer) = (inquiry.best.first()?, inquiry.best.get(1)?);
     best.captured_on().filter(|&at| {
-        answer.taken() < best.taken() && !answer.captures_on(best.to()) && !inquiry.played().captures_on(at)
+        answer.taken() < best.taken()
+            && !answer.captures_on(best.to())
+            && capture_of(&inquiry.actual, at).is_none_or(|ply| ply > 2)
     })?;
     let cause = (best.taken() > 100 || exchange(&best.before, best.mv) > 0).then(|| inquiry.if_no_best())??;
     let lapse = inquiry.last.filter(|last| last.captures_on(best.to())).and_then(|last| not_taken_back(&last));

@@ -48,7 +48,8 @@ pub(super) fn in_the_way(inquiry: &Inquiry) -> Option<Why> {
         let (old, new) = (mobility(&played.before, other), mobility(at, other));
         other != played.to() && old >= new + 3 && 2 * new <= old && attacks_from(at, other).has(played.to())
     };
-    let blocked = officers(at, played.side()).into_iter().find(is_blocked).filter(|_| !played.mv.is_castling())?;
+    let stays = !played.mv.is_castling() && !inquiry.replies().first()?.captures_on(played.to());
+    let blocked = officers(at, played.side()).into_iter().find(is_blocked).filter(|_| stays)?;
     let predicate = phrase!("gets in the way of {}", piece(at, blocked)).stating(
         at,
         blocked,
@@ -114,7 +115,11 @@ pub(super) fn weak_pawn(inquiry: &Inquiry) -> Option<Why> {
     let pawn = replies[ply].captured_on().filter(|&pawn| replies[ply].taken() == 100 && at.piece_at(pawn).is_some())?;
     let is_lost = replies[ply..].iter().skip(1).step_by(2).take(2).all(|step| lead(&step.after, side) < lead(at, side));
     let is_spared = capture_of(&inquiry.best[..inquiry.best.len().min(9)], pawn).is_none();
-    let is_target = pawn == inquiry.played().to() || replies[0].targets().has(pawn);
+    let (played, best) = (inquiry.played(), inquiry.best.first()?);
+    let was_cared_for = attacks_from(&played.before, played.from()).has(pawn)
+        || best.from() == pawn
+        || attacks_from(&best.after, best.to()).has(pawn);
+    let is_target = pawn == played.to() || replies[0].targets().has(pawn) && was_cared_for;
     let cause = (is_lost && is_spared && is_target && capture_of(replies, pawn) == Some(ply))
         .then(|| inquiry.if_repaid(100))??;
     let why =

@@ -42,7 +42,7 @@ pub(super) fn fork(steps: &[LineMove], _: Option<&LineMove>) -> Option<Tactic> {
     let is_sold = |target| later.first().is_some_and(|reply| reply.from() == target && reply.captures_on(forker));
     let is_won = |target| match capture_of(later, target) {
         Some(1) if is_sold(target) => worth(position, target) > value,
-        at => at.is_some_and(|at| at <= 3),
+        at => at.is_some_and(|at| at <= 3) && !is_sold(target),
     };
     let [answer, next, ..] = later else { return None };
     let stake = match prizes.iter().copied().find(|&target| is_won(target)) {
