@@ -147,7 +147,7 @@ fn check_names(sentence: &str, claims: &[Claim]) -> usize {
     for window in words.windows(3) {
         let is_move = |word: &str| word.starts_with("O-O") || word.len() > 1 && word.contains(char::is_numeric);
         match (window[1], window[2].parse::<Square>()) {
-            ("on" | "to" | "guarding", Ok(named)) if !played.contains(window[2]) || window[1] == "on" => {
+            ("on" | "to" | "guarding" | "guards", Ok(named)) if !played.contains(window[2]) || window[1] == "on" => {
                 let stands = |claim: &Claim| match claim {
                     Claim::About { square, fact: Fact::Holds(kind), .. } if *square == named => {
                         let is_kind = ["pawn", "knight", "bishop", "rook", "queen"].contains(&window[0]);

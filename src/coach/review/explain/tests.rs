@@ -49,7 +49,7 @@ fn a_fork_allowed_and_a_fork_missed() {
     check(
         explained(&format!("{fen} b - -"), "h6", (Cp(200), "Kd7"), (Cp(300), fork)),
         "fork",
-        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 was better: it guards c7 against White's knight.",
+        "h6 lets Nc7+ fork the king and the rook on a8. Kd7 would have kept Black ahead.",
     );
     let missed = explained(&format!("{fen} w - -"), "h3", (Cp(300), fork), (Cp(200), "Kd7 Nb6+ Kc6"));
     assert_eq!(missed.why, "h3 misses a fork.");
@@ -142,8 +142,8 @@ fn a_late_recapture_does_not_hide_what_was_thrown_in_first() {
 fn without_a_tactic_only_what_is_seen_is_said() {
     check(
         explained("", "e4 e5 Ke2", (Cp(30), "Nc3"), (Cp(90), "Nf6 d3 d5")),
-        "development",
-        "Ke2 shuts in the bishop on f1. Nc3 was better: it develops the knight.",
+        "king-in-centre",
+        "Ke2 gives up the right to castle, with the king on e2. Nc3 was better: it develops the knight.",
     );
     assert_eq!(
         explained("", "Nf3", (Cp(20), "Nf3"), (Cp(-20), "d5")).to_string(),
