@@ -149,7 +149,7 @@ fn reply(inquiry: &Inquiry) -> Option<Why> {
     let why = told(inquiry, phrase!("is met by {enemy}'s {}, which {}", reply, deed.does()));
     // It takes more than one such move to explain a large loss.
     Some(match inquiry.replies().get(1..=MOST_MOVES).filter(|_| !inquiry.is_slight()) {
-        Some(rest) => why.with_detail(phrase!("Play goes on {}", rest)),
+        Some(rest) => why.with_detail(phrase!("Play continues {}", rest)),
         None => why,
     })
 }

@@ -150,7 +150,7 @@ pub(super) fn missed_sacrifice(inquiry: &Inquiry) -> Option<Why> {
     let kind = offer.kind();
     let remedy = match threat(next, None) {
         Some(deed) => phrase!("gives up the {kind}, and after {}, {} {}", taking, next, deed.does()),
-        None => phrase!("gives up the {kind}, and play goes on {}", &inquiry.best[1..3]),
+        None => phrase!("gives up the {kind}, and play continues {}", &inquiry.best[1..3]),
     };
     Some(Why::new(Kind::MissedAttack, phrase!("misses a strong sacrifice").given(cause), &[]).with_remedy(remedy))
 }

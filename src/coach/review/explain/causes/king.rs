@@ -188,7 +188,7 @@ pub(super) fn missed_attack(inquiry: &Inquiry) -> Option<Why> {
     let why = Why::new(Kind::MissedAttack, phrase!("misses a chance to attack the king on {}", king).given(cause), &[]);
     Some(match inquiry.best.get(1..3) {
         Some(rest) if mate_threat(&best.after).is_none() => why.with_remedy(phrase!(
-            "goes for {}, and play goes on {}",
+            "goes for {}, and play continues {}",
             piece(&best.after, best.after.king(!side)),
             rest
         )),
