@@ -10,18 +10,10 @@ use super::lines::is_blank;
 use super::short_move::short_move;
 use crate::chess::{Color, Move, Position, PreparedMove, Skim};
 
-const KNOWN_BITS: u32 = 14;
-
-/// Aligned so that none lies across two cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct KnownWord {
-    word: u64,
-    meaning: PreparedMove,
-}
+const KNOWN_BITS: u32 = 12;
 
 /// Words with their meanings. One takes the place of another that has the same hash.
-pub(super) struct KnownWords(Box<[KnownWord]>);
+pub(super) struct KnownWords(Box<[(u64, PreparedMove); 1 << KNOWN_BITS]>);
 
 thread_local!(static KNOWN_WORDS: Cell<Option<KnownWords>> = const { Cell::new(None) });
 
@@ -36,17 +28,17 @@ impl KnownWords {
 
     #[cold]
     fn none() -> KnownWords {
-        KnownWords(vec![KnownWord { word: 0, meaning: PreparedMove::NONE }; 1 << KNOWN_BITS].into())
+        KnownWords(Box::new([(0, PreparedMove::NONE); 1 << KNOWN_BITS]))
     }
 
     /// `word` is up to seven bytes, and zeros after them.
     #[inline(always)]
     fn meaning(&mut self, word: u64) -> &PreparedMove {
         let known = &mut self.0[(word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - KNOWN_BITS)) as usize];
-        if known.word != word {
-            *known = KnownWord { word, meaning: decode(word) };
+        if known.0 != word {
+            *known = (word, decode(word));
         }
-        &known.meaning
+        &known.1
     }
 }
 
