@@ -44,7 +44,7 @@ pub(in crate::cli) struct Fetch {
 
 /// In seconds since 1970, by UTC as the sites date their games.
 fn start_of(text: &str) -> Result<i64, String> {
-    let date: Date = text.parse().map_err(|error| format!("{error}"))?;
+    let date: Date = text.parse()?;
     let day = jiff::civil::Date::strptime("%Y.%m.%d", date.tag().replace("??", "01"));
     let start =
         day.and_then(|day| day.to_zoned(TimeZone::UTC)).map_err(|_| format!("There is no {}", date.in_words()))?;
@@ -126,7 +126,11 @@ impl Fetch {
 
     /// Standard output is left to the games, if they go there.
     fn report(&self, words: &str) -> Result<(), Failure> {
-        self.file().map_or_else(|| Ok(tell(words)), |_| say(words))
+        if self.file().is_some() {
+            return say(words);
+        }
+        tell(words);
+        Ok(())
     }
 
     fn link(&self, online: &Online, page: &LichessPage) -> Result<(), Failure> {

@@ -69,7 +69,10 @@ impl Dialog for TokenPrompt {
         self.error.clear();
         match input {
             Input::Key(Key::Esc) => Outcome::Cancel,
-            Input::Key(Key::Enter) => self.take(&self.field.text().to_owned()),
+            Input::Key(Key::Enter) => {
+                let typed = self.field.text().to_owned();
+                self.take(&typed)
+            }
             Input::Key(Key::Tab) => {
                 let page = self.pages.token_page.clone();
                 Outcome::Act(action(move |core: &mut Core| {
