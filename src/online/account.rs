@@ -92,7 +92,7 @@ impl Account {
         };
         let is_local = client.trusted_base()?.is_loopback();
         match (stored.user.parse(), stored.token.parse()) {
-            (Ok(name), Ok(token)) if is_local || !stored.is_local => Ok(Account { name, token }),
+            (Ok(name), Ok(token)) if is_local == stored.is_local => Ok(Account { name, token }),
             _ => Err(OnlineError::LoggedOut),
         }
     }

@@ -61,7 +61,8 @@ impl Client {
         const MOST_LINES: usize = 1000;
         let call =
             Call::get(Service::Lichess, format!("/api/board/game/{id}/chat"), NDJSON).signed(Credentials::Stored);
-        let values: Vec<Value> = self.request(&call, |response| response.lines().take(MOST_LINES).collect())?;
+        // As a stream it does not hold the turn, so no move waits behind it.
+        let values: Vec<Value> = self.stream(&call)?.lines().take(MOST_LINES).collect::<Result<_, _>>()?;
         let lines =
             values.into_iter().flat_map(|value| if let Value::Array(lines) = value { lines } else { vec![value] });
         Ok(lines.filter_map(|line| serde_json::from_value(line).ok()).collect())

@@ -132,3 +132,12 @@ fn a_token_is_read_from_a_file_as_powershell_writes_it() {
     login.stdin.take().expect("a pipe").write_all(&text).expect("the token");
     Run::of(login).says(0, "Logged in to Lichess as Ann");
 }
+
+#[test]
+fn a_token_of_the_real_site_is_not_given_up_to_another_address() {
+    let ann = User::with_games(0);
+    let stored = include_str!("../fixtures/stored/lichess-1.json").replace("true", "false");
+    ann.write(ACCOUNT, &stored);
+    ann.run("logout");
+    assert!(ann.path(ACCOUNT).exists());
+}

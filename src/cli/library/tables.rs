@@ -18,7 +18,7 @@ const BAR: usize = 20;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct TableArguments {
-    /// Games in any format, compressed or not; - is standard input
+    /// A file or folder of games in any format, compressed or not; - is standard input
     file: PathBuf,
     /// Print one JSON object for each row
     #[arg(long)]

@@ -95,11 +95,18 @@ impl Particulars {
     /// Whether its moves alone show that it is `long`, if the players are the same.
     pub fn is_telling(&self, long: &Particulars) -> bool {
         let needed = match self.result {
+            // A copy that is cut short keeps its result, or has none.
+            result if self.plies < long.plies && result != GameResult::Unfinished && result != long.result => u32::MAX,
             GameResult::Draw => TELLING_DRAW,
             _ if self.plies < long.plies => TELLING_START,
             _ => TELLING_GAME,
         };
         self.plies >= needed && !self.players.contains(&0) && !long.players.contains(&0)
+    }
+
+    /// A beginner can fall into the same trap twice, so the round and the time of day have to agree.
+    pub fn may_be_repeated(&self) -> bool {
+        self.plies < TELLING_START
     }
 
     fn fits_occasion_of(&self, other: &Particulars) -> bool {

@@ -106,7 +106,7 @@ impl Index {
             copies.sort_by_key(|&(game, merit, _)| (Reverse(merit), game));
             let (_, best, best_text) = copies[0];
             copies.dedup_by(|later, earlier| {
-                let adds_nothing = later.1.notes == 0 && later.1.plies <= best.plies;
+                let adds_nothing = later.1.notes == 0 && later.1.plies <= best.plies && later.1.tags <= best.tags;
                 let is_spare = adds_nothing || later.2 == best_text || later.2 == earlier.2;
                 merger.dropped.extend(is_spare.then_some(later.0));
                 is_spare
@@ -180,12 +180,6 @@ fn merged(entries: &[Entry]) -> Result<Option<(Format, String)>, ()> {
     let mut best = copies.remove(0);
     let original = best.game.clone();
     copies.iter().for_each(|copy| best.game.absorb(&copy.game));
-    if best.game == original {
-        return Ok(None);
-    }
-    if best.problem.is_some() || entries.iter().any(Entry::has_unreadable_text) {
-        return Err(());
-    }
     if let Some(longest) = copies.iter().max_by_key(|copy| copy.game.moves().count())
         && longest.game.moves().count() > original.moves().count()
     {
@@ -194,6 +188,12 @@ fn merged(entries: &[Entry]) -> Result<Option<(Format, String)>, ()> {
         best.game.fill_tags_from(&longest.game);
     }
     copies.iter().for_each(|copy| best.game.fill_tags_from(&copy.game));
+    if best.game == original {
+        return Ok(None);
+    }
+    if best.problem.is_some() || entries.iter().any(Entry::has_unreadable_text) {
+        return Err(());
+    }
     let format = if entries[0].format() == Format::Json { Format::Json } else { Format::Pgn };
     format.write_checked(&best.into_content()).map(|text| Some((format, text))).map_err(drop)
 }

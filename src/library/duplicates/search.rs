@@ -43,7 +43,7 @@ pub(super) fn candidates(index: &Index, hits: &[Hit]) -> Result<Vec<Vec<Candidat
         let candidate = |it: &Particulars| Candidate {
             game: it.game,
             plies: it.plies,
-            is_doubtful: !it.is_telling(&cluster[0]),
+            is_doubtful: it.may_be_repeated() || !it.is_telling(&cluster[0]),
             is_broken: it.is_broken,
         };
         cluster.iter().map(candidate).collect()

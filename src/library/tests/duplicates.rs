@@ -139,3 +139,15 @@ fn copies_are_found_across_blocks_among_random_games() {
     let expected = Vec::from_iter((0..copies.len()).map(|copy| vec![3 * copy + 1, count + copy + 1]));
     assert_eq!(groups(&[as_file(&games), as_file(&copies)]), expected);
 }
+
+#[test]
+fn a_trap_that_one_pair_played_in_two_rounds_is_two_games() {
+    assert!(groups(&[game("Berg|Lind|2020.01.05|1", &whole()), game("Berg|Lind|2020.01.05|2", &whole())]).is_empty());
+}
+
+#[test]
+fn the_annotated_copy_takes_the_tags_that_only_a_bare_one_has() {
+    let annotated = game("Berg|Lind", &whole().replace("d6", "d6 {Philidor}"));
+    let text = merged(&[annotated, game("Berg|Lind|2020.01.05|3", &whole())]);
+    assert!(text.contains("Philidor") && text.contains("2020.01.05") && text.matches("[White ").count() == 1, "{text}");
+}

@@ -79,7 +79,7 @@ impl<R: Read + Seek> Read for ZipMembers<R> {
 }
 
 fn list_members(mut source: impl Read + Seek) -> io::Result<Vec<Member>> {
-    let is_split = super::first_bytes(&mut source)? == b"PK\x07\x08";
+    let is_split = super::first_bytes(&mut source)?.starts_with(b"PK\x07\x08");
     let advice = if is_split { ". If it has several parts, join or unpack them first" } else { "" };
     let damaged = |error| io::Error::other(format!("the zip file cannot be read: {error}{advice}"));
     let mut archive = zip::ZipArchive::new(BufReader::new(source)).map_err(damaged)?;

@@ -59,7 +59,9 @@ impl Keymap {
             chosen.iter().flat_map(|binding| &binding.keys).filter_map(|key| key.parse().ok()).collect();
         keymap.bindings.retain(|bound| {
             let is_rebound = chosen.iter().any(|binding| binding.command.eq_ignore_ascii_case(bound.command.name()));
-            let gives_way = is_later_default(bound.key) && chosen_keys.contains(&bound.key);
+            // Its key was in the first release, but not in the editor.
+            let is_later = is_later_default(bound.key) || bound.command.name() == "editor-find";
+            let gives_way = is_later && chosen_keys.contains(&bound.key);
             !is_rebound && !gives_way
         });
         for Binding { command, keys, line } in chosen {

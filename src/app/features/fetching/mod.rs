@@ -38,7 +38,7 @@ impl Feature for Fetching {
     fn commands(&self) -> Vec<Command> {
         commands! {
             Online {
-                FETCH "Fetch your games" Replaces Game [Char('G')] need::nothing => Fetching::ask_for_player;
+                FETCH "Fetch your games" Replaces Game [Char('@')] need::nothing => Fetching::ask_for_player;
                 "open-link" "Open a link to a game, study or broadcast" Replaces Game [] need::nothing => links::ask;
                 FETCH_PUZZLES "Download Lichess's puzzles, or stop that" Assists Game []
                     need::nothing => Fetching::download_or_stop;

@@ -120,8 +120,8 @@ impl Library {
             if moves_in {
                 core.mark_saved(ticket, &origin);
             }
-            // The list may be of that file.
-            library.watch_changed_file(core, true);
+            // The list may be of that file, and another program may have renumbered its games.
+            library.watch_changed_file(core, false);
             let words = format!("Appended to {} as game {}", file_name(&origin.path), origin.locator.number);
             core.say_in(Tone::Good, [words].into_iter().chain(notes).collect::<Vec<_>>().join(". "))
         }));

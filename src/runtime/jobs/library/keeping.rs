@@ -64,7 +64,7 @@ pub(in crate::runtime::jobs) fn review(
     let mut outcome = ReviewedGames::default();
     for (done, entry) in in_words(job.games.entries())?.enumerate() {
         worker.report(done);
-        let entry = in_words(entry)?;
+        let Ok(entry) = entry.map_err(|error| outcome.failure = Some(error.to_string())) else { break };
         let mut read = entry.read();
         if read.problem.is_some() || entry.has_unreadable_text() || read.game.moves().next().is_none() {
             outcome.unfit += 1;

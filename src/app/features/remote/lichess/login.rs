@@ -32,7 +32,7 @@ impl Remote {
     pub(super) fn log_in_for(&mut self, core: &mut Core, then: Option<Action>) -> Reply {
         let browser = core.start_watched(LogIn(core.settings.sites(), None), Remote::show_login, Remote::end_login);
         self.lobby.login = Some(Login { browser, has_dialog: false, pasted: None, then });
-        core.say("")
+        core.say("Logging in to Lichess")
     }
 
     fn show_login(&mut self, core: &mut Core, pages: LoginPages) -> Reply {
