@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::{GAMES, Home};
 
-const COPY: &str = "[White \"Reti,R\"]\r\n[Black \"Tartakower,S\"]\r\n\r\n1.e4 c6 {Solid} 2.d4 d5 1-0";
+const COPY: &str =
+    "[White \"Reti,R\"]\r\n[Black \"Tartakower,S\"]\r\n[Date \"1910.??.??\"]\r\n\r\n1.e4 c6 {Solid} 2.d4 d5 1-0";
 
 fn read(home: &Home, name: &str) -> String {
     fs::read_to_string(home.0.path().join(name)).expect("a file")

@@ -127,7 +127,9 @@ fn duplicates_are_listed_side_by_side_and_merged() {
     let mut app = with_list_of(format!("{GAMES}\n{copy}"));
     app.until("4 games").keys(DUPLICATES).until("1 of 4 games only repeats").keys("l").until("2 of 4 games");
     app.keys(DUPLICATES).agree_to("Merge them", "club.pgn: 3 games");
-    assert!(app.read("club.pgn").ends_with(copy) && !app.read("club.pgn").contains("1910"));
+    let text = app.read("club.pgn");
+    let last = &text[text.rfind("[Event ").unwrap()..];
+    assert!(last.contains("Best by test") && last.contains("1910") && text.matches("1910").count() == 1, "{text}");
 }
 
 #[test]
