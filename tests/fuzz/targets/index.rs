@@ -145,7 +145,7 @@ fn ask(index: &Index) -> Result<(), Error> {
         }
     }
     for query in [all(), player()] {
-        let statistics = index.statistics(&query)?;
+        let statistics = index.statistics_within(&query, None)?;
         assert_printable(statistics.heading());
         statistics.groups.iter().for_each(|group| assert_printable(&group.key));
     }
