@@ -9,7 +9,7 @@ use super::core::{Effect, Features, JobReply, Refused, Reply, Request, clocks, c
 use super::features::{clipboard, files, game, printing};
 use super::widgets::{Gesture, Input, IntoAction, Key, Mouse, Tone};
 use super::{Model, plain};
-use crate::print::Findings;
+use crate::print::PrintedFindings;
 use crate::settings::Abilities;
 
 /// One variant for each source.
@@ -89,8 +89,10 @@ impl Model {
             Request::Print(games) => {
                 features.printing.ask_for_options(core, printing::Games::Listed(games.into()), false)
             }
-            Request::PrintReport(report) => features.printing.ask_for_findings(core, Findings::Report(report)),
-            Request::PrintDossier(dossier) => features.printing.ask_for_findings(core, Findings::Dossier(dossier)),
+            Request::PrintReport(report) => features.printing.ask_for_findings(core, PrintedFindings::Report(report)),
+            Request::PrintDossier(dossier) => {
+                features.printing.ask_for_findings(core, PrintedFindings::Dossier(dossier))
+            }
             Request::Report(path, player) => features.report.begin(core, path, player),
             Request::Drill(exercises) => features.training.drill(core, exercises),
             Request::Teach(lesson) => features.training.begin_lesson(core, lesson),

@@ -93,29 +93,29 @@ pub(crate) fn print(
 
 /// Findings about a player, which print as prose and diagrams.
 #[derive(Clone)]
-pub(crate) enum Findings {
+pub(crate) enum PrintedFindings {
     Report(Arc<Report>),
     Dossier(Arc<Dossier>),
 }
 
-impl Findings {
+impl PrintedFindings {
     pub fn noun(&self) -> &'static str {
         match self {
-            Findings::Report(_) => "report",
-            Findings::Dossier(_) => "preparation",
+            PrintedFindings::Report(_) => "report",
+            PrintedFindings::Dossier(_) => "preparation",
         }
     }
 }
 
 pub(crate) fn print_findings(
-    findings: &Findings,
+    findings: &PrintedFindings,
     format: PrintFormat,
     paper: Paper,
     out: &mut dyn Write,
 ) -> io::Result<Printed> {
     match findings {
-        Findings::Report(report) => print_report(report, format, paper, out),
-        Findings::Dossier(dossier) => {
+        PrintedFindings::Report(report) => print_report(report, format, paper, out),
+        PrintedFindings::Dossier(dossier) => {
             print_page(&Chapter::of_dossier(dossier), dossier.games.games.len(), format, paper, out)
         }
     }

@@ -18,7 +18,7 @@ pub(crate) type Copies = Vec<Hit>;
 
 /// One of several games that may be the same.
 #[derive(Clone, Copy)]
-struct Candidate {
+struct PossibleCopy {
     game: u32,
     plies: u32,
     /// Its moves are too few or too drawish to show that it was not played a second time.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::likeness::{Particulars, Roster};
-use super::{Candidate, MOST_RIVALS, hit_of};
+use super::{MOST_RIVALS, PossibleCopy, hit_of};
 use crate::chess::Move;
 use crate::library::index::{Column, TextTable};
 use crate::library::replay::PackedLine;
@@ -20,7 +20,7 @@ const WITNESSES: usize = 8;
 type Cluster = Vec<Particulars>;
 
 /// Each group has its longest game first.
-pub(super) fn candidates(index: &Index, hits: &[Hit]) -> Result<Vec<Vec<Candidate>>, Error> {
+pub(super) fn candidates(index: &Index, hits: &[Hit]) -> Result<Vec<Vec<PossibleCopy>>, Error> {
     let (mut games, roster) = particulars(index, hits)?;
     // Those that name nobody come last, to join the others.
     games.par_sort_unstable_by_key(|game| (game.line, Reverse((game.players, game.date)), game.game));
@@ -40,7 +40,7 @@ pub(super) fn candidates(index: &Index, hits: &[Hit]) -> Result<Vec<Vec<Candidat
         }
     }
     let group = |cluster: Cluster| {
-        let candidate = |it: &Particulars| Candidate {
+        let candidate = |it: &Particulars| PossibleCopy {
             game: it.game,
             plies: it.plies,
             is_doubtful: it.may_be_repeated() || !it.is_telling(&cluster[0]),

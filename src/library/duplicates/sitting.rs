@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
-use super::{Candidate, Copies, MOST_RIVALS, hit_of};
+use super::{Copies, MOST_RIVALS, PossibleCopy, hit_of};
 
 use crate::game::files::Entry;
 use crate::library::{Error, Index};
@@ -39,15 +39,15 @@ impl Sitting {
 }
 
 /// Parts each group into those of its games that do not contradict each other, the longest first.
-pub(super) fn settle(index: &Index, groups: Vec<Vec<Candidate>>, stop: &AtomicBool) -> Result<Vec<Copies>, Error> {
-    let needs_text = |game: &Candidate| game.is_doubtful || game.is_broken;
+pub(super) fn settle(index: &Index, groups: Vec<Vec<PossibleCopy>>, stop: &AtomicBool) -> Result<Vec<Copies>, Error> {
+    let needs_text = |game: &PossibleCopy| game.is_doubtful || game.is_broken;
     let doubtful = groups.iter().filter(|group| group.iter().any(needs_text)).flatten();
     let is_broken: HashMap<u32, bool> = doubtful.map(|game| (game.game, game.is_broken)).collect();
     let mut sittings = HashMap::new();
     index.read_games(is_broken.keys().copied(), stop, |game, entry| {
         sittings.insert(game, Sitting::of(&entry, is_broken[&game]));
     })?;
-    let sitting = |game: &Candidate| sittings.get(&game.game).copied().unwrap_or_default();
+    let sitting = |game: &PossibleCopy| sittings.get(&game.game).copied().unwrap_or_default();
     let mut settled = Vec::new();
     for mut group in groups {
         group.sort_by_key(|game| (Reverse((game.plies, sitting(game))), game.game));

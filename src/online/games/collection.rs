@@ -14,14 +14,14 @@ use crate::storage::{Disk, FileError, FileStamp, Guard, TextStyle, if_present};
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const PAUSE_FOR_EACH_WRITE: u32 = 20;
 
-enum Place<'out> {
+enum GamesSink<'out> {
     /// With how it stood when it was last read or written.
     File(&'out dyn Disk, PathBuf, Option<FileStamp>),
     Stream(&'out mut dyn Write),
 }
 
 pub(crate) struct Collection<'out> {
-    place: Place<'out>,
+    place: GamesSink<'out>,
     /// The number of each game that has been written.
     numbers: HashMap<String, usize>,
     count: usize,
@@ -31,26 +31,26 @@ pub(crate) struct Collection<'out> {
 }
 
 impl<'out> Collection<'out> {
-    fn at(place: Place<'out>) -> Collection<'out> {
+    fn at(place: GamesSink<'out>) -> Collection<'out> {
         let (numbers, count, waiting, waiting_ids) = Default::default();
         Collection { place, numbers, count, waiting, waiting_ids, due: Instant::now() }
     }
 
     pub fn of_stream(out: &'out mut dyn Write) -> Collection<'out> {
-        Collection::at(Place::Stream(out))
+        Collection::at(GamesSink::Stream(out))
     }
 
     /// Refuses a file that PGN cannot be added to. It need not exist.
     pub fn open(disk: &'out dyn Disk, path: &Path) -> Result<Collection<'out>, FileError> {
         let failed = |error| FileError::io(path, &error);
         ensure_takes_pgn(&Guard::new(disk, path).map_err(failed)?, path)?;
-        let mut collection = Collection::at(Place::File(disk, std::path::absolute(path).map_err(failed)?, None));
+        let mut collection = Collection::at(GamesSink::File(disk, std::path::absolute(path).map_err(failed)?, None));
         collection.catch_up()?;
         Ok(collection)
     }
 
     pub(super) fn path(&self) -> Option<&Path> {
-        if let Place::File(_, path, _) = &self.place { Some(path) } else { None }
+        if let GamesSink::File(_, path, _) = &self.place { Some(path) } else { None }
     }
 
     pub fn count(&self) -> usize {
@@ -78,7 +78,7 @@ impl<'out> Collection<'out> {
 
     /// Reads the file again if anything else has changed it.
     fn catch_up(&mut self) -> Result<(), FileError> {
-        let Place::File(disk, path, stamp) = &mut self.place else { return Ok(()) };
+        let GamesSink::File(disk, path, stamp) = &mut self.place else { return Ok(()) };
         let failed = |error| FileError::io(path, &error);
         let now = stamp_of(*disk, path).map_err(failed)?;
         if now == *stamp {
@@ -109,28 +109,28 @@ impl<'out> Collection<'out> {
             return Ok(0);
         }
         let guard = match &self.place {
-            Place::File(disk, path, _) => {
+            GamesSink::File(disk, path, _) => {
                 Some(Guard::locked(*disk, path).map_err(|error| FileError::io(path, &error))?)
             }
-            Place::Stream(_) => None,
+            GamesSink::Stream(_) => None,
         };
         let started = Instant::now();
         self.catch_up()?;
         self.waiting.retain(|game| !self.numbers.contains_key(&game.id));
         let text: String = self.waiting.iter().flat_map(|game| [&game.text, "\n"]).collect();
         match (&mut self.place, guard) {
-            (Place::File(disk, path, stamp), Some(guard)) => {
+            (GamesSink::File(disk, path, stamp), Some(guard)) => {
                 let length =
                     append(*disk, guard, &text, self.count > 0).map_err(|error| FileError::io(path, &error))?;
                 // The lock has gone with the guard, so the file may be someone else's work by now.
                 let own = disk.metadata(path).ok().filter(|metadata| metadata.len() == length);
                 *stamp = own.as_ref().map(FileStamp::of);
             }
-            (Place::Stream(out), _) => {
+            (GamesSink::Stream(out), _) => {
                 let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
                 written.map_err(|error| FileError::io(Path::new("The output"), &error))?;
             }
-            (Place::File(..), None) => {}
+            (GamesSink::File(..), None) => {}
         }
         self.due = Instant::now() + SHORTEST_PAUSE.max(started.elapsed() * PAUSE_FOR_EACH_WRITE);
         let added = self.waiting.len();

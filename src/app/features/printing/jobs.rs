@@ -8,7 +8,7 @@ use crate::app::core::Job;
 use crate::game::Content;
 use crate::library::FoundGames;
 use crate::picture::{ImageFormat, Scene};
-use crate::print::{Findings, Options, Paper, PrintFormat};
+use crate::print::{Options, Paper, PrintFormat, PrintedFindings};
 
 #[derive(Clone)]
 pub(crate) enum Games {
@@ -21,7 +21,7 @@ pub(crate) enum Games {
 pub(crate) enum Subject {
     Position(Box<Scene>, ImageFormat),
     Games(Games, PrintFormat, Box<Options>),
-    Findings(Findings, PrintFormat, Paper),
+    Findings(PrintedFindings, PrintFormat, Paper),
     Pgn(Arc<[Content]>),
 }
 

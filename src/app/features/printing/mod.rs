@@ -18,7 +18,7 @@ use crate::coach::training::Exercise;
 use crate::game::Content;
 use crate::game::files::Format;
 use crate::picture::{ImageFormat, Scene, bottom_side};
-use crate::print::{Findings, Options, Paper, PrintFormat};
+use crate::print::{Options, Paper, PrintFormat, PrintedFindings};
 use crate::text::counted;
 
 ids!(DialogId: NAME_DIALOG, OPTIONS_DIALOG);
@@ -96,7 +96,7 @@ impl Printing {
         self.ask_for_options(core, Games::One(content), is_flipped)
     }
 
-    pub fn ask_for_findings(&mut self, core: &mut Core, findings: Findings) -> Reply {
+    pub fn ask_for_findings(&mut self, core: &mut Core, findings: PrintedFindings) -> Reply {
         self.ensure_idle()?;
         let noun = findings.noun();
         core.open(Form::prompt(format!("Print the {noun}"), self.paper_field(), move |paper| {

@@ -4,7 +4,7 @@ use crate::app::features::library::{Listing, Searching};
 use crate::library::{Error, Hit, Index, Order, Query};
 
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct SearchSoFar {
     query: Query,
     /// In the file's order.
     hits: Vec<Hit>,
@@ -14,11 +14,11 @@ pub(super) struct Findings {
     pub is_stopped: bool,
 }
 
-impl Findings {
+impl SearchSoFar {
     /// Starts afresh, unless this is the search that is under way.
     pub fn turn_to(&mut self, query: &Query) {
         if self.query != *query {
-            *self = Findings { query: query.clone(), ..Findings::default() };
+            *self = SearchSoFar { query: query.clone(), ..SearchSoFar::default() };
         }
     }
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use self::findings::Findings;
+use self::findings::SearchSoFar;
 use super::Event;
 use crate::app::features::library::{Indexing, Listing, Searching};
 use crate::library::{Error, Hit, Index, Library, Progress, Source};
@@ -39,14 +39,14 @@ pub(super) struct FileIndex {
     pub indexing: Indexing,
     pub is_from_cache: bool,
     run: IndexingStop,
-    found: Findings,
+    found: SearchSoFar,
     events: Sender<Event>,
 }
 
 impl FileIndex {
     pub fn open(path: &Path, library: &Library, events: &Sender<Event>) -> Result<FileIndex, Error> {
         let (source, run) = (Source::open(path)?, IndexingStop::default());
-        let (found, events) = (Findings::default(), events.clone());
+        let (found, events) = (SearchSoFar::default(), events.clone());
         if let Some(index) = library.cached(&source) {
             return Ok(FileIndex { index, indexing: Indexing::Done(None), is_from_cache: true, run, found, events });
         }
